@@ -1,0 +1,73 @@
+"""A whole game as JSON: who played, with which options, and every answer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warptable.engine.errors import RecordError
+from warptable.engine.game import AnyGame
+from warptable.engine.prompts import Answer
+from warptable.engine.wording import quote, suggestion
+
+FORMAT = 1
+MOST_ANSWERS = 50_000
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    game: str
+    players: list[str]
+    options: dict[str, Any] = {}
+    answers: list[Any] = []
+
+
+_SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
+    "format": ((int,), "a whole number"),
+    "game": ((str,), "the name of a game"),
+    "players": ((list, tuple), "a list of names"),
+    "options": ((dict,), 'an object, such as {"lives": 3}'),
+    "answers": ((list, tuple), "a list"),
+}
+
+
+def read_record(data: object) -> Record:
+    """Check a record's shape. Its players, options and answers are checked by playing it."""
+    if not isinstance(data, Mapping):
+        raise RecordError(f'A record is an object with "game" and "players", not {quote(data)}.')
+    _check_format(data.get("format", FORMAT))
+    for field, value in data.items():
+        if field not in _SHAPES:
+            raise RecordError(f"A record has no field {quote(field)}. {suggestion(field, _SHAPES)}")
+        types, shape = _SHAPES[field]
+        if type(value) not in types:
+            raise RecordError(f'The record\'s "{field}" must be {shape}, not {quote(value)}.')
+    for field in ("game", "players"):
+        if field not in data:
+            raise RecordError(f'The record has no "{field}".')
+    record = Record(**data)
+    if len(record.answers) > MOST_ANSWERS:
+        raise RecordError(f"The record has more than {MOST_ANSWERS:,} answers.")
+    return record
+
+
+def write_record(game: AnyGame, answers: Sequence[Answer]) -> dict[str, Any]:
+    """Defaults are written out too, so that the record outlives a change to them."""
+    record = Record(
+        game=game.id,
+        players=list(game.players),
+        options=msgspec.to_builtins(game.options),
+        answers=list(answers),
+    )
+    return msgspec.json.decode(msgspec.json.encode(record), type=dict[str, Any])
+
+
+def _check_format(version: object) -> None:
+    if type(version) is int and version > FORMAT:
+        raise RecordError(
+            f"The record is in format {quote(version)}, and this Warptable reads up to format "
+            f"{FORMAT}. Update Warptable to open it."
+        )
+    if type(version) is int and version < 1:
+        raise RecordError(f"There is no record format {quote(version)}.")

@@ -1,0 +1,37 @@
+"""Finds the installed games, and sets one up."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from warptable.engine.errors import SetupError
+from warptable.engine.game import AnyGame
+from warptable.engine.names import read_players
+from warptable.engine.options import read_options
+from warptable.engine.wording import quote, suggestion
+
+
+@cache
+def _registered() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="warptable.games")}
+
+
+def all_games() -> list[type[AnyGame]]:
+    return [find_game(game_id) for game_id in _registered()]
+
+
+def find_game(game_id: object) -> type[AnyGame]:
+    if not isinstance(game_id, str) or game_id not in _registered():
+        raise SetupError(f"There is no game {quote(game_id)}. {suggestion(game_id, _registered())}")
+    game: type[AnyGame] = _registered()[game_id].load()
+    return game
+
+
+def set_up(game_id: object, players: object, options: Mapping[str, object]) -> AnyGame:
+    game = find_game(game_id)
+    names = read_players(players)
+    settled = read_options(game.options_type, options)
+    if len(names) not in game.player_counts:
+        least, most = game.player_counts[0], game.player_counts[-1]
+        raise SetupError(f"{game.title} is for {least} to {most} players, not {len(names)}.")
+    return game(names, settled)

@@ -1,0 +1,62 @@
+"""Small pieces of English that messages are built from."""
+
+import json
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
+
+# These reorder or break the text around them. Joiners, which emoji and some scripts need, do not.
+_LAYOUT_CONTROLS = frozenset("\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs") or character in _LAYOUT_CONTROLS
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that a terminal cannot obey them."""
+    return "".join(f"\\u{ord(c):04x}" if is_control(c) else c for c in text)
+
+
+def quote(value: object) -> str:
+    """Someone's value as they would write it in JSON, cut short and safe to print."""
+    try:
+        text = json.dumps(value, ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError):
+        text = f"that {type(value).__name__}"
+    if len(text) > LONGEST_QUOTE:
+        text = text[: LONGEST_QUOTE - 1] + "…"
+    return printable(text)
+
+
+def whole_number(typed: str) -> int | str:
+    """The number that was typed, or else the text as it is, for a refusal to quote."""
+    digits = typed.strip().removeprefix("-")
+    return int(typed) if digits.isdecimal() and len(digits) < 10 else typed
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *first, final = [str(word) for word in words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """`1 life`, `2 lives`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def ordinal(number: int) -> str:
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
+
+
+def suggestion(unknown: object, known: Iterable[str]) -> str:
+    """A sentence with the nearest known word, or with all of them if none is near."""
+    by_folded = {word.casefold(): word for word in known}
+    if isinstance(unknown, str):
+        for near in get_close_matches(unknown[:LONGEST_QUOTE].casefold(), by_folded, n=1):
+            return f"Did you mean {quote(by_folded[near])}?"
+    return f"Choose from {listing(by_folded.values(), 'or')}."

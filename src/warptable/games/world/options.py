@@ -1,0 +1,45 @@
+"""The optional rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MOST_LIVES = 99
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    lives: Annotated[
+        int,
+        Meta(ge=1, le=MOST_LIVES, title="Lives", description="Lose them all and you are out."),
+    ] = 5
+    attempts: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=MOST_LIVES,
+            title="Tries at a level",
+            description="Tries before you are sent back. Each death costs a life.",
+        ),
+    ] = 1
+    star_world: Annotated[
+        Literal["open", "closed"],
+        Meta(
+            title="Star World",
+            description="Closed, its four short cuts are never taken, and the race is longer.",
+        ),
+    ] = "open"
+    exact_finish: Annotated[
+        bool,
+        Meta(
+            title="Exact finish",
+            description="A move that reaches Bowser's door with steps to spare is void.",
+        ),
+    ] = False
+    house_rules: Annotated[
+        str,
+        Meta(
+            max_length=2000,
+            title="House rules",
+            description="Anything else you have agreed. The table shows it, and you enforce it.",
+        ),
+    ] = ""

@@ -1,0 +1,109 @@
+"""What every registered game must do, under seeded random play."""
+
+import json
+from functools import cache
+from random import Random
+
+import msgspec
+import pytest
+
+import warptable
+from tests.playing import random_game
+from warptable.engine.options import describe
+from warptable.engine.position import Position
+from warptable.engine.records import write_record
+from warptable.engine.registry import all_games, set_up
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+NONSENSE = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}, {"result": []}]
+GAMES_EACH = 4
+
+
+def variants(game):
+    """The defaults with the fewest and most players, then each choice and switch by itself."""
+    fewest = game.player_counts[0]
+    yield fewest, {}
+    yield game.most_players(game.options_type()), {}
+    for option in describe(game.options_type).values():
+        for value in (True, False) if option.form == "switch" else option.choices:
+            if value != option.default:
+                yield fewest + 1, {option.name: value}
+
+
+@cache
+def play_some(game_id, players, options):
+    game = set_up(game_id, NAMES[:players], dict(options))
+    return game, [list(random_game(game, Random(seed))) for seed in range(GAMES_EACH)]
+
+
+@pytest.fixture(
+    params=[
+        pytest.param((game.id, players, tuple(options.items())), id=f"{game.id}-{players}{options}")
+        for game in all_games()
+        for players, options in variants(game)
+    ]
+)
+def games(request):
+    return play_some(*request.param)
+
+
+def positions(games):
+    game, histories = games
+    return [Position.opening(game)] + [p.position for history in histories for p in history]
+
+
+def test_games_end_with_a_winner_and_not_before(games):
+    for position in positions(games):
+        assert bool(position.winners) == (position.prompt is None)
+
+
+def test_prompts_have_distinct_options_and_whole_weights(games):
+    for prompt in filter(None, (position.prompt for position in positions(games))):
+        assert len(set(prompt.options)) == len(prompt.options) > 0
+        if prompt.kind == "chance":
+            assert len(prompt.weights) == len(prompt.options)
+            assert all(type(weight) is int and weight > 0 for weight in prompt.weights)
+        else:
+            assert prompt.weights is None
+
+
+def test_every_listed_answer_is_accepted_as_json(games):
+    for position in positions(games):
+        for option in position.prompt.options if position.prompt else ():
+            assert position.play(json.loads(json.dumps(option))).answer == option
+
+
+def test_a_wrong_answer_changes_nothing(games):
+    game, (history, *_) = games
+    match = warptable.replay(write_record(game, []))
+    for played in [*history, None]:
+        before = match.summary(), match.record()
+        for wrong in NONSENSE:
+            with pytest.raises(warptable.AnswerError):
+                match.answer(wrong)
+        assert (match.summary(), match.record()) == before
+        if played:
+            match.answer(played.answer)
+
+
+def test_a_state_survives_a_save_at_any_prompt(games):
+    for position in positions(games):
+        loaded = Position.load(position.game, position.save())
+        assert (loaded.state, loaded.prompt) == (position.state, position.prompt)
+        assert hash(loaded.state) == hash(position.state)
+
+
+def test_events_survive_a_save(games):
+    game, histories = games
+    events = [event for history in histories for played in history for event in played.events]
+    assert msgspec.json.decode(msgspec.json.encode(events), type=list[game.event_type]) == events
+
+
+def test_a_record_replays_to_the_same_state(games):
+    game, histories = games
+    for history in histories:
+        record = json.loads(json.dumps(write_record(game, [p.answer for p in history])))
+        again = set_up(record["game"], record["players"], record["options"])
+        replayed = Position.opening(again).play_through(record["answers"])
+        assert [p.position.state for p in replayed] == [p.position.state for p in history]
+        assert warptable.replay(record).summary() == history[-1].position.summary()
