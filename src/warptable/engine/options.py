@@ -26,6 +26,10 @@ class Option(Struct, frozen=True, kw_only=True):
     most: int | None = None
 
     @property
+    def labelled_choices(self) -> list[tuple[str, str]]:
+        return [(choice, choice.replace("-", " ").capitalize()) for choice in self.choices]
+
+    @property
     def allowed(self) -> str:
         match self.form:
             case "number":
@@ -72,6 +76,14 @@ def read_options(options_type: type[StructT], given: Mapping[str, object]) -> St
         if name not in known:
             raise SetupError(f"There is no option {quote(name)}. {suggestion(name, known)}")
     return options_type(**{name: known[name].read(value) for name, value in given.items()})
+
+
+def changed_options(options: Struct) -> Iterator[tuple[Option, str]]:
+    """Those that are not at their defaults, with their values in words."""
+    for option in describe(type(options)).values():
+        value = getattr(options, option.name)
+        if value != option.default:
+            yield option, ("on" if value else "off") if option.form == "switch" else str(value)
 
 
 def _options(options_type: type[Struct]) -> Iterator[Option]:

@@ -1,0 +1,117 @@
+"""A table's life: opening, starting, a rematch, its record, and closing."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from warptable.engine.errors import SetupError
+from warptable.engine.names import read_name, read_players
+from warptable.engine.options import read_options
+from warptable.engine.position import Position
+from warptable.engine.records import Record, write_record
+from warptable.engine.registry import find_game, set_up
+from warptable.engine.wording import quote
+from warptable.tables.errors import TableError
+from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
+from warptable.tables.play import add_step, answer_forced_prompts, must_have_started
+from warptable.tables.tokens import Actor, new_token
+from warptable.tables.transaction import Transaction
+
+
+def read_dice(dice: object) -> Dice:
+    if dice == "table":
+        return "table"
+    if dice == "real":
+        return "real"
+    raise SetupError(f'The dice must be "table" or "real", not {quote(dice)}.')
+
+
+def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
+    """A table that has started, with the record's answers played and every seat the host's."""
+    set_up(record.game, record.players, record.options)
+    table = open_lobby(db, record.game, record.players, record.options, dice)
+    return _deal(db, table, record.answers)
+
+
+def open_lobby(
+    db: Transaction, game_id: str, players: Sequence[str], options: Mapping[str, object], dice: Dice
+) -> Table:
+    game = find_game(game_id)
+    settled = read_options(game.options_type, options)
+    names = read_players(players)
+    if len(names) > (most := game.most_players(settled)):
+        raise SetupError(f"There are seats for {most} players, not {len(names)}.")
+    return db.save(
+        Table(
+            code=db.unused_code(),
+            game_id=game.id,
+            options=msgspec.to_builtins(settled),
+            dice=dice,
+            seed=new_token(),
+            host_token=new_token(),
+            seats=tuple(map(Seat, names, COLOURS)),
+            state_format=game.state_format,
+        )
+    )
+
+
+def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    table = hosted(db, code, tokens)
+    if not table.in_lobby:
+        raise TableError("The game has already started.")
+    return _deal(db, table)
+
+
+def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    """The same game with fresh dice. Everyone keeps their seat, and this one stays on file."""
+    table = hosted(db, code, tokens)
+    if not table.finished:
+        raise TableError("A rematch has to wait for this game to end.")
+    if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
+        return db.table(table.rematch)
+
+    fresh = open_lobby(db, table.game_id, table.names, table.options, table.dice)
+    fresh = replace(fresh, seats=table.seats, host_token=table.host_token)
+    fresh = replace(fresh, title=table.title, address=table.address)
+    db.copy_tokens(code, fresh.code)
+    db.save(replace(table, rematch=fresh.code))
+    return _deal(db, fresh)
+
+
+def rename(db: Transaction, code: str, tokens: Collection[str], title: str) -> Table:
+    table = hosted(db, code, tokens)
+    return db.save(replace(table, title=title.strip() and read_name(title, "table's name")))
+
+
+def choose_address(db: Transaction, code: str, tokens: Collection[str], address: str) -> Table:
+    return db.save(replace(hosted(db, code, tokens), address=address))
+
+
+def delete(db: Transaction, code: str, tokens: Collection[str]) -> None:
+    db.delete(hosted(db, code, tokens).code)
+
+
+def record_of(db: Transaction, code: str) -> dict[str, Any]:
+    table = db.table(code)
+    must_have_started(table)
+    answers = [step.answer for step in db.steps(table.code, 1, table.step)]
+    return write_record(table.position.game, answers)
+
+
+def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    """The table, if these tokens are its host's."""
+    table = db.table(code)
+    Actor.at(table, tokens).must_be_host()
+    return table
+
+
+def _deal(db: Transaction, table: Table, answers: Sequence[object] = ()) -> Table:
+    opening = Position.opening(set_up(table.game_id, table.names, table.options))
+    table = replace(table, state=Raw(opening.save()))
+    db.add_step(table.code, Step(number=0, state=table.state))
+    for played in opening.play_through(answers):
+        table = add_step(db, table, played, by="table" if played.prompt.is_forced else "host")
+    return db.save(answer_forced_prompts(db, table))

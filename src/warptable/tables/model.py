@@ -1,0 +1,122 @@
+"""What is stored for a table. These are saved by field name: add fields, with defaults, only."""
+
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Raw, Struct
+
+from warptable.engine.game import AnyGame, Event
+from warptable.engine.options import read_options
+from warptable.engine.position import Position
+from warptable.engine.prompts import Answer, Kind
+from warptable.engine.registry import find_game
+from warptable.engine.wording import listing
+
+Dice: TypeAlias = Literal["table", "real"]
+Holder: TypeAlias = Literal["host", "phone", "bot", "free", "invited"]
+
+COLOURS = ("red", "green", "blue", "yellow", "purple", "orange", "pink", "teal")
+NO_STATE = Raw(b"null")
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    colour: str
+    holder: Holder = "host"
+    token: str | None = None
+    """A phone's own token, or the one-time token of a hand-over."""
+    bot: str | None = None
+
+    @property
+    def whereabouts(self) -> str:
+        return {
+            "host": "played from the host's screen",
+            "phone": "played from a phone",
+            "bot": f"played by the {self.bot} bot",
+            "free": "free for anyone with the code",
+            "invited": "being handed over",
+        }[self.holder]
+
+
+class Step(Struct, frozen=True, kw_only=True):
+    """One answer and what came of it. Step 0 has no answer, only the opening state."""
+
+    number: int
+    state: Raw
+    draws: int = 0
+    """How many chance prompts have been answered, up to and including this one."""
+    kind: Kind | None = None
+    topic: str = ""
+    seat: int | None = None
+    answer: Answer = None
+    events: Raw = Raw(b"[]")
+    by: int | Literal["host", "bot", "table"] = "host"
+    """The seat whose phone answered, if one did. The table answers prompts with one option."""
+    drawn: bool = False
+    """The table's dice gave the answer."""
+
+    @property
+    def by_a_person(self) -> bool:
+        return self.number > 0 and self.by not in ("bot", "table")
+
+    def read_events(self, game: AnyGame) -> list[Event]:
+        return msgspec.json.decode(self.events, type=list[game.event_type])  # type: ignore[name-defined]
+
+
+class Notice(Struct, frozen=True):
+    """A line of the log that is about the table and not the game, such as an undo."""
+
+    after_step: int
+    text: str
+
+
+class Table(Struct, frozen=True, kw_only=True, dict=True):
+    code: str
+    game_id: str
+    options: dict[str, Any]
+    dice: Dice
+    seed: str
+    host_token: str
+    seats: tuple[Seat, ...]
+    title: str = ""
+    state_format: int
+    state: Raw = NO_STATE
+    step: int = 0
+    last_step: int = 0
+    """Past `step` while there are undone answers to redo."""
+    draws: int = 0
+    seq: int = 0
+    updated: float = 0
+    rematch: str | None = None
+    address: str = ""
+    """The one that the host chose for the QR code, if they did."""
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.state == NO_STATE
+
+    @property
+    def finished(self) -> bool:
+        return not self.in_lobby and self.position.prompt is None
+
+    @property
+    def game_type(self) -> type[AnyGame]:
+        return find_game(self.game_id)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def heading(self) -> str:
+        return self.title or listing(self.names) or "A new table"
+
+    @cached_property
+    def settled_options(self) -> Struct:
+        return read_options(self.game_type.options_type, self.options)
+
+    @cached_property
+    def position(self) -> Position:
+        """Where the game stands. A table in its lobby has none."""
+        return Position.load(self.game_type(self.names, self.settled_options), self.state)

@@ -1,0 +1,96 @@
+"""Answering a table's prompt."""
+
+from collections.abc import Collection
+from typing import Literal
+
+import msgspec
+from msgspec import UNSET, Raw
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
+from warptable.engine.position import Played
+from warptable.tables.dice import draw
+from warptable.tables.errors import NotAllowedError, StaleError, TableError
+from warptable.tables.model import Step, Table
+from warptable.tables.tokens import Actor
+from warptable.tables.transaction import Transaction
+
+
+def answer(
+    db: Transaction, code: str, tokens: Collection[str], seq: int, given: object = UNSET
+) -> Table:
+    """Answer prompt `seq` for whoever holds these tokens. Given no answer, the table rolls."""
+    table = db.table(code)
+    actor = Actor.at(table, tokens)
+    actor.must_take_part()
+    must_be_current(table, seq)
+    prompt = table.position.pending()
+    if not actor.may_answer(prompt):
+        raise NotAllowedError(f"That is for {prompt.player} to answer.")
+
+    if given is UNSET and prompt.kind != "chance":
+        raise MalformedAnswerError(f'"{prompt.topic}" is not left to chance. Give an answer.')
+    if given is not UNSET and prompt.kind == "chance" and table.dice == "table":
+        raise IllegalAnswerError("This table rolls its own dice, so a roll cannot be typed in.")
+    if actor.seat is not None and prompt.seat in (actor.seat, None):
+        return take_turn(db, table, given, by=actor.seat)
+    return take_turn(db, table, given, by="host")
+
+
+def must_be_current(table: Table, seq: int) -> None:
+    must_have_started(table)
+    if seq != table.seq:
+        raise StaleError(
+            "The table has moved on: that was already answered or undone, so this did not count."
+            if seq < table.seq
+            else f"The table has not reached that prompt. It is at seq {table.seq}."
+        )
+
+
+def must_have_started(table: Table) -> None:
+    if table.in_lobby:
+        raise TableError("The game has not started yet.")
+
+
+def take_turn(
+    db: Transaction, table: Table, given: object, by: int | Literal["host", "bot"]
+) -> Table:
+    drawn = given is UNSET
+    if drawn:
+        given = draw(table.seed, table.draws, table.position.pending())
+    played = table.position.play(given)
+    return db.save(answer_forced_prompts(db, add_step(db, table, played, by, drawn=drawn)))
+
+
+def answer_forced_prompts(db: Transaction, table: Table) -> Table:
+    while (prompt := table.position.prompt) and prompt.is_forced:
+        table = add_step(db, table, table.position.play(prompt.options[0]), by="table")
+    return table
+
+
+def add_step(
+    db: Transaction,
+    table: Table,
+    played: Played,
+    by: int | Literal["host", "bot", "table"],
+    *,
+    drawn: bool = False,
+) -> Table:
+    step = Step(
+        number=table.step + 1,
+        state=Raw(played.position.save()),
+        draws=table.draws + (played.prompt.kind == "chance"),
+        kind=played.prompt.kind,
+        topic=played.prompt.topic,
+        seat=played.prompt.seat,
+        answer=played.answer,
+        events=Raw(msgspec.json.encode(played.events)),
+        by=by,
+        drawn=drawn,
+    )
+    db.add_step(table.code, step)
+    return replace(move_to(table, step), last_step=step.number)
+
+
+def move_to(table: Table, step: Step) -> Table:
+    return replace(table, step=step.number, state=step.state, draws=step.draws, seq=table.seq + 1)

@@ -1,0 +1,47 @@
+"""The database's layout. Its `user_version` counts the migrations that it has had."""
+
+import sqlite3
+
+from warptable.tables.errors import StoreError
+
+# Released migrations never change. A new layout is one more entry.
+MIGRATIONS = (
+    (
+        "CREATE TABLE tables (code TEXT PRIMARY KEY, updated REAL NOT NULL, body BLOB NOT NULL)",
+        """CREATE TABLE steps (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (code, number))""",
+        """CREATE TABLE notices (
+            id INTEGER PRIMARY KEY,
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            after_step INTEGER NOT NULL,
+            text TEXT NOT NULL)""",
+        "CREATE INDEX notices_by_step ON notices (code, after_step)",
+        """CREATE TABLE keyrings (
+            browser TEXT NOT NULL,
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            token TEXT NOT NULL,
+            PRIMARY KEY (browser, code, token))""",
+        "CREATE INDEX keyrings_by_table ON keyrings (code)",
+    ),
+)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            "The tables in this data folder were saved by a newer Warptable. "
+            "Update Warptable to open them."
+        )
+    return version
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the layout up to date, inside the caller's transaction."""
+    for migration in MIGRATIONS[version_of(connection) :]:
+        for statement in migration:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,94 @@
+"""The one SQLite file. It is the only truth, so several processes can share it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Self
+
+from warptable.tables import schema
+from warptable.tables.errors import StoreError
+from warptable.tables.transaction import Transaction
+
+FILE_NAME = "warptable.sqlite3"
+SECONDS_TO_WAIT_FOR_A_LOCK = 5
+
+
+class Store:
+    """Reading has its own connection, so that it never waits for a write to reach the disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._write_lock, self._read_lock = Lock(), Lock()
+        try:
+            with ExitStack() as connections:
+                self._open(connections)
+                self._connections = connections.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"Tables cannot be saved in {folder}: {_cause(error)}. "
+                "Choose another folder with --data."
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connections.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        try:
+            with self._read_lock, _transaction(self._reader, "BEGIN"):
+                yield Transaction(self._reader)
+        except sqlite3.Error as error:
+            raise StoreError(f"The saved tables cannot be read: {_cause(error)}.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """Once the block ends, all that it did is on disk. If it raises, none of it is."""
+        try:
+            with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+                yield Transaction(self._writer)
+        except sqlite3.Error as error:
+            raise StoreError(
+                f"That could not be saved, so nothing changed: {_cause(error)}."
+            ) from error
+
+    def _open(self, connections: ExitStack) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # It will hold every table's tokens.
+        self._writer = connections.enter_context(closing(self._connect()))
+        schema.version_of(self._writer)  # A newer file is refused before anything touches it.
+        self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute("PRAGMA synchronous = FULL")
+        self._writer.execute("PRAGMA foreign_keys = ON")
+        with _transaction(self._writer, "BEGIN IMMEDIATE"):
+            schema.migrate(self._writer)
+        self._reader = connections.enter_context(closing(self._connect()))
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            self.path,
+            timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
+    try:
+        connection.execute(begin)
+        yield
+        connection.commit()
+    finally:
+        connection.rollback()  # After a commit there is nothing left to roll back.
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return "a file is in the way"
+    return (getattr(error, "strerror", None) or str(error)).lower()

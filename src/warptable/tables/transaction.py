@@ -1,0 +1,141 @@
+"""All of the SQL that reads and writes tables."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from warptable.engine.errors import SetupError
+from warptable.engine.wording import quote
+from warptable.tables.errors import NoSuchTableError, StoreError
+from warptable.tables.model import Notice, Step, Table
+from warptable.tables.tokens import new_code
+
+_TABLE = msgspec.json.Decoder(Table)
+_STEP = msgspec.json.Decoder(Step)
+
+
+class Transaction:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def table(self, code: str) -> Table:
+        row = self._execute("SELECT body FROM tables WHERE code = ?", [code]).fetchone()
+        if row is None:
+            raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
+        try:
+            table = _TABLE.decode(row[0])
+            if table.state_format > table.game_type.state_format:
+                raise StoreError(f"Table {code} was saved by a newer Warptable. Update to open it.")
+            table.finished  # noqa: B018 (decodes the state, so that damage shows here)
+        except (msgspec.DecodeError, SetupError) as error:
+            raise StoreError(f"Table {code} cannot be opened: {error}") from error
+        return table
+
+    def codes(self) -> list[str]:
+        """Every table's, the last played first."""
+        return [code for (code,) in self._execute("SELECT code FROM tables ORDER BY updated DESC")]
+
+    def last_updated(self, code: str) -> float | None:
+        row = self._execute("SELECT updated FROM tables WHERE code = ?", [code]).fetchone()
+        return row[0] if row else None
+
+    def exists(self, code: str) -> bool:
+        return self.last_updated(code) is not None
+
+    def unused_code(self) -> str:
+        while self.exists(code := new_code()):
+            pass
+        return code
+
+    def save(self, table: Table) -> Table:
+        table = replace(table, updated=time.time())
+        self._execute(
+            """INSERT INTO tables VALUES (?, ?, ?)
+               ON CONFLICT (code) DO UPDATE SET updated = excluded.updated, body = excluded.body""",
+            [table.code, table.updated, msgspec.json.encode(table)],
+        )
+        return table
+
+    def delete(self, code: str) -> None:
+        if not self._execute("DELETE FROM tables WHERE code = ?", [code]).rowcount:
+            raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
+
+    def steps(self, code: str, first: int, last: int) -> list[Step]:
+        rows = self._execute(
+            "SELECT body FROM steps WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number",
+            [code, first, last],
+        )
+        return [_read_step(code, body) for (body,) in rows]
+
+    def steps_back(self, code: str, last: int) -> Iterator[Step]:
+        """From this step back to the opening, read only as far as the caller goes."""
+        for number in range(last, -1, -1):
+            yield from self.steps(code, number, number)
+
+    def add_step(self, code: str, step: Step) -> None:
+        """A new step replaces the undone ones that waited for a redo."""
+        self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
+        self._execute(
+            "INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, msgspec.json.encode(step)]
+        )
+
+    def notices(self, code: str, first: int, last: int) -> list[Notice]:
+        rows = self._execute(
+            """SELECT after_step, text FROM notices
+               WHERE code = ? AND after_step BETWEEN ? AND ? ORDER BY id""",
+            [code, first, last],
+        )
+        return [Notice(*row) for row in rows]
+
+    def add_notice(self, table: Table, text: str) -> None:
+        """Earlier notices move back with an undo, so that undoing never hides one."""
+        self._execute(
+            "UPDATE notices SET after_step = :step WHERE code = :code AND after_step > :step",
+            {"code": table.code, "step": table.step},
+        )
+        self._execute(
+            "INSERT INTO notices (code, after_step, text) VALUES (?, ?, ?)",
+            [table.code, table.step, text],
+        )
+
+    def give_token(self, browser: str, code: str, token: str) -> None:
+        self._execute(
+            "INSERT OR IGNORE INTO keyrings VALUES (?, ?, ?)", [_hashed(browser), code, token]
+        )
+
+    def copy_tokens(self, from_code: str, to_code: str) -> None:
+        self._execute(
+            "INSERT INTO keyrings SELECT browser, ?, token FROM keyrings WHERE code = ?",
+            [to_code, from_code],
+        )
+
+    def tokens(self, browser: str, code: str) -> list[str]:
+        rows = self._execute(
+            "SELECT token FROM keyrings WHERE browser = ? AND code = ?", [_hashed(browser), code]
+        )
+        return [token for (token,) in rows]
+
+    def browser_codes(self, browser: str) -> list[str]:
+        """The tables that this browser has had a token for, the last played first."""
+        rows = self._execute(
+            """SELECT code FROM tables WHERE code IN (SELECT code FROM keyrings WHERE browser = ?)
+               ORDER BY updated DESC""",
+            [_hashed(browser)],
+        )
+        return [code for (code,) in rows]
+
+
+def _read_step(code: str, body: bytes) -> Step:
+    try:
+        return _STEP.decode(body)
+    except msgspec.DecodeError as error:
+        raise StoreError(f"The log of table {code} is damaged: {error}") from error
+
+
+def _hashed(browser: str) -> str:
+    """A cookie also opens the browser's tables in other data folders, so it is never stored."""
+    return sha256(browser.encode(errors="replace")).hexdigest()

@@ -1,0 +1,112 @@
+import pytest
+
+from tests.tables.sitting import HOST, Sitting
+from warptable import SetupError
+from warptable.tables import bots, hosting, seats
+from warptable.tables.errors import NotAllowedError, TableError
+from warptable.tables.tokens import CODE_ALPHABET
+
+
+@pytest.fixture
+def lobby(store):
+    sitting = Sitting(store, lobby=True)
+    sitting.visit("Ann", seats.join, "Ann", "teal")
+    sitting.do(HOST, seats.add, "Bob")
+    return sitting
+
+
+def test_no_two_characters_of_a_code_look_alike():
+    for alike in ("0OQD", "1IL", "2Z", "5S", "6G", "8B", "UV", "VY", "4A"):
+        assert len(set(alike) & set(CODE_ALPHABET)) <= 1
+
+
+def test_phones_the_hosts_screen_and_bots_mix(store, toy_game):
+    sitting = Sitting(store, "pebbles", lobby=True)
+    sitting.do(HOST, seats.add, "", "greedy")
+    sitting.visit("Ann", seats.join, "Ann")
+    sitting.do(HOST, seats.add, "Bob")
+    table = sitting.do(HOST, hosting.start)
+    assert [seat.holder for seat in table.seats] == ["bot", "phone", "host"]
+    assert (table.names[0], bots.bot_to_play(table)) == ("Greedy Bot", "greedy")
+
+
+@pytest.mark.parametrize(
+    ("who", "name", "colour", "cause"),
+    [
+        ("Cy", "ann", "", "Two players"),
+        ("Cy", "Cy", "teal", "not free"),
+        ("Cy", "Cy", "plaid", "not free"),
+        ("Ann", "Another", "", "already have a seat"),
+    ],
+)
+def test_a_clash_in_the_lobby_is_explained(lobby, who, name, colour, cause):
+    with pytest.raises((TableError, SetupError), match=cause):
+        lobby.visit(who, seats.join, name, colour)
+
+
+def test_a_full_table_and_a_started_one_take_only_watchers(lobby):
+    for name in ("Cy", "Di"):
+        lobby.visit(name, seats.join, name)
+    with pytest.raises(TableError, match="Every seat is taken"):
+        lobby.visit("Ed", seats.join, "Ed")
+    lobby.do("Di", seats.leave)
+    lobby.do(HOST, hosting.start)
+    with pytest.raises(TableError, match="has started"):
+        lobby.visit("Ed", seats.join, "Ed")
+
+
+def test_a_game_does_not_start_short_of_players(lobby):
+    lobby.do(HOST, seats.remove, "Bob")
+    with pytest.raises(SetupError, match="2 to 4 players"):
+        lobby.do(HOST, hosting.start)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        (seats.add, "Cy"),
+        (seats.remove, "Bob"),
+        (seats.hand_over, "Bob", "free"),
+        (hosting.start,),
+        (hosting.rename, "Mine"),
+        (hosting.choose_address, "http://192.0.2.1"),
+        (hosting.rematch,),
+        (hosting.delete,),
+    ],
+    ids=lambda attempt: attempt[0].__name__,
+)
+def test_a_seat_gives_no_control(lobby, attempt):
+    with pytest.raises(NotAllowedError, match="Only the host"):
+        lobby.do("Ann", *attempt)
+
+
+def test_a_code_does_not_take_a_seat_that_is_in_use(store):
+    with pytest.raises(TableError, match="is taken"):
+        Sitting(store).visit("a stranger", seats.claim, "Ann")
+
+
+def test_a_freed_seat_is_lost_to_its_old_phone(store):
+    sitting = Sitting(store, phones=["Ann"])
+    sitting.do(HOST, seats.hand_over, "Ann", "free")
+    sitting.visit("Cy", seats.claim, "Ann")
+    with pytest.raises(NotAllowedError):
+        sitting.answer("Ann", 1)
+    sitting.answer("Cy", 2)
+    assert sitting.answers == [2]
+
+
+def test_a_hand_over_link_works_once(store):
+    sitting = Sitting(store)
+    link = sitting.do(HOST, seats.hand_over, "Ann", "invited").seats[0].token
+    assert sitting.visit("Cy", seats.redeem, link).seats[0].token != link
+    with pytest.raises(NotAllowedError, match="has been used"):
+        sitting.visit("Di", seats.redeem, link)
+
+
+def test_a_bot_that_was_replaced_while_thinking_does_not_answer(store, toy_game):
+    sitting = Sitting(store, "pebbles")
+    table = sitting.do(HOST, seats.hand_over, "Ann", "greedy")
+    sitting.do(HOST, seats.hand_over, "Ann", "host")
+    with store.writing() as db:
+        bots.answer_as_bot(db, table.code, table.seq, 2)
+    assert sitting.answers == []
