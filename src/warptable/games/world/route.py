@@ -1,7 +1,7 @@
 """Where each tile leads, and which tiles are forks: rules 6, 10, 11, 14 and 15."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ class Way(Struct, frozen=True):
     to: str
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, dict=True):
     ways: Mapping[str, tuple[Way, ...]]
     """For every tile that a pawn can reach: two ways from a fork, none from a door, else one."""
 
@@ -31,6 +31,20 @@ class Route(Struct, frozen=True):
     def way_out(self, tile: str, coin: Coin | None) -> Way:
         """Rule 10: heads is the normal exit, and tails the secret one."""
         return self.ways[tile][1 if coin == "tails" else 0]
+
+    @cached_property
+    def steps_to_go(self) -> Mapping[str, float]:
+        """The mean number of steps from each tile to a door, which is how standings are ranked.
+
+        The shortest way would not do: most of it is Star World, so a racer who walked past a warp
+        would seem to have lost ground that they never had.
+        """
+        to_go = dict.fromkeys(self.ways, 0.0)
+        for _ in range(200):  # The forest has loops, so settle it by repetition.
+            for tile, ways in self.ways.items():
+                if ways:
+                    to_go[tile] = 1 + sum(to_go[way.to] for way in ways) / len(ways)
+        return to_go
 
 
 @cache

@@ -1,0 +1,40 @@
+"""A finished race in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from warptable.engine.game import Event
+from warptable.engine.wording import count
+from warptable.games.world import events as did
+from warptable.games.world.overworld import TILES
+from warptable.kit.presenter import Line
+
+
+def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
+    won = next(event for event in events if isinstance(event, did.Won))
+    turns = Counter(event.seat for event in events if isinstance(event, did.Rolled))
+    cleared = [event for event in events if isinstance(event, did.Cleared)]
+    deaths = [event for event in events if isinstance(event, did.Died)]
+
+    if won.by == "beating-bowser":
+        door = TILES[cleared[-1].tile].name
+        how = f"went in by the {door} and beat Bowser, in {count(turns[won.seat], 'turn')}"
+    else:
+        how = "was the last one with a life left"
+    yield Line(f"{names[won.seat]} {how}.", won.seat)
+
+    for seat, name in enumerate(names):
+        clears = count(sum(event.seat == seat for event in cleared), "level")
+        died = sum(event.seat == seat for event in deaths)
+        dying = {0: "never died", 1: "died once", 2: "died twice"}.get(died, f"died {died} times")
+        detour = " took the Star World short cut," if _saw_star_world(seat, events) else ""
+        yield Line(f"{name}{detour} cleared {clears} and {dying}.", seat)
+
+    for tile, toll in Counter(event.tile for event in deaths).most_common(1):
+        if toll > 1:
+            yield Line(f"The cruellest level was {TILES[tile].name}, which took {toll} lives.")
+
+
+def _saw_star_world(seat: int, events: Sequence[Event]) -> bool:
+    walks = (event for event in events if isinstance(event, did.Walked) and event.seat == seat)
+    return any(TILES[tile].region == "Star World" for walk in walks for tile in walk.path)

@@ -1,0 +1,82 @@
+"""Reads files as people really save them, and writes ones that they can edit."""
+
+import codecs
+import json
+from pathlib import Path
+from typing import Any
+
+from warptable.engine.errors import WarptableError
+from warptable.engine.wording import quote
+
+MEBIBYTE = 1024 * 1024
+LARGEST_FILE = 2 * MEBIBYTE
+
+
+class FileError(WarptableError):
+    """The file cannot be read at all, whatever it was meant to hold."""
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise FileError(f"It cannot be opened: {(error.strerror or str(error)).lower()}.") from None
+
+
+def read_text(saved: bytes) -> str:
+    """UTF-8, or what Windows editors write instead: a byte-order mark, UTF-16 or Windows-1252."""
+    if len(saved) > LARGEST_FILE:
+        raise FileError(f"It is larger than {LARGEST_FILE // MEBIBYTE} MiB.")
+    encoding = json.detect_encoding(saved)
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            text = codecs.decode(saved, attempt)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    raise FileError("It is not a text file.")
+
+
+def read_json(saved: bytes) -> Any:
+    text = read_text(saved)
+    if not text.strip():
+        raise FileError("It is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileError(f"It is not valid JSON at {place}: {_slip(error)}.") from None
+    except RecursionError:
+        raise FileError("Its lists or objects are nested too deeply.") from None
+    except FileError:
+        raise
+    except ValueError:
+        raise FileError("It has a number with too many digits.") from None
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not after:
+        return "it ends too soon"
+    if before.endswith(",") and after[0] in "]}":
+        return f"there is a comma before {after[0]}"
+    return f"it did not expect {quote(after[:20])}"
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise FileError(f"It gives {quote(name)} twice.")
+        fields[name] = value
+    return fields
+
+
+def record_text(record: dict[str, Any]) -> str:
+    """A record with a field to a line, so that it can be read and edited."""
+    fields = (
+        f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in record.items()
+    )
+    return "{\n" + ",\n".join(fields) + "\n}\n"

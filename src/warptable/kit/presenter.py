@@ -1,0 +1,125 @@
+"""How a game is put into words and pictures. A presenter describes; it never decides a rule."""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from warptable.engine.game import AnyGame, Event
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import whole_number
+from warptable.kit.cues import Cue
+from warptable.kit.files import read_json
+
+GameT = TypeVar("GameT", bound=AnyGame)
+StateT = TypeVar("StateT")
+
+
+class Line(Struct, frozen=True):
+    """A line of the log, with the number of the rule that explains it."""
+
+    text: str
+    seat: int | None = None
+    rule: int | None = None
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    place: str
+    """Where they are, in a few words."""
+    score: str
+    """Lives, points or the like."""
+    progress: float
+    """From 0 at the start to 1 at the finish."""
+    out: bool = False
+
+
+class Presenter(ABC, Generic[GameT, StateT]):
+    """Beside its module a game keeps `rulebook.md`, `templates/` and `static/board.css`.
+
+    The templates are `cover.html` for the home page, `board.html` for what never moves, and
+    `pieces.html` for what does. `prompt-TOPIC.html` replaces the plain buttons for one topic.
+    """
+
+    stock_names: ClassVar[tuple[str, ...]] = ("Mario", "Luigi")
+    """Who plays if nobody types a name."""
+    throws: ClassVar[Mapping[str, str]] = {}
+    """For each topic that is a die or a coin, which one."""
+
+    def __init__(self, game: GameT) -> None:
+        self.game = game
+
+    @abstractmethod
+    def task(self, state: StateT, prompt: Prompt) -> str:
+        """What must be done, to follow a name: "roll the die"."""
+
+    @abstractmethod
+    def tell(self, event: Event) -> Iterator[Line]:
+        """The log's lines for an event."""
+
+    @abstractmethod
+    def standings(self, state: StateT) -> list[Standing]:
+        """Every player, the leader first."""
+
+    @abstractmethod
+    def story(self, events: Sequence[Event]) -> Iterator[Line]:
+        """A finished game in a few lines, the first of which says how it was won."""
+
+    def hint(self, state: StateT, prompt: Prompt) -> str:
+        """What hangs on the answer."""
+        return ""
+
+    def cues(self, event: Event) -> Iterator[Cue]:
+        return iter(())
+
+    def text_board(self, state: StateT) -> Iterable[str]:
+        """What the terminal shows above the standings."""
+        return ()
+
+    def roll_label(self, prompt: Prompt) -> str:
+        """The button that has the table roll."""
+        return "Roll the die"
+
+    def label(self, state: StateT, prompt: Prompt, option: Answer) -> str:
+        return str(option)
+
+    def typing_help(self, state: StateT, prompt: Prompt) -> str:
+        return " / ".join(self.label(state, prompt, option) for option in prompt.options)
+
+    def read_typed(self, state: StateT, prompt: Prompt, typed: str) -> object:
+        """The option that these words, or their beginning, name. If none, the rules say why."""
+        labels = {self.label(state, prompt, option).casefold(): option for option in prompt.options}
+        words = typed.strip().casefold()
+        begun = [label for label in labels if label.startswith(words)]
+        if words in labels or len(begun) == 1:
+            return labels[words if words in labels else begun[0]]
+        return whole_number(typed)
+
+    def read_form(self, form: Mapping[str, str]) -> object:
+        """The answer in a prompt's form, whose buttons carry JSON."""
+        return read_json(form["answer"].encode(errors="replace"))
+
+    def headline(self, state: StateT, prompt: Prompt) -> str:
+        return f"{prompt.player or 'Everyone'}: {self.task(state, prompt)}"
+
+
+AnyPresenter = Presenter[Any, Any]
+
+
+def presenter_type(game: type[AnyGame]) -> type[AnyPresenter]:
+    found: type[AnyPresenter] = pkgutil.resolve_name(game.presenter)
+    return found
+
+
+def presenter_for(game: AnyGame) -> AnyPresenter:
+    return presenter_type(type(game))(game)
+
+
+def folder_of(game: type[AnyGame]) -> Path:
+    """Where a game keeps its rulebook, templates and static files."""
+    module, _, _ = game.presenter.partition(":")
+    return Path(str(files(module.rpartition(".")[0])))
