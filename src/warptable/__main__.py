@@ -1,0 +1,3 @@
+from warptable.cli.main import main
+
+main(prog_name="warptable")

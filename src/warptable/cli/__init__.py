@@ -1,0 +1,1 @@
+"""The `warptable` command, one module a subcommand."""

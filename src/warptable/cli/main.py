@@ -1,0 +1,46 @@
+"""The command itself. Subcommands import the server and the store only when they run."""
+
+import io
+import sys
+from typing import Any
+
+import rich_click as click
+
+from warptable.cli.common import complain
+from warptable.cli.play import play
+from warptable.cli.replay import replay
+from warptable.cli.resume import resume
+from warptable.cli.serve import serve
+from warptable.cli.tables import tables
+from warptable.engine.errors import WarptableError
+
+
+class Warptable(click.RichGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """With no subcommand it serves, so `warptable --lan` is `warptable serve --lan`."""
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # An old console lacks some names' letters.
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except WarptableError as error:
+            complain(str(error))
+            ctx.exit(1)
+
+
+@click.group(
+    cls=Warptable,
+    commands=[serve, play, resume, tables, replay],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="warptable")
+def main() -> None:
+    """A game-night table for Mario tabletop games.
+
+    Run it with no command to start the table, or with --lan so that phones can join.
+    """

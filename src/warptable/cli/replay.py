@@ -1,0 +1,43 @@
+"""`warptable replay`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import rich_click as click
+
+import warptable
+from warptable.cli.common import complain, say
+from warptable.engine.wording import listing
+from warptable.kit.files import read_bytes, read_json
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON summary a line.")
+def replay(files: tuple[Path, ...], as_json: bool) -> None:
+    """Check records against the rules, and say where each game stands."""
+    failed = False
+    for path in files:
+        try:
+            summary = warptable.replay(read_json(read_bytes(path))).summary()
+        except warptable.WarptableError as error:
+            complain(f"{path}: {error}")
+            failed = True
+        else:
+            for line in [json.dumps(summary)] if as_json else _in_words(path, summary):
+                say(line)
+    if failed:
+        raise SystemExit(1)
+
+
+def _in_words(path: Path, summary: dict[str, Any]) -> list[str]:
+    if prompt := summary["prompt"]:
+        status = f'waiting for {prompt["player"] or "the table"} to answer "{prompt["topic"]}"'
+    else:
+        status = f"won by {listing(summary['winners'])}"
+    lines = [f"{path}: {summary['game']}, {status}"]
+    for player in summary["players"]:
+        facts = (f"{field} {value}" for field, value in player.items() if field != "name")
+        lines.append(f"  {player['name']}: {', '.join(facts)}")
+    return lines

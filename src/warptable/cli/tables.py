@@ -1,0 +1,101 @@
+"""`warptable tables`."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import rich_click as click
+
+from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store, say
+from warptable.engine.errors import WarptableError
+
+if TYPE_CHECKING:
+    from warptable.tables.transaction import Transaction
+
+
+@click.group(invoke_without_command=True)
+@data_option
+@click.option("--url", metavar="URL", help="The server's address, for the links.")
+@click.pass_context
+def tables(context: click.Context, data: Path | None, url: str | None) -> None:
+    """List saved tables with their host links, or export or delete one."""
+    context.obj = data
+    if context.invoked_subcommand:
+        return
+    with open_store(data) as store, store.reading() as db:
+        address = (url or _last_address(store.path.parent)).rstrip("/")
+        codes = db.codes()
+        for code in codes:
+            for line in _describe(db, code, address):
+                say(line)
+    say(
+        "A host link gives control of its table, so keep it to yourself." if codes else "No tables."
+    )
+
+
+@tables.command()
+@click.argument("code")
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@data_option
+@click.pass_obj
+def export(group_data: Path | None, code: str, file: Path | None, data: Path | None) -> None:
+    """Print a table's record, or write it to a new FILE."""
+    from warptable.kit.files import record_text
+    from warptable.tables.hosting import record_of
+    from warptable.tables.tokens import read_code
+
+    with open_store(data or group_data) as store, store.reading() as db:
+        saved = record_text(record_of(db, read_code(code))).encode()
+    if file is None:
+        click.echo(saved, nl=False)
+        return
+    try:
+        with file.open("xb") as output:
+            output.write(saved)
+    except OSError as error:
+        raise WarptableError(f"{file} was not written: {str(error.strerror).lower()}.") from error
+    say(f"Wrote {file}.")
+
+
+@tables.command()
+@click.argument("code")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@data_option
+@click.pass_obj
+def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> None:
+    """Delete a table for good."""
+    from warptable.tables.tokens import read_code
+
+    code = read_code(code)
+    with open_store(data or group_data) as store:
+        with store.reading() as db:
+            heading = next(_describe(db, code, ""))
+        if not yes:
+            say(heading)
+            click.confirm("Delete it for good?", abort=True)
+        with store.writing() as db:
+            db.delete(code)
+    say(f"Deleted table {code}.")
+
+
+def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
+    from warptable.tables.errors import StoreError
+    from warptable.web.log import status_of
+
+    try:
+        table = db.table(code)
+    except StoreError as error:
+        yield f"{code}  {error}"
+    else:
+        yield f"{code}  {table.game_type.title}: {table.heading}"
+        yield f"       {datetime.fromtimestamp(table.updated):%Y-%m-%d %H:%M}  {status_of(table)}"
+        yield f"       {address}/t/{code}/key#{table.host_token}"
+    yield ""
+
+
+def _last_address(folder: Path) -> str:
+    try:
+        return (folder / ADDRESS_FILE).read_text(errors="replace").strip()
+    except OSError:
+        return f"http://127.0.0.1:{DEFAULT_PORT}"

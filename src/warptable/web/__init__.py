@@ -1,0 +1,1 @@
+"""The server: routes, live screens, the page shell, CSS and JavaScript."""

@@ -1,0 +1,114 @@
+"""The addresses that reach this server, and which of them a phone is likeliest to manage."""
+
+import re
+import socket
+import time
+from collections.abc import Iterable
+from functools import lru_cache
+from ipaddress import IPv4Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+import ifaddr
+from msgspec import Struct
+
+from warptable.engine.errors import WarptableError
+from warptable.engine.wording import quote
+
+SECONDS_BETWEEN_LOOKS = 5
+
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vboxnet|vmnet|lx[cd]br|cni|podman|bridge\d|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|vpn|tailscale|wireguard|zerotier|hamachi|nordlynx|virtualbox|vmware|hyper-v|wsl|anyconnect",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless", re.IGNORECASE)
+_HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+# Docker's default bridge as a container sees it, and the range that mesh VPNs use.
+_VIRTUAL_NETWORKS = [ip_network(net) for net in ("172.17.0.0/16", "100.64.0.0/10")]
+
+
+class Address(Struct, frozen=True):
+    url: str
+    label: str
+    virtual: bool = False
+    """A container's or a VPN's, which is offered but never picked unasked."""
+
+
+class Reach(Struct, frozen=True):
+    """How the server was started."""
+
+    port: int
+    lan: bool = False
+    public_url: str | None = None
+
+    @property
+    def local_url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def addresses(self) -> list[Address]:
+        """The best first. None is loopback."""
+        public = [Address(self.public_url, "the public address")] if self.public_url else []
+        if not self.lan:
+            return public
+        return public + rank(_adapters(int(time.monotonic() / SECONDS_BETWEEN_LOOKS)), self.port)
+
+    def for_phones(self, chosen: str = "") -> str | None:
+        addresses = self.addresses()
+        if any(address.url == chosen for address in addresses):
+            return chosen
+        return next((address.url for address in addresses if not address.virtual), None)
+
+    def answers_to(self, host: str) -> bool:
+        """Is this Host header ours? A stranger's name that resolves to us is DNS rebinding."""
+        name = host_name(f"//{host}")
+        if name == "localhost" or (self.public_url and name == host_name(self.public_url)):
+            return True
+        try:
+            return ip_address(name).is_loopback or self.lan
+        except ValueError:
+            machine = socket.gethostname().lower()
+            return self.lan and name in (machine, f"{machine.partition('.')[0]}.local")
+
+
+def rank(adapters: Iterable[tuple[str, str]], port: int) -> list[Address]:
+    """Order (adapter, IPv4 address) pairs: real before virtual, home ranges first, then Wi-Fi."""
+    ranked = []
+    for adapter, text in adapters:
+        ip = IPv4Address(text)
+        if ip.is_loopback or ip.is_link_local or ip.is_unspecified:
+            continue
+        virtual = bool(_VIRTUAL.search(adapter)) or any(ip in net for net in _VIRTUAL_NETWORKS)
+        home = next((n for n, net in enumerate(_HOME_NETWORKS) if ip in net), len(_HOME_NETWORKS))
+        order = (virtual, home, not _WIRELESS.search(adapter), ip)
+        ranked.append((order, Address(f"http://{ip}:{port}", adapter, virtual)))
+    return [address for _, address in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def read_public_url(typed: str) -> str:
+    url = typed.strip().rstrip("/").lower()
+    url = url if "://" in url else f"http://{url}"
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+        raise WarptableError(
+            f"The public address {quote(typed)} should look like http://192.168.1.20:8064 or "
+            "https://games.example.com, with no path."
+        )
+    if re.fullmatch(r"localhost|127(\.\d+){3}|::1|0\.0\.0\.0", host_name(url)):
+        raise WarptableError(f"A phone cannot reach {quote(typed)}: it names only this computer.")
+    return re.sub(r"(?<=^http://)(.*):80$|(?<=^https://)(.*):443$", r"\1\2", url)
+
+
+def host_name(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+@lru_cache(maxsize=1)
+def _adapters(_moment: int) -> list[tuple[str, str]]:
+    return [
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]

@@ -1,0 +1,59 @@
+"""Puts the server together."""
+
+from importlib.metadata import version
+from importlib.resources import files
+
+from litestar import Litestar, Router
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp
+
+from warptable.engine.errors import WarptableError
+from warptable.engine.registry import all_games
+from warptable.kit.files import LARGEST_FILE
+from warptable.kit.presenter import folder_of
+from warptable.tables.store import Store
+from warptable.web.addresses import Reach
+from warptable.web.guard import Guard
+from warptable.web.refusals import refuse
+from warptable.web.routes import actions, api, home, live, table
+from warptable.web.venue import Venue
+
+ROOM_FOR_A_FORM = 64 * 1024
+
+
+def create_app(store: Store, reach: Reach) -> ASGIApp:
+    venue = Venue(store, reach)
+    pages = [*home.ROUTES, *table.ROUTES, actions.act, live.watch]
+    app = Litestar(
+        [*api.ROUTES, Router("/", route_handlers=pages, include_in_schema=False), *_static()],
+        state=State({"venue": venue}),
+        lifespan=[venue.running],
+        exception_handlers={WarptableError: refuse, HTTPException: refuse},
+        request_max_body_size=LARGEST_FILE + ROOM_FOR_A_FORM,
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="Warptable",
+            version=version("warptable"),
+            path="/api",
+            render_plugins=[JsonRenderPlugin()],
+            use_handler_docstrings=True,
+            components=Components(
+                security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}
+            ),
+        ),
+    )
+    return Guard(app, reach)
+
+
+def _static() -> list[Router]:
+    folders = {f"games/{game.id}": folder_of(game) / "static" for game in all_games()}
+    shell = create_static_files_router("/static/shell", [str(files("warptable.web") / "static")])
+    return [shell] + [
+        create_static_files_router(f"/static/{path}", [folder], name=path)
+        for path, folder in folders.items()
+    ]

@@ -1,0 +1,38 @@
+"""Turns a refusal into a response: a page for someone browsing, and JSON for the rest."""
+
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from warptable.engine.errors import WarptableError
+from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError
+from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
+from warptable.web.templating import page
+from warptable.web.visitor import Visitor
+
+_STATUSES = {
+    FileError: 400,
+    NotAllowedError: 403,
+    NoSuchTableError: 404,
+    StaleError: 409,
+    StoreError: 503,
+}
+_PLAIN_WORDS = {
+    404: "There is no such page.",
+    413: f"That is larger than {LARGEST_FILE // MEBIBYTE} MiB.",
+}
+
+
+def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    headers = None
+    if isinstance(error, HTTPException):
+        status, headers = error.status_code, error.headers
+        detail = _PLAIN_WORDS.get(status, error.detail)
+    else:
+        assert isinstance(error, WarptableError)
+        status, detail = _STATUSES.get(type(error), 422), str(error)
+
+    if request.method == "GET" and not request.scope["path"].startswith("/api/"):
+        return page("refusal.html", Visitor.of(request), status, detail=detail)
+    return Response({"detail": detail}, status_code=status, headers=headers)

@@ -1,0 +1,1 @@
+"""What the server answers. Only the routes in api.py are for other programs."""

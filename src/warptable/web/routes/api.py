@@ -1,0 +1,131 @@
+"""The public HTTP API. It knows tokens and ignores cookies."""
+
+from typing import Any
+
+import msgspec
+from litestar import get, post
+from litestar.exceptions import NotAuthorizedException
+from litestar.params import FromPath
+
+from warptable.engine.errors import MalformedAnswerError
+from warptable.engine.records import Record, read_record
+from warptable.kit.files import FileError, read_json
+from warptable.tables import hosting, play
+from warptable.tables.model import Table
+from warptable.tables.tokens import Actor, read_code
+from warptable.web.routes.requests import AnyRequest, venue_of
+from warptable.web.routes.shapes import NewAnswer, NewTable, Opened, Summary, responses, taking
+from warptable.web.visitor import Visitor
+
+NOT_JSON = "The body is not JSON."
+NO_TABLE = "No table has this code."
+GUESSING = "Too many wrong codes from this address."
+
+
+@post(
+    "/api/tables",
+    operation_id="open_table",
+    operation_class=taking(NewTable),
+    responses=responses(
+        201,
+        Opened,
+        when_400=NOT_JSON,
+        when_422="The record is wrong.",
+        when_429="Too many new tables from this address.",
+    ),
+)
+async def open_table(request: AnyRequest) -> Opened:
+    """Open a table from a record. The token makes its holder the host."""
+    venue = venue_of(request)
+    venue.new_tables.spend(Visitor.of(request).client)
+    body = await _body(request)
+    dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
+    table = await venue.write(hosting.open_table, read_record(body), dice)
+    return Opened(table.code, table.host_token)
+
+
+@get(
+    "/api/tables/{code:str}",
+    operation_id="get_summary",
+    responses=responses(200, Summary, when_404=NO_TABLE, when_429=GUESSING),
+)
+async def get_summary(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
+    """Where the game stands, and the `seq` that the next answer must name."""
+    return _summary(_find(request, code))
+
+
+@get(
+    "/api/tables/{code:str}/record",
+    operation_id="get_record",
+    responses=responses(
+        200, Record, when_404=NO_TABLE, when_422="The game has not started.", when_429=GUESSING
+    ),
+)
+async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
+    """The game so far, as a record."""
+    table = _find(request, code)
+    with venue_of(request).store.reading() as db:
+        return hosting.record_of(db, table.code)
+
+
+@post(
+    "/api/tables/{code:str}/answers",
+    status_code=200,
+    operation_id="answer",
+    operation_class=taking(NewAnswer),
+    security=[{"token": []}],
+    responses=responses(
+        200,
+        Summary,
+        when_400=NOT_JSON,
+        when_401="No token was given.",
+        when_403="The token may not answer this prompt.",
+        when_404=NO_TABLE,
+        when_409="The table is no longer at this `seq`.",
+        when_422="The rules refuse the answer.",
+        when_429=GUESSING,
+    ),
+)
+async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
+    """Answer the prompt. By the time this returns, the answer is on disk."""
+    table, tokens = _find(request, code), _bearer(request)
+    if not tokens:
+        raise NotAuthorizedException(
+            'Send the table\'s token, as "Authorization: Bearer TOKEN".',
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    Actor.at(table, tokens).must_take_part()
+    try:
+        given = msgspec.convert(await _body(request), NewAnswer)
+    except (msgspec.ValidationError, UnicodeError):
+        raise MalformedAnswerError(
+            'Send an object with a whole number "seq" and, unless the table is to roll, "answer".'
+        ) from None
+    venue = venue_of(request)
+    return _summary(await venue.change(play.answer, table.code, tokens, given.seq, given.answer))
+
+
+def _bearer(request: AnyRequest) -> list[str]:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return [token.strip()] if scheme.lower() == "bearer" else []
+
+
+def _find(request: AnyRequest, code: str) -> Table:
+    return venue_of(request).find(Visitor.of(request), read_code(code), _bearer(request))
+
+
+async def _body(request: AnyRequest) -> Any:
+    try:
+        return read_json(await request.body())
+    except FileError as error:
+        raise FileError(f"The body cannot be read. {error}") from None
+
+
+def _summary(table: Table) -> dict[str, Any]:
+    if table.in_lobby:
+        players = [{"name": name} for name in table.names]
+        return msgspec.structs.asdict(Summary(table.game_id, False, [], None, players, table.seq))
+    return {**table.position.summary(), "seq": table.seq}
+
+
+ROUTES = [open_table, get_summary, get_record, answer]

@@ -1,0 +1,112 @@
+"""The WebSocket that keeps one screen up to date."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import TooManyRequestsException, WebSocketDisconnect
+from litestar.params import FromPath
+from msgspec import Struct
+
+from warptable.tables.errors import NoSuchTableError, StoreError
+from warptable.tables.tokens import read_code
+from warptable.web.audience import Room
+from warptable.web.routes.requests import venue_of
+from warptable.web.scene import Scene
+from warptable.web.screen import Screen, View
+from warptable.web.venue import Venue
+from warptable.web.visitor import Visitor
+
+SECONDS_BETWEEN_HEARTBEATS = 4
+SECONDS_BEFORE_A_SCREEN_IS_DEAD = 20
+
+Socket = WebSocket[Any, Any, Any]
+
+
+class Scrub(Struct):
+    """All that a screen ever says: which step to show, or none for the present."""
+
+    at: int | None
+
+
+@websocket("/t/{code:str}/live")
+async def watch(socket: Socket, code: FromPath[str]) -> None:
+    visitor, venue, code = Visitor.of(socket), venue_of(socket), read_code(code)
+    await socket.accept()
+    with suppress(WebSocketDisconnect, TimeoutError, OSError):
+        try:
+            venue.prompt_bots(venue.find(visitor, code, venue.tokens(visitor, code)))
+            await Feed(socket, venue, visitor, code).run()
+        except NoSuchTableError:
+            await socket.send_json({"gone": True})
+        except (StoreError, TooManyRequestsException):
+            pass  # Closing is enough: the page keeps trying, and says that it is offline.
+        await socket.close()
+
+
+class Feed:
+    """Sends the regions that differ from what this screen was last sent."""
+
+    def __init__(self, socket: Socket, venue: Venue, visitor: Visitor, code: str) -> None:
+        self._socket, self._venue, self._visitor, self._code = socket, venue, visitor, code
+        views: dict[str, View] = {"tv": "tv", "overlay": "overlay"}
+        self._view = views.get(socket.query_params.get("view", ""), "own")
+        self._layout = socket.query_params.get("layout", "")
+        self._bell = asyncio.Event()
+        self._at: int | None = None
+        self._shown: Screen | None = None
+
+    async def run(self) -> None:
+        listening = asyncio.create_task(self._listen())
+        listening.add_done_callback(lambda _: self._bell.set())
+        self._bell.set()
+        try:
+            with self._venue.audience.enter(self._code, self._bell) as room:
+                while True:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._bell.wait(), SECONDS_BETWEEN_HEARTBEATS)
+                    if listening.done():
+                        return
+                    message = self._update(room) if self._bell.is_set() else {}
+                    self._bell.clear()
+                    async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
+                        await self._socket.send_text(msgspec.json.encode(message))
+        finally:
+            listening.cancel()
+
+    async def _listen(self) -> None:
+        with suppress(WebSocketDisconnect, msgspec.DecodeError):
+            while True:
+                self._at = msgspec.json.decode(await self._socket.receive_text(), type=Scrub).at
+                self._bell.set()
+
+    def _update(self, room: Room) -> dict[str, Any]:
+        with self._venue.store.reading() as db:
+            scene = room.live_scene(lambda: Scene(db, db.table(self._code)))
+            if self._at is not None:
+                scene = Scene(db, db.table(self._code), self._at)
+            screen = Screen(db, scene, self._venue.reach, self._view, self._visitor.browser)
+
+        table, shown = scene.table, self._shown
+        message: dict[str, Any] = {
+            "seq": table.seq,
+            "at": self._at,
+            "step": scene.step,
+            "steps": table.step,
+            "asked": screen.is_asked and scene.live,
+        }
+        if screen.layout != self._layout:
+            message |= {"layout": screen.layout, "html": str(screen.html())}
+        else:
+            sent = shown.regions if shown else {}
+            message["regions"] = {
+                n: html for n, html in screen.regions.items() if sent.get(n) != html
+            }
+        if shown and not table.in_lobby:
+            message["cues"] = scene.cues_since(shown.scene.step)
+            if table.rematch != shown.scene.table.rematch:
+                message["rematch"] = table.rematch
+        self._layout, self._shown = screen.layout, screen
+        return message

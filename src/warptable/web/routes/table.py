@@ -1,0 +1,71 @@
+"""A table's pages."""
+
+from litestar import MediaType, Response, get
+from litestar.params import FromPath
+from litestar.response import Redirect
+
+from warptable.kit.files import record_text
+from warptable.tables import hosting
+from warptable.tables.model import Table
+from warptable.tables.tokens import read_code
+from warptable.web.routes.requests import AnyRequest, venue_of
+from warptable.web.scene import Scene
+from warptable.web.screen import Screen, View
+from warptable.web.templating import page
+from warptable.web.visitor import Visitor
+
+
+@get("/t/{code:str}")
+async def own_screen(request: AnyRequest, code: FromPath[str]) -> Response[str]:
+    return _screen(request, _find(request, code), "own")
+
+
+@get("/t/{code:str}/tv")
+async def tv(request: AnyRequest, code: FromPath[str]) -> Response[str]:
+    return _screen(request, _find(request, code), "tv")
+
+
+@get("/t/{code:str}/overlay")
+async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
+    """Its address is typed into OBS once, so it follows the table through its rematches."""
+    table = _find(request, code)
+    with venue_of(request).store.reading() as db:
+        latest = table
+        while latest.rematch and db.exists(latest.rematch):
+            latest = db.table(latest.rematch)
+    if latest is not table:
+        return Redirect(f"/t/{latest.code}/overlay")
+    return _screen(request, table, "overlay")
+
+
+@get("/t/{code:str}/key")
+async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
+    """The token follows a `#`, so it is in no request line and no proxy's log."""
+    return page("key.html", Visitor.of(request), table=_find(request, code))
+
+
+@get("/t/{code:str}/record")
+async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
+    table = _find(request, code)
+    with venue_of(request).store.reading() as db:
+        text = record_text(hosting.record_of(db, table.code))
+    # The file's name has nothing in it that anyone typed.
+    disposition = f'attachment; filename="{table.game_id}-{table.code}.json"'
+    return Response(
+        text.encode(), media_type=MediaType.JSON, headers={"Content-Disposition": disposition}
+    )
+
+
+def _find(request: AnyRequest, typed: str) -> Table:
+    visitor, venue, code = Visitor.of(request), venue_of(request), read_code(typed)
+    return venue.find(visitor, code, venue.tokens(visitor, code))
+
+
+def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
+    visitor, venue = Visitor.of(request), venue_of(request)
+    with venue.store.reading() as db:
+        screen = Screen(db, Scene(db, db.table(table.code)), venue.reach, view, visitor.browser)
+    return page("table.html", visitor, screen=screen, table=table, view=view)
+
+
+ROUTES = [own_screen, tv, overlay, key, download_record]

@@ -1,0 +1,74 @@
+"""A table at one step, with all that its screens need read from the store."""
+
+from functools import cached_property
+
+from warptable.engine.position import Position
+from warptable.engine.prompts import Prompt
+from warptable.kit.cues import Cue, Throw
+from warptable.kit.presenter import AnyPresenter, Standing, presenter_for
+from warptable.tables.model import Step, Table
+from warptable.tables.transaction import Transaction
+from warptable.web.finale import Finale, finale
+from warptable.web.log import Entry, entries
+
+STEPS_IN_THE_LOG = 30
+MOST_STEPS_ACTED_OUT = 20
+
+
+class Scene:
+    def __init__(self, db: Transaction, table: Table, at: int | None = None) -> None:
+        self.table = table
+        self.step = table.step if at is None else max(0, min(at, table.step))
+        self.live = self.step == table.step
+        self.is_finale = self.live and table.finished
+        self.rendered: dict[str, str] = {}
+        """The regions that every viewer shares."""
+        first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
+        self._steps = db.steps(table.code, first, self.step)
+        self._notices = db.notices(table.code, first, self.step)
+
+    @cached_property
+    def position(self) -> Position:
+        live = self.table.position
+        return live if self.live else Position.load(live.game, self._steps[-1].state)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return None if self.table.in_lobby else self.position.prompt
+
+    @cached_property
+    def presenter(self) -> AnyPresenter:
+        return presenter_for(self.position.game)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return self.presenter.standings(self.position.state)
+
+    @cached_property
+    def finale(self) -> Finale:
+        return finale(self.presenter, self._steps)
+
+    @property
+    def log(self) -> list[Entry]:
+        """The newest first."""
+        return list(entries(self.presenter, self._steps[-STEPS_IN_THE_LOG:], self._notices))[::-1]
+
+    @property
+    def log_reaches_the_start(self) -> bool:
+        return self.step < STEPS_IN_THE_LOG
+
+    @property
+    def last_throw(self) -> Step | None:
+        return next((s for s in reversed(self._steps) if s.topic in self.presenter.throws), None)
+
+    def cues_since(self, shown: int) -> list[Cue]:
+        """What a screen that last showed that step should act out. A long jump just happens."""
+        if not 0 < self.step - shown <= MOST_STEPS_ACTED_OUT:
+            return []
+        cues: list[Cue] = []
+        for step in self._steps[shown - self.step :]:
+            if step.topic in self.presenter.throws:
+                cues.append(Throw())
+            for event in step.read_events(self.position.game):
+                cues += self.presenter.cues(event)
+        return cues

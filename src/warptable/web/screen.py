@@ -1,0 +1,94 @@
+"""What one viewer is shown. Nothing about a table reaches a page except through here."""
+
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+from markupsafe import Markup
+
+from warptable.engine.errors import WarptableError
+from warptable.tables import seats
+from warptable.tables.model import COLOURS, Step
+from warptable.tables.tokens import Actor
+from warptable.tables.transaction import Transaction
+from warptable.tables.undo import steps_to_undo
+from warptable.web.addresses import Reach
+from warptable.web.scene import Scene
+from warptable.web.templating import render
+
+View: TypeAlias = Literal["own", "tv", "overlay"]
+"""Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
+
+_PLAY = ("status", "pieces", "standings", "log", "finale")
+REGIONS = {
+    "lobby-host": ("title", "invite", "line-up", "address", "manage"),
+    "lobby-tv": ("title", "invite", "roster"),
+    "lobby-phone": ("title", "roster", "join", "manage"),
+    "lobby-overlay": ("roster",),
+    "play-host": (*_PLAY, "title", "controls", "undo", "invite", "seats", "address", "manage"),
+    "play-tv": (*_PLAY, "title", "invite"),
+    "play-phone": (*_PLAY, "title", "controls", "undo", "join", "manage"),
+    "play-overlay": ("status", "standings"),
+}
+# These are rendered without knowing who will see them, so they cannot leak anyone's secrets.
+SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster"))
+
+
+class Screen:
+    def __init__(self, db: Transaction, scene: Scene, reach: Reach, view: View, browser: str):
+        self.scene = scene
+        self._reach = reach
+        table = scene.table
+        self.actor = Actor.at(table, db.tokens(browser, table.code)) if view == "own" else Actor()
+        self.role = view if view != "own" else "host" if self.actor.is_host else "phone"
+        self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
+        self._undoable = self._find_undoable(db)
+
+    @property
+    def is_asked(self) -> bool:
+        """Is it this player's own turn?"""
+        prompt = self.scene.prompt
+        return bool(prompt and self.actor.seat is not None and prompt.seat == self.actor.seat)
+
+    @cached_property
+    def regions(self) -> dict[str, str]:
+        return {name: self._region(name) for name in REGIONS[self.layout]}
+
+    def html(self) -> Markup:
+        regions = {name: Markup(html) for name, html in self.regions.items()}
+        stage = "overlay" if self.role == "overlay" else self.layout.partition("-")[0]
+        return render(f"screens/{stage}.html", regions=regions, **self._own_context())
+
+    def _region(self, name: str) -> str:
+        template = f"regions/{name}.html"
+        if name not in SHARED_REGIONS:
+            return str(render(template, **self._own_context()))
+        if name not in self.scene.rendered:
+            self.scene.rendered[name] = str(render(template, **self._shared_context()))
+        return self.scene.rendered[name]
+
+    def _shared_context(self) -> dict[str, Any]:
+        scene, table = self.scene, self.scene.table
+        context = {
+            "scene": scene,
+            "table": table,
+            "game": table.game_type,
+            "seats": table.seats,
+            "has_room": seats.has_room(table),
+            "reach": self._reach,
+        }
+        if table.in_lobby:
+            return context
+        playing = {"presenter": scene.presenter, "state": scene.position.state}
+        return {**context, **playing, "prompt": scene.prompt}
+
+    def _own_context(self) -> dict[str, Any]:
+        own = {"actor": self.actor, "role": self.role, "undoable": self._undoable}
+        return {**self._shared_context(), **own, "colours": COLOURS}
+
+    def _find_undoable(self, db: Transaction) -> list[Step]:
+        if self.actor.only_watches or self.scene.table.in_lobby or not self.scene.live:
+            return []
+        try:
+            return steps_to_undo(db, self.scene.table, self.actor)
+        except WarptableError:
+            return []

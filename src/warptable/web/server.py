@@ -1,0 +1,43 @@
+"""Listening, and running the app on uvicorn."""
+
+import errno
+import os
+import socket
+
+import uvicorn
+
+from warptable.engine.errors import WarptableError
+from warptable.tables.store import Store
+from warptable.web.addresses import Reach
+from warptable.web.app import create_app
+
+LARGEST_SOCKET_MESSAGE = 1024
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
+    """Claim the port before anything is announced, so that a clash gets a plain message."""
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "is in use, perhaps by another Warptable"
+        else:
+            cause = f"cannot be used: {os.strerror(error.errno or 0).lower()}"
+        raise WarptableError(f"Port {port} {cause}. Choose another with --port.") from error
+
+
+def run(listener: socket.socket, store: Store, reach: Reach) -> None:
+    # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config = uvicorn.Config(
+        create_app(store, reach),
+        interface="asgi3",
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        log_level="warning",
+        access_log=False,  # Paths hold join codes.
+        server_header=False,
+        proxy_headers=reach.public_url is not None,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,24 @@
+// Keyboard shortcuts: a key presses the button that lists it in `data-keys`.
+
+export function listenForKeys() {
+  document.addEventListener("keydown", (event) => {
+    const key = event.key === " " ? "Space" : event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+    if (!key || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(key, event.target)) return;
+    const button = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
+    if (!button) return;
+    event.preventDefault();
+    if (!event.repeat || key.startsWith("Arrow")) button.click(); // A held key rolls once.
+  });
+
+  // After a mouse click on Undo, Space should still roll, and not undo again.
+  document.addEventListener("click", (event) => {
+    if (event.detail) event.target.closest(".toolbar button")?.blur();
+  });
+}
+
+function belongsToFocus(key, focus) {
+  if (document.querySelector("dialog[open]")) return true;
+  if (focus.matches("[type=range]")) return key.startsWith("Arrow");
+  if (focus.matches("input, textarea, select")) return true;
+  return key === "Space" && focus.matches("button, summary");
+}

@@ -1,0 +1,12 @@
+// The pages before a table.
+
+import { sendFormsInPlace } from "./forms.js";
+
+sendFormsInPlace();
+
+const key = document.querySelector("#key");
+if (key) {
+  key.elements.token.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname); // Keep the token off the screen.
+  key.requestSubmit();
+}

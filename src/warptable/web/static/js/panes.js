@@ -1,0 +1,29 @@
+// On a phone, the board and the standings take turns, and the board is larger than the screen.
+
+let panned = false;
+
+export function switchPanes() {
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("#pane");
+    if (!button) return;
+    const { dataset } = document.querySelector(".play");
+    dataset.pane = dataset.pane === "board" ? "standings" : "board";
+    button.setAttribute("aria-pressed", dataset.pane === "board");
+    panned = false;
+    followPawn();
+  });
+  for (const gesture of ["pointerdown", "wheel", "keydown"]) {
+    const notice = ({ target }) => (panned ||= Boolean(target.closest?.(".board")));
+    document.addEventListener(gesture, notice, { passive: true });
+  }
+}
+
+// Keeps the pawn in play in view, until someone pans the board for themselves.
+export function followPawn() {
+  const board = document.querySelector(".board");
+  const pawn = board?.querySelector(".pawn.active");
+  if (!pawn || panned) return;
+  const spot = new DOMPoint(...pawn.dataset.at.split(" ")).matrixTransform(pawn.parentNode.getScreenCTM());
+  const frame = board.getBoundingClientRect();
+  board.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);
+}

@@ -1,0 +1,65 @@
+// A WebSocket that reconnects by itself.
+
+// The server speaks every four seconds. A phone that slept or lost Wi-Fi is never told that its
+// socket died, so silence is the only sign.
+const SILENCE_MS = 10000;
+const RETRY_MS = 1000;
+
+export function keepConnected({ url, onMessage, onOnline }) {
+  let socket, timer, lastHeard;
+
+  function connect() {
+    hangUp();
+    socket = new WebSocket(url());
+    socket.onclose = retry;
+    socket.onmessage = ({ data }) => {
+      const first = lastHeard === undefined;
+      lastHeard = Date.now();
+      after(SILENCE_MS, retry);
+      if (first) onOnline(true);
+      onMessage(JSON.parse(data));
+    };
+    after(SILENCE_MS, retry);
+  }
+
+  function retry() {
+    hangUp();
+    onOnline(false);
+    after(RETRY_MS, connect);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    lastHeard = undefined;
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  function after(delay, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  const wake = () => {
+    if (document.hidden || Date.now() - lastHeard < SILENCE_MS / 2) return;
+    onOnline(false);
+    connect();
+  };
+  addEventListener("offline", retry, { signal });
+  addEventListener("online", connect, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  connect();
+
+  return {
+    send(message) {
+      if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
+    close() {
+      listening.abort();
+      hangUp();
+    },
+  };
+}

@@ -1,0 +1,83 @@
+// A table's page: takes what the server sends, and hands it to the other modules.
+
+import { actOut } from "./cues.js";
+import { buzz, copyOnClick, stayAwake } from "./device.js";
+import { sendFormsInPlace } from "./forms.js";
+import { listenForKeys } from "./keys.js";
+import { morph } from "./morph.js";
+import { followPawn, switchPanes } from "./panes.js";
+import { scrubber } from "./scrubber.js";
+import { keepConnected } from "./socket.js";
+import { muteButton, play, showMute } from "./sounds.js";
+
+const screen = document.querySelector("#screen");
+const { code, view } = screen.dataset;
+let wasAsked = false;
+
+const socket = keepConnected({
+  url() {
+    const query = new URLSearchParams({ view, layout: screen.dataset.layout });
+    return `${location.origin.replace("http", "ws")}/t/${code}/live?${query}`;
+  },
+  onMessage,
+  onOnline,
+});
+const showStep = scrubber((at) => socket.send({ at }));
+
+function onMessage(message) {
+  if (message.gone) {
+    socket.close();
+    setButtons(false);
+    document.querySelector("#gone").hidden = false;
+  } else if (message.rematch) {
+    location.assign(location.pathname.replace(/\/t\/[^/]+/, `/t/${message.rematch}`));
+  } else if ("seq" in message) {
+    show(message);
+  }
+}
+
+function show(message) {
+  if (message.layout) {
+    screen.dataset.layout = message.layout;
+    screen.innerHTML = message.html;
+    showMute();
+  }
+  for (const [name, html] of Object.entries(message.regions ?? {})) {
+    const region = screen.querySelector(`[data-region="${name}"]`);
+    const hadFocus = region.contains(document.activeElement);
+    morph(region, html);
+    // A finished prompt takes its buttons with it. The next Tab should find the new ones.
+    if (hadFocus && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
+  }
+  screen.dataset.seq = message.seq;
+  showStep(message);
+  actOut(message.cues ?? []);
+  followPawn();
+  if (message.asked && !wasAsked) {
+    buzz();
+    play("turn");
+  }
+  wasAsked = message.asked;
+}
+
+function onOnline(online) {
+  document.querySelector("#offline").hidden = online;
+  setButtons(online);
+}
+
+function setButtons(enabled) {
+  for (const fieldset of screen.querySelectorAll("[data-online]")) fieldset.disabled = !enabled;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (target.matches("[data-adds]")) target.parentNode.querySelector("input").stepUp(target.dataset.adds);
+});
+
+sendFormsInPlace();
+listenForKeys();
+switchPanes();
+copyOnClick();
+stayAwake();
+if (view !== "overlay") muteButton();

@@ -1,0 +1,71 @@
+"""Jinja, with the shell's templates, the kit's under `kit/`, and each game's under its id."""
+
+import json
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
+from litestar import MediaType, Response
+from markupsafe import Markup
+
+from warptable.engine import wording
+from warptable.engine.options import changed_options, describe
+from warptable.engine.registry import all_games
+from warptable.kit import drawing
+from warptable.kit.presenter import folder_of
+from warptable.web.visitor import Visitor
+
+
+def render(template: str, **context: Any) -> Markup:
+    return Markup(environment().get_template(template).render(context))
+
+
+def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> Response[str]:
+    html = str(render(template, **context))
+    return Response(html, media_type=MediaType.HTML, status_code=status, cookies=[visitor.cookie])
+
+
+@cache
+def environment() -> Environment:
+    games = {game.id: FileSystemLoader(folder_of(game) / "templates") for game in all_games()}
+    prefixed = PrefixLoader({"kit": PackageLoader("warptable.kit"), **games})
+    jinja = Environment(
+        loader=ChoiceLoader([PackageLoader("warptable.web"), prefixed]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update(
+        json=json.dumps,
+        day=_day,
+        qr_code=_qr_code,
+        initial=drawing.initial,
+        listing=wording.listing,
+        ordinal=wording.ordinal,
+        counted=wording.count,
+        rounded_outline=drawing.rounded_outline,
+    )
+    jinja.globals.update(describe=describe, changed_options=changed_options)
+    return jinja
+
+
+def _day(timestamp: float) -> str:
+    moment = datetime.fromtimestamp(timestamp)
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> Markup:
+    code = segno.make(url, micro=False)
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title=url))

@@ -1,0 +1,30 @@
+import json
+import re
+
+import pytest
+
+
+@pytest.fixture
+def code(run):
+    output = run("play", "world", "Zoë", "Bob", "--dice", "real", typing=["5"]).output
+    return re.search(r"table (\w+)", output)[1]
+
+
+def test_tables_are_listed_with_their_host_links(run, code):
+    listed = run("tables", "--url", "http://games.test/").output
+    assert "Zoë and Bob" in listed
+    assert re.search(rf"http://games\.test/t/{code}/key#[\w-]{{32}}", listed)
+
+
+def test_an_export_is_a_record_and_never_overwrites_a_file(run, code, tmp_path):
+    assert json.loads(run("tables", "export", code.lower()).stdout)["answers"] == [5]
+    assert run("tables", "export", code, tmp_path / "race.json").exit_code == 0
+    assert run("replay", tmp_path / "race.json").exit_code == 0
+    assert "file exists" in run("tables", "export", code, tmp_path / "race.json").stderr
+
+
+def test_deleting_asks_first(run, code):
+    run("tables", "delete", code, typing=["n"])
+    assert code in run("tables").output
+    run("tables", "delete", code, typing=["y"])
+    assert code not in run("tables").output

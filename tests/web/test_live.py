@@ -1,0 +1,96 @@
+import asyncio
+import json
+
+from tests.tables.sitting import HOST, Sitting
+from tests.web.visiting import Person, next_update
+from warptable.tables import play, seats
+from warptable.tables.store import Store
+from warptable.web import venue
+from warptable.web.addresses import Reach
+from warptable.web.routes.live import Feed
+from warptable.web.visitor import Visitor
+
+
+def test_only_the_regions_that_changed_are_sent(server):
+    host = Person(server).host()
+    with host.watch() as socket:
+        next_update(socket)
+        host.do("rename", title="Friday")
+        assert next_update(socket)["regions"].keys() == {"title", "manage"}
+
+
+def test_scrubbing_shows_an_earlier_step_and_changes_nothing(server):
+    host = Person(server).host("Ann", "Bob")
+    host.answer(5, 2, 3)
+    before = host.summary
+    with host.watch() as socket:
+        next_update(socket)
+        socket.send(json.dumps({"at": 1}))
+        regions = next_update(socket)["regions"]
+    assert "roll to see who starts" in regions["status"]
+    assert "Back to now" in regions["controls"]
+    assert host.summary == before
+
+
+def test_an_answer_from_another_process_reaches_the_screen(server):
+    host = Person(server).host("Ann", "Bob")
+    with host.watch() as socket, Store(server.data) as store:
+        next_update(socket)
+        with store.writing() as db:
+            play.answer(db, host.code, [db.table(host.code).host_token], 0, 4)
+        assert "Ann rolls 4" in next_update(socket)["regions"]["log"]
+
+
+class FakeSocket:
+    def __init__(self):
+        self.query_params = {}
+        self.sent = asyncio.Queue()
+        self.accepting = asyncio.Event()
+
+    async def send_text(self, text):
+        await self.accepting.wait()
+        if message := json.loads(text):
+            self.sent.put_nowait(message["step"])
+
+    async def receive_text(self):
+        await asyncio.Event().wait()
+
+
+def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
+    sitting = Sitting(store)
+
+    async def evening():
+        place = venue.Venue(store, Reach(0))
+        stuck, quick = FakeSocket(), FakeSocket()
+        quick.accepting.set()
+        feeds = [
+            asyncio.create_task(Feed(socket, place, Visitor("", ""), sitting.code).run())
+            for socket in (stuck, quick)
+        ]
+        assert await quick.sent.get() == 0
+        for seq, die in enumerate([5, 2, 3]):
+            await place.change(play.answer, sitting.code, [sitting.table.host_token], seq, die)
+            assert await quick.sent.get() == seq + 1
+        stuck.accepting.set()
+        assert [await stuck.sent.get(), await stuck.sent.get()] == [0, 3]
+        for feed in feeds:
+            feed.cancel()
+
+    asyncio.run(asyncio.wait_for(evening(), 60))
+
+
+def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
+    monkeypatch.setattr(venue, "SECONDS_BETWEEN_BOT_ANSWERS", 0)
+    sitting = Sitting(store, "pebbles")
+    sitting.do(HOST, seats.hand_over, "Bob", "greedy")
+
+    async def evening():
+        place = venue.Venue(store, Reach(0))
+        await place.change(
+            seats.hand_over, sitting.code, [sitting.table.host_token], "Ann", "greedy"
+        )
+        while not sitting.table.finished:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(evening(), 60))
+    assert sitting.answers == [2, 2, 1, 2, 2]
