@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format
+.PHONY: run lan test lint format pictures
 
 run: .venv/.installed
 	$(BIN)/warptable serve $(ARGS)
+
+lan: .venv/.installed
+	$(BIN)/warptable serve --lan $(ARGS)
 
 test: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.chromium
@@ -19,6 +22,9 @@ lint: .venv/.installed-dev
 format: .venv/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+pictures: .venv/.installed-dev
+	$(BIN)/pytest tests/browser/pictures.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Warptable needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

@@ -1,0 +1,33 @@
+import socket
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.evening import LAN_NAME, Evening
+from tests.serving import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright) or pytest.fail(chromium.MISSING)
+        rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
+
+
+@pytest.fixture
+def evening(browser, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    url = f"http://{LAN_NAME}:{port}"
+    with Server(tmp_path / "data", "--public-url", url, port=port) as server:
+        evening = Evening(browser, server, url)
+        yield evening
+        for context in browser.contexts:
+            context.close()
+        assert evening.errors == []

@@ -1,0 +1,99 @@
+"""Screens around one server. All of them use plain http and a name, as they would on a LAN."""
+
+import json
+
+from playwright.sync_api import expect
+
+LAN_NAME = "party.test"
+START = "Start on this screen"
+TV = {"width": 1920, "height": 1080}
+PHONE = {"width": 360, "height": 740}
+
+
+class Evening:
+    def __init__(self, browser, server, url):
+        self.browser, self.server, self.url = browser, server, url
+        self.errors = []
+
+    def screen(self, url="/", size=TV, reduced_motion="reduce", **more):
+        """A browser of its own, with its own cookie."""
+        more |= {"is_mobile": size is PHONE, "has_touch": size is PHONE}
+        context = self.browser.new_context(
+            base_url=self.url, viewport=size, reduced_motion=reduced_motion, **more
+        )
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_policy_violation)
+        page.goto(url)
+        return page
+
+    def host(self, *players, game="world", dice="real", start=START, fields=(), **more):
+        page = self.screen(f"/new/{game}", **more)
+        for seat, name in enumerate(players):
+            page.get_by_label(f"Player {seat + 1}").fill(name)
+        for label, typed in dict(fields).items():
+            page.get_by_label(label).fill(typed)
+        page.locator(f"[name=dice][value={dice}]").check()
+        press(page, start)
+        return connected(page)
+
+    def phone(self, host, name=None):
+        """Follows the QR code, and takes a seat if given a name."""
+        page = connected(self.screen(host.locator(".invite .qr title").text_content(), PHONE))
+        if name:
+            page.get_by_label("Your name").fill(name)
+            press(page, "Take a seat")
+            expect(page.get_by_text("You’re in")).to_be_visible()
+        return page
+
+    def party(self, *names, **more):
+        """The host's screen and a phone for each name, in a game that has started."""
+        host = self.host(start="Invite phones", **more)
+        phones = [self.phone(host, name) for name in names]
+        press(host, "Start the game")
+        for page in (host, *phones):
+            expect(headline(page)).to_be_visible()
+        return host, *phones
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+def connected(page):
+    page.wait_for_selector("#screen[data-seq]", state="attached")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def headline(page):
+    return page.locator(".status h1")
+
+
+def seq(page):
+    return int(page.locator("#screen").get_attribute("data-seq"))
+
+
+def reach(page, number):
+    expect(page.locator("#screen")).to_have_attribute("data-seq", str(number))
+
+
+def rested(page):
+    page.wait_for_selector("body:not([aria-disabled])")
+
+
+def answer(page, *answers):
+    for given in answers:
+        button = page.locator(f".controls [name=answer][value='{json.dumps(given)}']")
+        button.wait_for()
+        before = seq(page)
+        button.click()
+        reach(page, before + 1)
+
+
+def spills(page):
+    """Does anything make the page itself scroll sideways?"""
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -1,0 +1,30 @@
+"""A wheel must hold everything, and the README must be true."""
+
+import doctest
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_has_every_file_of_the_package(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = set(wheel.namelist())
+    source = {
+        path.relative_to(ROOT / "src").as_posix()
+        for path in (ROOT / "src").rglob("*.*")
+        if "__pycache__" not in path.parts and not path.name.startswith(".")
+    }
+    assert "warptable/games/world/rulebook.md" in source
+    assert source - packed == set()
+
+
+def test_the_examples_in_the_docs_run():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    results = [doctest.testfile(str(page), False, encoding="utf-8") for page in pages]
+    assert sum(result.attempted for result in results) > 0
+    assert sum(result.failed for result in results) == 0
