@@ -1,8 +1,10 @@
 from importlib.metadata import EntryPoint
 
+import httpx
 import pytest
 from hypothesis import settings
 
+from tests.serving import Server
 from warptable.engine import registry
 from warptable.tables.store import Store
 
@@ -20,3 +22,15 @@ def store(tmp_path):
 def toy_game(monkeypatch):
     entry = EntryPoint("pebbles", "tests.pebbles:Pebbles", "warptable.games")
     monkeypatch.setitem(registry._registered(), "pebbles", entry)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.url, trust_env=False) as program:
+        yield program

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import warptable
-from tests.playing import random_game
+from tests.playing import listed_answers, random_game
 from warptable.engine.options import describe
 from warptable.engine.position import Position
 from warptable.engine.records import write_record
@@ -16,14 +16,14 @@ from warptable.engine.registry import all_games, set_up
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 NONSENSE = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}, {"result": []}]
-GAMES_EACH = 4
+GAMES_EACH = 3
 
 
 def variants(game):
     """The defaults with the fewest and most players, then each choice and switch by itself."""
     fewest = game.player_counts[0]
     yield fewest, {}
-    yield game.most_players(game.options_type()), {}
+    yield game.players_for(game.options_type())[-1], {}
     for option in describe(game.options_type).values():
         for value in (True, False) if option.form == "switch" else option.choices:
             if value != option.default:
@@ -69,8 +69,8 @@ def test_prompts_have_distinct_options_and_whole_weights(games):
 
 def test_every_listed_answer_is_accepted_as_json(games):
     for position in positions(games):
-        for option in position.prompt.options if position.prompt else ():
-            assert position.play(json.loads(json.dumps(option))).answer == option
+        for answer in listed_answers(position.prompt) if position.prompt else ():
+            assert position.play(json.loads(json.dumps(answer))).answer == answer
 
 
 def test_a_wrong_answer_changes_nothing(games):

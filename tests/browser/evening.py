@@ -27,13 +27,14 @@ class Evening:
         page.goto(url)
         return page
 
-    def host(self, *players, game="world", dice="real", start=START, fields=(), **more):
+    def host(self, *players, game="world", dice="real", start=START, fields=(), choices=(), **more):
         page = self.screen(f"/new/{game}", **more)
         for seat, name in enumerate(players):
             page.get_by_label(f"Player {seat + 1}").fill(name)
         for label, typed in dict(fields).items():
             page.get_by_label(label).fill(typed)
-        page.locator(f"[name=dice][value={dice}]").check()
+        for name, value in {"dice": dice, **dict(choices)}.items():
+            page.locator(f"[name={name}][value={value}]").check()
         press(page, start)
         return connected(page)
 

@@ -63,3 +63,12 @@ def test_ctrl_c_leaves_the_game_saved(run, tmp_path):
         game.send_signal(signal.SIGINT)
         assert (game.wait(timeout=30), game.stderr.read()) == (0, "")
     assert "Bob: roll to see who starts" in run("tables").output
+
+
+def test_smash_is_played_by_names_prefixes_and_numbers(run):
+    flags = ["--edition", "melee", "--items", "whitelist", "--picks", "1", "--length", "2"]
+    typing = ["list", "pokeball", "hamer", "hamm", "food", "", "strike", "", "a b", "a 2=cy"]
+    output = run("play", "smash", "Ann", "Bob", "Cy", *flags, typing=[*typing, "", "1 3 2"]).output
+    for said in ("Cloaking Device", 'mean "Hammer"', "strikes", "leaves out Cy", "Ann won!"):
+        assert said in output
+    assert "Items: all off except Food, Hammer and Poké Ball" in output

@@ -8,6 +8,8 @@ import rich_click as click
 from warptable.engine.game import AnyGame
 from warptable.engine.options import Option, describe
 
+METAVARS = {"number": "N", "text": "TEXT", "list": "N,N,...", "names": "NAME", "rows": "A,B;C,D"}
+
 
 def game_flags(game: type[AnyGame]) -> list[click.Parameter]:
     return [_flag(option) for option in describe(game.options_type).values()]
@@ -17,16 +19,17 @@ def options_given(game: type[AnyGame], flags: Mapping[str, Any]) -> dict[str, ob
     """The engine checks them, so a flag is refused in the same words as a form or a record."""
     options = describe(game.options_type)
     return {
-        name: options[name].parse(value) if isinstance(value, str) else value
+        name: value if isinstance(value, bool) else options[name].parse(value)
         for name, value in flags.items()
-        if value is not None
+        if value not in (None, ())
     }
 
 
 def _flag(option: Option) -> click.Parameter:
     flag = option.name.replace("_", "-")
-    usual = "" if option.default in (None, "", ()) else f" Default: {option.default}."
+    usual = option.spell(option.default) or option.unset
+    about = f"{option.description} Default: {usual}." if usual else option.description
     if option.form == "switch":
         return click.RichOption([f"--{flag}/--no-{flag}"], default=None, help=option.description)
-    metavar = "|".join(option.choices) or ("N" if option.form == "number" else "TEXT")
-    return click.RichOption([f"--{flag}"], metavar=metavar, help=option.description + usual)
+    metavar = "|".join(option.choices) or METAVARS[option.form]
+    return click.RichOption([f"--{flag}"], metavar=metavar, multiple=True, help=about)

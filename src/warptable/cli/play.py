@@ -29,14 +29,19 @@ def _command_for(game: type[AnyGame]) -> click.Command:
     @click.command(game.id, help=game.pitch, params=game_flags(game))
     @click.argument("players", nargs=-1)
     @click.option("--dice", default="table", metavar="table|real", help="Whose dice to use.")
+    @click.option("--preset", metavar="NAME", help="Start from options saved on the set-up page.")
     @data_option
-    def command(players: tuple[str, ...], dice: str, data: Path | None, **flags: Any) -> None:
+    def command(
+        players: tuple[str, ...], dice: str, preset: str | None, data: Path | None, **flags: Any
+    ) -> None:
         from warptable.cli.terminal import Terminal
-        from warptable.tables import hosting
+        from warptable.tables import hosting, presets
 
-        record = Record(game=game.id, players=list(players), options=options_given(game, flags))
         with open_store(data) as store:
             with store.writing() as db:
+                saved = presets.load(db, game, preset) if preset else {}
+                options = saved | options_given(game, flags)
+                record = Record(game=game.id, players=list(players), options=options)
                 table = hosting.open_table(db, record, hosting.read_dice(dice))
             Terminal(store, table, data).play()
 

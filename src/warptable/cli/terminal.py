@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import UNSET
+from rich.columns import Columns
 from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
@@ -21,7 +22,7 @@ from warptable.tables.store import Store
 from warptable.web.finale import finale
 from warptable.web.log import entries, status_of
 
-HELP = "Type undo, redo, board, help or quit at any time. Every answer is saved as you go."
+HELP = "Type undo, redo, board, list, help or quit at any time. Every answer is saved as you go."
 STEPS_RECAPPED = 4
 STYLES = {"purple": "magenta", "orange": "dark_orange", "pink": "hot_pink", "teal": "cyan"}
 
@@ -81,6 +82,7 @@ class Terminal:
             "undo": lambda: self._rewind(undo.undo),
             "redo": lambda: self._rewind(undo.redo),
             "board": self._show_board,
+            "list": lambda: self._list_options(prompt),
             "help": lambda: self._say(HELP),
             "?": lambda: self._say(HELP),
         }
@@ -95,13 +97,18 @@ class Terminal:
 
     def _ask(self, prompt: Prompt, how: str) -> str:
         state = self._table.position.state
-        if prompt.seat != self._last_asked:
+        if prompt.seat != self._last_asked or prompt.seat is None:
             self._show_board()
         self._last_asked = prompt.seat
         self._say(self._presenter.headline(state, prompt), f"bold {self._style(prompt.seat)}")
         if hint := self._presenter.hint(state, prompt):
             self._say(hint, "dim")
         return input(f"[{printable(how)}] > ").strip()
+
+    def _list_options(self, prompt: Prompt) -> None:
+        state = self._table.position.state
+        labels = (self._presenter.label(state, prompt, option) for option in prompt.options)
+        self._console.print(Columns([Text(printable(label)) for label in labels], padding=(0, 3)))
 
     def _rewind(self, way: Callable[..., Table]) -> None:
         with self._store.writing() as db:
@@ -112,8 +119,6 @@ class Terminal:
     def _show_board(self) -> None:
         state = self._table.position.state
         self._say("")
-        for line in self._presenter.text_board(state):
-            self._say(line)
         grid = Grid.grid(padding=(0, 2))
         for standing in self._presenter.standings(state):
             filled = round(standing.progress * 20)
@@ -121,9 +126,11 @@ class Terminal:
                 Text(self._table.names[standing.seat], self._style(standing.seat)),
                 Text("out" if standing.out else standing.score),
                 Text("=" * filled + ">" + "." * (20 - filled), self._style(standing.seat)),
-                Text(standing.place),
+                Text(printable(standing.place)),
             )
         self._console.print(grid)
+        for line in self._presenter.text_board(state):
+            self._say(line)
 
     def _show_ending(self) -> None:
         self._show_board()

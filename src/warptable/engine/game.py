@@ -47,8 +47,9 @@ class Game(ABC, Generic[OptionsT, StateT]):
         self.options = options
 
     @classmethod
-    def most_players(cls, options: OptionsT) -> int:
-        return cls.player_counts[-1]
+    def players_for(cls, options: OptionsT) -> range:
+        """How many can play with these options."""
+        return cls.player_counts
 
     @abstractmethod
     def opening(self) -> StateT:
@@ -61,6 +62,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
     def read(self, state: StateT, prompt: Prompt, answer: object) -> Answer:
         """The answer in the one form that `step` and records use. Every refusal is made here."""
         return listed_option(prompt, answer)
+
+    def is_for_the_host(self, answer: Answer) -> bool:
+        """At a table, may only the host give this accepted answer?"""
+        return False
 
     @abstractmethod
     def step(self, state: StateT, answer: Answer) -> tuple[StateT, Sequence[Event]]:

@@ -1,7 +1,7 @@
 """Text that people type: players' names, titles and notes."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from warptable.engine.errors import SetupError
 from warptable.engine.wording import is_control, quote
@@ -37,3 +37,27 @@ def read_players(players: object) -> tuple[str, ...]:
 
 def _visible(text: str) -> str:
     return "".join(character for character in text if unicodedata.category(character) != "Cf")
+
+
+def simplify(name: str) -> str:
+    """A name without its case, accents, spacing and punctuation."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(character for character in letters if character.isalnum())
+
+
+def matching(typed: str, known: Collection[str], *, begun: bool = False) -> list[str]:
+    """The known names that this could mean, by the strictest test that any of them passes."""
+    if typed in known:
+        return [typed]
+    simple = simplify(typed)
+    found = [name for name in known if name.casefold() == typed.strip().casefold()]
+    if not found and simple:
+        found = [name for name in known if _spellings(name) & _spellings(typed)]
+    if not found and simple and begun:
+        found = [name for name in known if simplify(name).startswith(simple)]
+    return found
+
+
+def _spellings(name: str) -> set[str]:
+    """An ampersand may be dropped as punctuation, or written out."""
+    return {simplify(name), simplify(name.replace("&", "and"))}

@@ -1,6 +1,11 @@
-"""Reads a game's options struct, for validation, the set-up form, flags and docs alike."""
+"""Reads a game's options struct, for validation, the set-up form, flags and docs alike.
 
-from collections.abc import Iterator, Mapping
+A field's `Meta` has its title, description and limits. Its `extra` may add `labels` for choices,
+`unset` for what None means, and for a list its `form` and what is `allowed`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_type_hints
 
@@ -11,7 +16,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.wording import is_control, listing, quote, suggestion, whole_number
 
 StructT = TypeVar("StructT", bound=Struct)
-Form: TypeAlias = Literal["number", "switch", "choice", "text"]
+Form: TypeAlias = Literal["number", "switch", "choice", "text", "list", "names", "rows"]
 
 
 class Option(Struct, frozen=True, kw_only=True):
@@ -21,25 +26,20 @@ class Option(Struct, frozen=True, kw_only=True):
     default: Any
     annotation: Any
     form: Form
+    allowed: str
     choices: tuple[str, ...] = ()
+    labels: Mapping[str, str] = {}
     least: int | None = None
     most: int | None = None
+    unset: str = ""
+    example: str = ""
 
     @property
     def labelled_choices(self) -> list[tuple[str, str]]:
-        return [(choice, choice.replace("-", " ").capitalize()) for choice in self.choices]
+        return [(choice, self.label(choice)) for choice in self.choices]
 
-    @property
-    def allowed(self) -> str:
-        match self.form:
-            case "number":
-                return f"a whole number from {self.least} to {self.most}"
-            case "switch":
-                return "true or false"
-            case "choice":
-                return listing(map(quote, self.choices), "or")
-            case "text":
-                return f"plain text of up to {self.most} characters"
+    def label(self, choice: str) -> str:
+        return self.labels.get(choice, choice.replace("-", " ").capitalize())
 
     def read(self, value: object) -> Any:
         if self.form == "text" and isinstance(value, str):
@@ -51,15 +51,42 @@ class Option(Struct, frozen=True, kw_only=True):
         except (msgspec.ValidationError, UnicodeError):
             raise self._refusal(value) from None
 
-    def parse(self, typed: str) -> object:
-        """What someone meant by typing this in a form or a flag. `read` still has to check it."""
+    def parse(self, given: Sequence[str]) -> object:
+        """What someone meant by form fields or flags. `read` still has to check it."""
+        typed = given[-1]
+        if self.form == "names":
+            return list(given)
         if self.form == "text":
             return typed
-        word = typed.strip().lower()
+        if not typed.strip():
+            return self.default
+        if self.form == "list":
+            return [whole_number(word) for word in re.findall(r"[^\s,]+", typed.lower())]
+        if self.form == "rows":
+            rows = (re.findall(r"[^,\t\s][^,\t]*", row) for row in re.split(r"[;\r\n]", typed))
+            return [[name.strip() for name in row] for row in rows if row]
         try:
-            return msgspec.convert(word, self.annotation, strict=False)
+            return msgspec.convert(typed.strip().lower(), self.annotation, strict=False)
         except (msgspec.ValidationError, UnicodeError):
             return whole_number(typed)
+
+    def spell(self, value: Any) -> str:
+        """A value as it would be typed."""
+        if isinstance(value, list | tuple):
+            return ("\n" if self.form == "rows" else ", ").join(
+                ", ".join(part) if self.form == "rows" else str(part) for part in value
+            )
+        return "" if value is None else str(value)
+
+    def in_words(self, value: Any) -> str:
+        match self.form:
+            case "switch":
+                return "on" if value else "off"
+            case "choice":
+                return self.label(value)
+            case "rows":
+                return "your own"
+        return self.spell(value)
 
     def _refusal(self, value: object) -> SetupError:
         return SetupError(f'The option "{self.name}" must be {self.allowed}, not {quote(value)}.')
@@ -81,9 +108,8 @@ def read_options(options_type: type[StructT], given: Mapping[str, object]) -> St
 def changed_options(options: Struct) -> Iterator[tuple[Option, str]]:
     """Those that are not at their defaults, with their values in words."""
     for option in describe(type(options)).values():
-        value = getattr(options, option.name)
-        if value != option.default:
-            yield option, ("on" if value else "off") if option.form == "switch" else str(value)
+        if (value := getattr(options, option.name)) != option.default:
+            yield option, option.in_words(value)
 
 
 def _options(options_type: type[Struct]) -> Iterator[Option]:
@@ -92,26 +118,35 @@ def _options(options_type: type[Struct]) -> Iterator[Option]:
     assert isinstance(struct, inspect.StructType)
     for field in struct.fields:
         assert isinstance(field.type, inspect.Metadata), f"{field.name} needs a description"
-        about = field.type.extra_json_schema or {}
+        about, annotation = field.type.extra_json_schema or {}, annotations[field.name]
         yield Option(
             name=field.name,
             title=about["title"],
             description=about["description"],
             default=field.default,
-            annotation=annotations[field.name],
-            **_limits(field.type.type, annotations[field.name]),
+            annotation=annotation,
+            **_limits(field.type.type, annotation) | (field.type.extra or {}),
         )
 
 
 def _limits(kind: inspect.Type, annotation: Any) -> dict[str, Any]:
     match kind:
-        case inspect.IntType():
-            return {"form": "number", "least": kind.ge, "most": kind.le}
+        case inspect.UnionType(types=(only, inspect.NoneType())):
+            return _limits(only, annotation)
+        case inspect.IntType(ge=least, le=most):
+            allowed = f"a whole number from {least} to {most}"
+            return {"form": "number", "allowed": allowed, "least": least, "most": most}
         case inspect.BoolType():
-            return {"form": "switch"}
+            return {"form": "switch", "allowed": "true or false"}
         case inspect.LiteralType():
             # msgspec sorts a Literal's values, and forms want them as they were declared.
-            return {"form": "choice", "choices": get_args(get_args(annotation)[0])}
-        case inspect.StrType():
-            return {"form": "text", "most": kind.max_length}
-    raise TypeError(f"No form for an option of type {kind}")
+            choices = get_args(get_args(annotation)[0])
+            allowed = listing(map(quote, choices), "or")
+            return {"form": "choice", "allowed": allowed, "choices": choices}
+        case inspect.StrType(max_length=most):
+            return {
+                "form": "text",
+                "allowed": f"plain text of up to {most} characters",
+                "most": most,
+            }
+    return {}

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
-from warptable.engine.wording import listing, quote
+from warptable.engine.wording import MOST_LISTED, listing, quote
 
 Answer: TypeAlias = Any
 """A JSON value. Rules hold its arrays as tuples, so that they can be hashed."""
@@ -13,7 +13,6 @@ Answer: TypeAlias = Any
 Kind: TypeAlias = Literal["chance", "choice", "report"]
 
 DIE = (1, 2, 3, 4, 5, 6)
-MOST_OPTIONS_NAMED = 8
 
 
 class Prompt(Struct, frozen=True):
@@ -39,7 +38,7 @@ def listed_option(prompt: Prompt, answer: object) -> Answer:
         if type(option) is type(wanted) and option == wanted:
             return option
 
-    named = [quote(option) for option in prompt.options[:MOST_OPTIONS_NAMED]]
+    named = [quote(option) for option in prompt.options[:MOST_LISTED]]
     if unnamed := len(prompt.options) - len(named):
         named.append(f"one of {unnamed} more")
     right_sort = any(type(option) is type(wanted) for option in prompt.options)

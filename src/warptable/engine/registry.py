@@ -1,8 +1,10 @@
 """Finds the installed games, and sets one up."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+
+from msgspec import Struct
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
@@ -34,4 +36,16 @@ def set_up(game_id: object, players: object, options: Mapping[str, object]) -> A
     if len(names) not in game.player_counts:
         least, most = game.player_counts[0], game.player_counts[-1]
         raise SetupError(f"{game.title} is for {least} to {most} players, not {len(names)}.")
-    return game(names, settled)
+    return rules_for(game, names, settled)
+
+
+def rehearse(game: type[AnyGame], options: Mapping[str, object]) -> AnyGame:
+    """The game with stand-ins for players, to check or preview options before anyone has joined."""
+    fewest = game.players_for(read_options(game.options_type, options)).start
+    return set_up(game.id, [f"Player {seat + 1}" for seat in range(fewest)], options)
+
+
+@lru_cache(maxsize=512)
+def rules_for(game: type[AnyGame], players: tuple[str, ...], options: Struct) -> AnyGame:
+    """A table is read many times an answer, and a game may work out a whole board as it starts."""
+    return game(players, options)

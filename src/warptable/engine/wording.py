@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 LONGEST_QUOTE = 60
+MOST_LISTED = 8
 
 # These reorder or break the text around them. Joiners, which emoji and some scripts need, do not.
 _LAYOUT_CONTROLS = frozenset("\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -54,9 +55,12 @@ def ordinal(number: int) -> str:
 
 
 def suggestion(unknown: object, known: Iterable[str]) -> str:
-    """A sentence with the nearest known word, or with all of them if none is near."""
+    """A sentence with the nearest known word, or with all of them if they are few and far."""
     by_folded = {word.casefold(): word for word in known}
     if isinstance(unknown, str):
-        for near in get_close_matches(unknown[:LONGEST_QUOTE].casefold(), by_folded, n=1):
+        typed = unknown[:LONGEST_QUOTE].casefold()
+        within = [word for word in by_folded if len(typed) > 2 and typed in word]
+        cutoff = 0.6 if len(by_folded) <= MOST_LISTED else 0
+        for near in get_close_matches(typed, within or by_folded, 1, 0 if within else cutoff):
             return f"Did you mean {quote(by_folded[near])}?"
     return f"Choose from {listing(by_folded.values(), 'or')}."

@@ -9,9 +9,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import AnyGame, Event
+from warptable.engine.names import matching
+from warptable.engine.options import Option
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import whole_number
+from warptable.engine.wording import MOST_LISTED, listing, quote, whole_number
 from warptable.kit.cues import Cue
 from warptable.kit.files import read_json
 
@@ -41,8 +44,7 @@ class Standing(Struct, frozen=True):
 class Presenter(ABC, Generic[GameT, StateT]):
     """Beside its module a game keeps `rulebook.md`, `templates/` and `static/board.css`.
 
-    The templates are `cover.html` for the home page, `board.html` for what never moves, and
-    `pieces.html` for what does. `prompt-TOPIC.html` replaces the plain buttons for one topic.
+    docs/architecture.md lists the templates that it must and may have.
     """
 
     stock_names: ClassVar[tuple[str, ...]] = ("Mario", "Luigi")
@@ -50,8 +52,23 @@ class Presenter(ABC, Generic[GameT, StateT]):
     throws: ClassVar[Mapping[str, str]] = {}
     """For each topic that is a die or a coin, which one."""
 
+    dice_labels: ClassVar[Mapping[str, str]] = {
+        "table": "The table rolls",
+        "real": "We roll real dice",
+    }
+
     def __init__(self, game: GameT) -> None:
         self.game = game
+
+    @classmethod
+    def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
+        """The option as the set-up form should offer it, given those above it. None hides it."""
+        return option
+
+    @property
+    @abstractmethod
+    def view_box(self) -> str:
+        """The SVG view box that the board and its pieces share."""
 
     @abstractmethod
     def task(self, state: StateT, prompt: Prompt) -> str:
@@ -77,7 +94,7 @@ class Presenter(ABC, Generic[GameT, StateT]):
         return iter(())
 
     def text_board(self, state: StateT) -> Iterable[str]:
-        """What the terminal shows above the standings."""
+        """What the terminal shows below the standings."""
         return ()
 
     def roll_label(self, prompt: Prompt) -> str:
@@ -88,16 +105,19 @@ class Presenter(ABC, Generic[GameT, StateT]):
         return str(option)
 
     def typing_help(self, state: StateT, prompt: Prompt) -> str:
+        if len(prompt.options) > MOST_LISTED:
+            return 'a name, or "list"'
         return " / ".join(self.label(state, prompt, option) for option in prompt.options)
 
     def read_typed(self, state: StateT, prompt: Prompt, typed: str) -> object:
         """The option that these words, or their beginning, name. If none, the rules say why."""
-        labels = {self.label(state, prompt, option).casefold(): option for option in prompt.options}
-        words = typed.strip().casefold()
-        begun = [label for label in labels if label.startswith(words)]
-        if words in labels or len(begun) == 1:
-            return labels[words if words in labels else begun[0]]
-        return whole_number(typed)
+        if isinstance(number := whole_number(typed), int) and int in map(type, prompt.options):
+            return number
+        labels = {self.label(state, prompt, option): option for option in prompt.options}
+        meant = matching(typed, labels, begun=True)
+        if 1 < len(meant) <= MOST_LISTED:
+            raise MalformedAnswerError(f"{quote(typed)} could be {listing(meant, 'or')}.")
+        return labels[meant[0]] if len(meant) == 1 else typed
 
     def read_form(self, form: Mapping[str, str]) -> object:
         """The answer in a prompt's form, whose buttons carry JSON."""

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from warptable.engine.game import AnyGame
 from warptable.engine.options import describe
-from warptable.engine.wording import quote
 from warptable.kit.presenter import folder_of
 
 OPTIONS_GO_HERE = "<!-- The table of options is made from options.py. -->"
@@ -28,7 +27,7 @@ def rulebook_html(game: type[AnyGame]) -> Markup:
 def _options_table(game: type[AnyGame]) -> str:
     rows = [
         f"| {option.title} (`{option.name}`) | {option.description} | {option.allowed} "
-        f"| `{quote(option.default)}` |"
+        f"| {option.unset or option.in_words(option.default) or 'none'} |"
         for option in describe(game.options_type).values()
     ]
     return "\n".join(["| Option | Meaning | Values | Default |", "|---|---|---|---|", *rows])

@@ -8,11 +8,11 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
+from warptable.engine.game import AnyGame
 from warptable.engine.names import read_name, read_players
-from warptable.engine.options import read_options
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
-from warptable.engine.registry import find_game, set_up
+from warptable.engine.registry import find_game, rehearse, set_up
 from warptable.engine.wording import quote
 from warptable.tables.errors import TableError
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
@@ -31,31 +31,17 @@ def read_dice(dice: object) -> Dice:
 
 def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
     """A table that has started, with the record's answers played and every seat the host's."""
-    set_up(record.game, record.players, record.options)
-    table = open_lobby(db, record.game, record.players, record.options, dice)
-    return _deal(db, table, record.answers)
+    game = set_up(record.game, record.players, record.options)
+    return _deal(db, _open(db, game, game.players, dice), record.answers)
 
 
 def open_lobby(
     db: Transaction, game_id: str, players: Sequence[str], options: Mapping[str, object], dice: Dice
 ) -> Table:
-    game = find_game(game_id)
-    settled = read_options(game.options_type, options)
-    names = read_players(players)
-    if len(names) > (most := game.most_players(settled)):
-        raise SetupError(f"There are seats for {most} players, not {len(names)}.")
-    return db.save(
-        Table(
-            code=db.unused_code(),
-            game_id=game.id,
-            options=msgspec.to_builtins(settled),
-            dice=dice,
-            seed=new_token(),
-            host_token=new_token(),
-            seats=tuple(map(Seat, names, COLOURS)),
-            state_format=game.state_format,
-        )
-    )
+    game, names = rehearse(find_game(game_id), options), read_players(players)
+    if len(names) > (most := game.players_for(game.options)[-1]):
+        raise SetupError(f"With these options there are seats for {most}, not {len(names)}.")
+    return _open(db, game, names, dice)
 
 
 def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
@@ -73,7 +59,7 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
         return db.table(table.rematch)
 
-    fresh = open_lobby(db, table.game_id, table.names, table.options, table.dice)
+    fresh = _open(db, table.position.game, table.names, table.dice)
     fresh = replace(fresh, seats=table.seats, host_token=table.host_token)
     fresh = replace(fresh, title=table.title, address=table.address)
     db.copy_tokens(code, fresh.code)
@@ -106,6 +92,21 @@ def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     table = db.table(code)
     Actor.at(table, tokens).must_be_host()
     return table
+
+
+def _open(db: Transaction, game: AnyGame, names: Sequence[str], dice: Dice) -> Table:
+    return db.save(
+        Table(
+            code=db.unused_code(),
+            game_id=game.id,
+            options=msgspec.to_builtins(game.options),
+            dice=dice,
+            seed=new_token(),
+            host_token=new_token(),
+            seats=tuple(map(Seat, names, COLOURS)),
+            state_format=game.state_format,
+        )
+    )
 
 
 def _deal(db: Transaction, table: Table, answers: Sequence[object] = ()) -> Table:

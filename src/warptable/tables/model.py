@@ -10,7 +10,7 @@ from warptable.engine.game import AnyGame, Event
 from warptable.engine.options import read_options
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Kind
-from warptable.engine.registry import find_game
+from warptable.engine.registry import find_game, rules_for
 from warptable.engine.wording import listing
 
 Dice: TypeAlias = Literal["table", "real"]
@@ -71,6 +71,12 @@ class Notice(Struct, frozen=True):
     text: str
 
 
+class Preset(Struct, frozen=True):
+    options: dict[str, Any]
+    own: bool
+    """The browser that asked is the one that saved it."""
+
+
 class Table(Struct, frozen=True, kw_only=True, dict=True):
     code: str
     game_id: str
@@ -116,7 +122,13 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     def settled_options(self) -> Struct:
         return read_options(self.game_type.options_type, self.options)
 
+    @property
+    def player_counts(self) -> range:
+        return self.game_type.players_for(self.settled_options)
+
     @cached_property
     def position(self) -> Position:
         """Where the game stands. A table in its lobby has none."""
-        return Position.load(self.game_type(self.names, self.settled_options), self.state)
+        return Position.load(
+            rules_for(self.game_type, self.names, self.settled_options), self.state
+        )

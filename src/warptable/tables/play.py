@@ -32,7 +32,10 @@ def answer(
         raise MalformedAnswerError(f'"{prompt.topic}" is not left to chance. Give an answer.')
     if given is not UNSET and prompt.kind == "chance" and table.dice == "table":
         raise IllegalAnswerError("This table rolls its own dice, so a roll cannot be typed in.")
-    if actor.seat is not None and prompt.seat in (actor.seat, None):
+    game, state = table.position.game, table.position.state
+    if given is not UNSET and game.is_for_the_host(game.read(state, prompt, given)):
+        actor.must_be_host()
+    elif actor.seat is not None and prompt.seat in (actor.seat, None):
         return take_turn(db, table, given, by=actor.seat)
     return take_turn(db, table, given, by="host")
 

@@ -25,6 +25,12 @@ MIGRATIONS = (
             token TEXT NOT NULL,
             PRIMARY KEY (browser, code, token))""",
         "CREATE INDEX keyrings_by_table ON keyrings (code)",
+        """CREATE TABLE presets (
+            game TEXT NOT NULL,
+            name TEXT NOT NULL,
+            browser TEXT NOT NULL,
+            options BLOB NOT NULL,
+            PRIMARY KEY (game, name))""",
     ),
 )
 

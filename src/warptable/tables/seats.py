@@ -90,8 +90,7 @@ def hand_over(db: Transaction, code: str, tokens: Collection[str], name: str, to
 
 
 def has_room(table: Table) -> bool:
-    most = table.game_type.most_players(table.settled_options)
-    return table.in_lobby and len(table.seats) < most
+    return table.in_lobby and len(table.seats) + 1 < table.player_counts.stop
 
 
 def _new_seat(table: Table, name: str, colour: str = "") -> Seat:

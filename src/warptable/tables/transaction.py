@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from warptable.engine.errors import SetupError
 from warptable.engine.wording import quote
 from warptable.tables.errors import NoSuchTableError, StoreError
-from warptable.tables.model import Notice, Step, Table
+from warptable.tables.model import Notice, Preset, Step, Table
 from warptable.tables.tokens import new_code
 
 _TABLE = msgspec.json.Decoder(Table)
@@ -127,6 +127,22 @@ class Transaction:
             [_hashed(browser)],
         )
         return [code for (code,) in rows]
+
+    def presets(self, game_id: str, browser: str = "") -> dict[str, Preset]:
+        rows = self._execute(
+            "SELECT name, options, browser = ? FROM presets WHERE game = ? ORDER BY name",
+            [_hashed(browser), game_id],
+        )
+        return {name: Preset(msgspec.json.decode(body), bool(own)) for name, body, own in rows}
+
+    def save_preset(self, game_id: str, name: str, browser: str, options: object) -> None:
+        self._execute(
+            "INSERT OR REPLACE INTO presets VALUES (?, ?, ?, ?)",
+            [game_id, name, _hashed(browser), msgspec.json.encode(options)],
+        )
+
+    def delete_preset(self, game_id: str, name: str) -> None:
+        self._execute("DELETE FROM presets WHERE game = ? AND name = ?", [game_id, name])
 
 
 def _read_step(code: str, body: bytes) -> Step:

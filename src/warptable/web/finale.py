@@ -7,6 +7,7 @@ from math import sqrt
 
 from msgspec import Struct
 
+from warptable.engine.game import Event
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.presenter import AnyPresenter, Line
@@ -31,7 +32,7 @@ class Finale(Struct, frozen=True):
     """Each seat's, after every step."""
     luck: dict[int, dict[str, list[Face]]]
     """For each seat, the faces of each die or coin that they threw."""
-    history: list[Position]
+    events: list[Event]
 
 
 def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
@@ -51,7 +52,7 @@ def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
         luck[seat][name] = tally(throws)
 
     events = [event for step in steps for event in step.read_events(game)]
-    return Finale(list(presenter.story(events)), dict(progress), dict(luck), history)
+    return Finale(list(presenter.story(events)), dict(progress), dict(luck), events)
 
 
 def tally(throws: Sequence[tuple[Prompt, Answer]]) -> list[Face]:

@@ -18,7 +18,7 @@ from warptable.web.templating import render
 View: TypeAlias = Literal["own", "tv", "overlay"]
 """Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
 
-_PLAY = ("status", "pieces", "standings", "log", "finale")
+_PLAY = ("status", "pieces", "scorecard", "standings", "log", "finale")
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "manage"),
     "lobby-tv": ("title", "invite", "roster"),

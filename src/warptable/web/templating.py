@@ -18,10 +18,11 @@ from litestar import MediaType, Response
 from markupsafe import Markup
 
 from warptable.engine import wording
-from warptable.engine.options import changed_options, describe
+from warptable.engine.game import AnyGame
+from warptable.engine.options import changed_options
 from warptable.engine.registry import all_games
 from warptable.kit import drawing
-from warptable.kit.presenter import folder_of
+from warptable.kit.presenter import folder_of, presenter_type
 from warptable.web.visitor import Visitor
 
 
@@ -56,8 +57,22 @@ def environment() -> Environment:
         counted=wording.count,
         rounded_outline=drawing.rounded_outline,
     )
-    jinja.globals.update(describe=describe, changed_options=changed_options)
+    jinja.globals.update(
+        changed_options=changed_options,
+        has_template=_has_template,
+        has_script=_has_script,
+        presenter_type=presenter_type,
+    )
     return jinja
+
+
+@cache
+def _has_template(name: str) -> bool:
+    return name in environment().list_templates()
+
+
+def _has_script(game: type[AnyGame]) -> bool:
+    return (folder_of(game) / "static" / "game.js").exists()
 
 
 def _day(timestamp: float) -> str:

@@ -27,6 +27,10 @@ class WorldPresenter(Presenter[World, Race]):
     tiles = TILES
     layout = LAYOUT
 
+    @property
+    def view_box(self) -> str:
+        return "0 0 1600 1010"
+
     def task(self, race: Race, prompt: Prompt) -> str:
         if race.move is None:
             return "roll to see who starts" if race.roll_off else "roll the die"

@@ -23,16 +23,21 @@ export function sendFormsInPlace() {
 }
 
 async function send(form, button) {
+  const reply = await post(form, form.action, button);
+  if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
+  else if (reply && form.querySelector("[data-clears]")) form.reset();
+}
+
+// Returns the server's reply, or shows its refusal and returns nothing.
+export async function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
   try {
-    const signal = AbortSignal.timeout?.(PATIENCE_MS);
-    const response = await fetch(form.action, { method: "POST", body, signal });
+    const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE_MS) });
     const reply = await response.json();
-    if (!response.ok) showProblem(form, reply.detail);
-    else if (reply.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
-    else if (form.querySelector("[data-clears]")) form.reset();
+    if (response.ok) return reply;
+    showProblem(form, reply.detail);
   } catch {
     showProblem(form, "Warptable did not answer. Check that it is running, and try again.");
   }

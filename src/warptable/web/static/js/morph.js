@@ -1,4 +1,5 @@
 // Updates a region in place. Nodes that stay keep their focus, scroll and half-typed text.
+// A `data-kept` element belongs to a script, and is left alone for as long as it stays.
 
 export function morph(region, html) {
   const fresh = region.cloneNode(false); // Parsing inside a twin keeps SVG as SVG.
@@ -35,7 +36,7 @@ function morphChildren(parent, fresh) {
 function morphNode(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.data !== fresh.data) node.data = fresh.data;
-  } else if (!node.matches(".problem")) {
+  } else if (!node.matches(".problem:not([data-key]), [data-kept]")) {
     if (node.matches("details")) fresh.open = node.open;
     for (const { name } of [...node.attributes]) {
       if (!fresh.hasAttribute(name)) node.removeAttribute(name);

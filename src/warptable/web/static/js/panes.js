@@ -18,11 +18,12 @@ export function switchPanes() {
   }
 }
 
-// Keeps the pawn in play in view, until someone pans the board for themselves.
+// Keeps the pawn in play, or else your own, in view, until someone pans the board for themselves.
 export function followPawn() {
   const board = document.querySelector(".board");
-  const pawn = board?.querySelector(".pawn.active");
-  if (!pawn || panned) return;
+  if (!board || panned) return;
+  const own = `#pawn-${board.closest(".play").dataset.seat}`;
+  const pawn = [".pawn.active", own, ".pawn"].map((choice) => board.querySelector(choice)).find(Boolean);
   const spot = new DOMPoint(...pawn.dataset.at.split(" ")).matrixTransform(pawn.parentNode.getScreenCTM());
   const frame = board.getBoundingClientRect();
   board.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);

@@ -6,6 +6,7 @@ import { sendFormsInPlace } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { followPawn, switchPanes } from "./panes.js";
+import { searchLists } from "./search.js";
 import { scrubber } from "./scrubber.js";
 import { keepConnected } from "./socket.js";
 import { muteButton, play, showMute } from "./sounds.js";
@@ -78,6 +79,7 @@ document.addEventListener("click", ({ target }) => {
 sendFormsInPlace();
 listenForKeys();
 switchPanes();
+searchLists();
 copyOnClick();
 stayAwake();
 if (view !== "overlay") muteButton();

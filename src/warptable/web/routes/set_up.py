@@ -1,0 +1,111 @@
+"""Opening a table from the browser: the set-up form, its presets, and importing a record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.datastructures import UploadFile
+from litestar.params import FromPath
+
+from warptable.engine.errors import WarptableError
+from warptable.engine.game import AnyGame
+from warptable.engine.options import describe, read_options
+from warptable.engine.records import Record, read_record
+from warptable.engine.wording import quote
+from warptable.kit.files import FileError, read_json
+from warptable.tables import hosting, presets
+from warptable.tables.model import COLOURS, Table
+from warptable.tables.tokens import read_code
+from warptable.tables.transaction import Transaction
+from warptable.web.routes.requests import AnyRequest, Form, form_of, game_at, venue_of
+from warptable.web.set_up_form import SetUpForm, fill_blanks
+from warptable.web.templating import page, render
+from warptable.web.visitor import Visitor
+
+Reply = Response[dict[str, str]]
+
+
+@get("/new/{game_id:str}")
+async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
+    """With `?like=CODE`, the form starts from that table's players and options."""
+    game, visitor, venue = game_at(game_id), Visitor.of(request), venue_of(request)
+    form = SetUpForm(game, [], "table", {})
+    if code := read_code(request.query_params.get("like", "")):
+        like = venue.find(visitor, code, venue.tokens(visitor, code))
+        if like.game_id == game.id:
+            form = SetUpForm(game, like.names, like.dice, like.options)
+    return page("set-up.html", visitor, **_context(request, form))
+
+
+@post("/new/{game_id:str}/form", status_code=200)
+async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
+    """The form again, after a change to it or a press on one of the preset buttons."""
+    game, sent = game_at(game_id), await form_of(request)
+    visitor, venue, options = Visitor.of(request), venue_of(request), _options(game, sent)
+    if "save" in sent:
+        await venue.write(presets.save, game, visitor.browser, sent["preset"], options)
+    elif "forget" in sent:
+        await venue.write(presets.forget, game, visitor.browser, sent["forget"])
+    elif "load" in sent:
+        with venue.store.reading() as db:
+            options = presets.load(db, game, sent["load"])
+    form = SetUpForm(game, _names(game, sent), sent["dice"], options)
+    html = render("set-up-form.html", **_context(request, form))
+    return Response({"html": str(html)}, cookies=[visitor.cookie])
+
+
+@post("/new/{game_id:str}", status_code=200)
+async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
+    game, sent = game_at(game_id), await form_of(request)
+    typed, options, dice = _names(game, sent), _options(game, sent), hosting.read_dice(sent["dice"])
+    if sent.get("where") == "phones":
+        names = [name for name in typed if name]
+        return await _host(request, hosting.open_lobby, game.id, names, options, dice)
+    counts = game.players_for(read_options(game.options_type, options))
+    record = Record(game=game.id, players=fill_blanks(game, typed, counts), options=options)
+    return await _host(request, hosting.open_table, record, dice)
+
+
+@post("/import", status_code=200)
+async def import_record(request: AnyRequest) -> Reply:
+    upload = (await request.form()).get("record")
+    if not isinstance(upload, UploadFile) or not upload.filename:
+        raise FileError("Choose a record to import.")
+    dice = hosting.read_dice((await form_of(request))["dice"])
+    try:
+        record = read_record(read_json(await upload.read()))
+        return await _host(request, hosting.open_table, record, dice)
+    except WarptableError as error:
+        raise type(error)(f"{quote(upload.filename)} was not imported. {error}") from error
+
+
+async def _host(request: AnyRequest, opening: Callable[..., Table], *arguments: Any) -> Reply:
+    """Open a table, with this browser as its host."""
+    visitor, venue = Visitor.of(request), venue_of(request)
+    venue.new_tables.spend(visitor.client)
+
+    def open_as_host(db: Transaction) -> Table:
+        table = opening(db, *arguments)
+        db.give_token(visitor.browser, table.code, table.host_token)
+        return table
+
+    table = await venue.write(open_as_host)
+    return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
+
+
+def _names(game: type[AnyGame], sent: Form) -> list[str]:
+    return [sent.get(f"player-{seat}", "").strip() for seat in range(game.player_counts[-1])]
+
+
+def _options(game: type[AnyGame], sent: Form) -> dict[str, object]:
+    options = describe(game.options_type)
+    return {name: options[name].parse(sent.repeats[name]) for name in options if name in sent}
+
+
+def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
+    with venue_of(request).store.reading() as db:
+        saved = db.presets(form.game.id, Visitor.of(request).browser)
+    return {"game": form.game, "form": form, "presets": saved, "colours": COLOURS}
+
+
+ROUTES = [show_form, redraw_form, set_up, import_record]

@@ -1,0 +1,40 @@
+// The set-up form. The server redraws it after each change, so it offers only what can be played.
+
+import { post } from "./forms.js";
+import { morph } from "./morph.js";
+
+const form = document.querySelector(".set-up");
+let latest = 0;
+
+async function redraw(button) {
+  const number = ++latest;
+  form.setAttribute("aria-busy", "true");
+  const reply = await post(form, `${form.action}/form`, button);
+  if (number !== latest) return;
+  form.removeAttribute("aria-busy");
+  if (!reply) return;
+  // A preset must replace what was typed, which is just what a morph would keep.
+  if (button?.name === "load") form.querySelector(".options").replaceChildren();
+  morph(form, reply.html);
+  for (const radio of form.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target.closest(".options")) redraw();
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-redraws]")) redraw(target);
+  if (target.matches("[data-fills]")) {
+    const box = target.nextElementSibling;
+    if (box.value.trim() && !confirm("Replace the rows that you have typed?")) return;
+    box.value = target.dataset.fills;
+    redraw();
+  }
+});
+
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.name !== "preset") return;
+  event.preventDefault();
+  form.elements.save.click();
+});

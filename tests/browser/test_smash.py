@@ -1,0 +1,96 @@
+"""The Character Race."""
+
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+from tests.browser.evening import PHONE, connected, headline, press, reach, seq, spills
+
+EIGHT = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+
+def tap(page, *names):
+    for name in names:
+        page.locator(f".finishers [data-name={name}]").click()
+
+
+def send(page, button):
+    before = seq(page)
+    press(page, button)
+    reach(page, before + 1)
+
+
+def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
+    host = evening.screen("/new/smash")
+    host.get_by_label("Board length").fill("5")
+    host.locator("[name=items][value=whitelist]").check()
+    host.get_by_label("Picks").fill("1")
+    press(host, "Invite phones")
+    ann = evening.phone(connected(host), "Ann")
+    for name in ("Bob", "Cy", "Di"):
+        host.get_by_label("A player on this screen").fill(name)
+        press(host, "Add")
+        expect(host.get_by_label("A player on this screen")).to_be_empty()
+    press(host, "Start the game")
+
+    ann.get_by_label("Search").fill("pokeball")
+    expect(ann.locator(".searchable button:visible")).to_have_text(["Poké Ball"])
+    send(ann, "Poké Ball")
+    reach(host, 1)
+    for item in ("Food", "Drill", "Cucco"):
+        send(host, item)
+    send(host, "Draw the stage")
+    expect(host.locator(".match")).to_contain_text("Smash Ball, Poké Ball, Food, Drill and Cucco")
+
+    tap(ann, "Bob", "Bob", "Ann", "Bob", "Cy")
+    press(ann, "Tie")
+    expect(ann.locator(".finishers b")).to_have_text(["1st", "=2nd", "=2nd", "4th"])
+    send(ann, "Confirm")
+    expect(host.locator(".match li > b")).to_have_text(["Bowser", "Peach", "Peach", "Mario"])
+    expect(host.locator(".match li").last).to_contain_text("One loss from mercy")
+    for flag in ("Match point", "Winner"):
+        send(host, "Draw the stage")
+        tap(host, "Ann", "Bob", "Cy")
+        send(host, "Confirm")
+        expect(host.locator(".match li").first).to_contain_text(flag)
+
+    expect(headline(ann)).to_have_text("Ann wins!")
+    expect(ann.locator(".by-fighter ul").first.locator("li")).to_have_text(
+        ["Mario 1st", "Bowser 1st", "Random 1st"]
+    )
+
+
+def test_eight_pawns_on_one_of_ultimates_tiles_can_be_told_apart(evening):
+    host = evening.host(*EIGHT, game="smash", choices={"edition": "ultimate"})
+    phone = connected(evening.screen(host.url, PHONE))
+    press(phone, "Board")
+    for page in (host, phone):
+        assert page.locator(".fighter").count() == 87
+        assert not spills(page)
+        letters = [letter.bounding_box() for letter in page.locator(".pawn text").all()]
+        assert min(letter["height"] for letter in letters) >= 13
+        for a, b in combinations(letters, 2):
+            assert abs(a["x"] - b["x"]) > a["width"] or abs(a["y"] - b["y"]) > a["height"]
+        expect(page.locator("#pawn-7")).to_be_in_viewport(ratio=1)
+
+
+def test_set_up_follows_the_edition_and_a_preset_brings_it_back(evening):
+    page = evening.screen("/new/smash")
+    page.get_by_label("Random Omega").check()
+    page.get_by_label("Melee").check()
+    expect(page.get_by_label("Random Omega")).to_have_count(0)
+    expect(page.get_by_label("Random", exact=True)).to_be_checked()
+    page.get_by_text("Correct the select screen").click()
+    press(page, "Start from ours")
+    rows = page.get_by_label("Correct the select screen")
+    rows.fill(rows.input_value().replace("Dr. Mario", "Waluigi"))
+    page.get_by_label("A name for this preset").fill("Our mod")
+    press(page, "Save")
+    expect(page.locator(".preview")).to_contain_text("Waluigi")
+    expect(page.get_by_label("Forget Our mod")).to_be_visible()
+
+    page.reload()
+    press(page, "Our mod")
+    expect(page.get_by_label("Melee")).to_be_checked()
+    press(page, "Start on this screen")
+    expect(page.locator(".match li > b").first).to_have_text("Waluigi")

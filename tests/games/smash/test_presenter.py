@@ -1,0 +1,54 @@
+import pytest
+
+from tests.web.visiting import Person
+from warptable import AnswerError
+from warptable.engine.position import Position
+from warptable.engine.registry import set_up
+from warptable.games.smash.editions import EDITIONS
+from warptable.games.smash.layout import COLOURS
+from warptable.games.smash.typed_results import read_order
+from warptable.kit.presenter import presenter_for
+
+PLAYERS = ["Ann", "Andy", "Mary Ann", "Di"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("4 3 2 1", [["Di"], ["Mary Ann"], ["Andy"], ["Ann"]]),
+        ("d and=m ANN", [["Di"], ["Andy", "Mary Ann"], ["Ann"]]),
+        ("mary ann ann, 2 = di", [["Mary Ann"], ["Ann"], ["Andy", "Di"]]),
+        ("zed 9", [["zed"], ["9"]]),
+    ],
+)
+def test_a_result_is_typed_as_names_prefixes_or_seat_numbers(typed, order):
+    assert read_order(typed, PLAYERS) == order
+
+
+def test_a_prefix_of_two_names_is_refused():
+    with pytest.raises(AnswerError, match="could be Ann or Andy"):
+        read_order("an", PLAYERS)
+
+
+def test_the_card_flags_match_point_and_who_is_one_loss_from_mercy():
+    game = set_up("smash", PLAYERS, {"length": 3, "stages": "in-order"})
+    race = Position.opening(game).play(PLAYERS).position.state
+    flags = [presenter_for(game).flag(race, seat) for seat in range(4)]
+    assert flags == ["Match point", "", "", "One loss from mercy"]
+
+
+def test_every_fighter_has_a_series():
+    names = {name for edition in EDITIONS.values() for row in edition.rows for name in row}
+    assert names - COLOURS.keys() == {"Random", "-"}
+
+
+def test_only_the_host_strikes_a_stage_but_any_seat_reports(server):
+    host = Person(server).host("Ann", "Bob", game="smash", stages="in-order")
+    player, watcher = Person(server, host.page), Person(server, host.page)
+    host.do("hand-over", name="Bob", to="free")
+    player.do("claim", name="Bob")
+    assert player.do("answer", seq=0, strike="Battlefield").status_code == 403
+    assert host.do("answer", seq=0, strike="Battlefield").status_code == 200
+    assert watcher.do("answer", seq=1, answer='["Ann", "Bob"]').status_code == 403
+    player.answer(["Ann", "Bob"])
+    assert host.summary["players"][0]["fighter"] == "Luigi"

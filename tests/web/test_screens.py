@@ -1,0 +1,40 @@
+"""Every game's screens can be drawn at every sort of prompt."""
+
+from random import Random
+
+import pytest
+
+from tests.playing import random_game
+from tests.test_conformance import NAMES, variants
+from warptable.engine.records import Record
+from warptable.engine.registry import all_games, set_up
+from warptable.tables import hosting
+from warptable.web.addresses import Reach
+from warptable.web.scene import Scene
+from warptable.web.screen import Screen
+
+
+@pytest.mark.parametrize(
+    ("game_id", "players", "options"),
+    [(game.id, *variant) for game in all_games() for variant in variants(game)],
+    ids=str,
+)
+def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, players, options):
+    history = list(random_game(set_up(game_id, NAMES[:players], options), Random(1)))
+    answers = [played.answer for played in history]
+    moments = {played.prompt.topic: number for number, played in enumerate(history)}
+    for number in [*moments.values(), len(history)]:
+        record = Record(
+            game=game_id, players=NAMES[:players], options=options, answers=answers[:number]
+        )
+        with store.writing() as db:
+            table = hosting.open_table(db, record, "real")
+            db.give_token("host", table.code, table.host_token)
+            scene = Scene(db, table)
+            screen = Screen(db, scene, Reach(0), "own", "host")
+        prompt = table.position.prompt
+        named = (prompt.player or "Everyone") if prompt else table.position.winners[0]
+        assert named in screen.regions["status"]
+        assert "<button" in screen.regions["controls"]
+        assert screen.regions["log"] in screen.html()
+    assert scene.cues_since(table.step - 10)
