@@ -2,11 +2,16 @@
 
 import re
 import subprocess
+from random import Random
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, answer, connected, headline, press, reach, seq, spills
+from tests.playing import random_game
 from tests.serving import WARPTABLE
+from warptable.engine.records import write_record
+from warptable.engine.registry import set_up
 
 MARKUP = '<img src=x onerror="throw 1">'
 LONG = "Zoë 👩‍🚀 Wolfeschlegelsteinhausenberger"
@@ -89,12 +94,15 @@ def test_a_host_who_lost_their_cookie_gets_back_in_and_renames_and_deletes(eveni
     expect(host.get_by_text("What shall we play?")).to_be_visible()
 
 
-def test_everyone_follows_the_host_into_a_rematch(evening):
+def test_everyone_follows_the_host_into_a_rematch_even_if_they_were_offline(evening):
     host, ann, bob = evening.party("Ann", "Bob", fields={"Lives": "1"})
     overlay = connected(evening.screen(f"{host.url}/overlay"))
     first = overlay.url
     answer(host, 5, 2, 1, "died")
+    bob.context.set_offline(True)
     press(host, "Rematch")
+    expect(headline(host)).to_contain_text("who starts")
+    bob.context.set_offline(False)
     expect(ann.get_by_text("Your turn!")).to_be_visible()
     expect(bob.get_by_text("Waiting for Ann")).to_be_visible()
     expect(headline(overlay)).to_have_text("Ann: roll to see who starts")
@@ -130,3 +138,14 @@ def test_names_stay_text_and_fit(evening):
         assert not any(map(spills, (host, first, second)))
         answer(page, 3)
     assert host.locator("img[src=x]").count() == 0
+
+
+def test_a_four_player_end_screen_fits_a_small_tv(evening):
+    game = set_up("world", ["Ann", "Bob", "Cy", "Di"], {"lives": 9})
+    record = write_record(game, [played.answer for played in random_game(game, Random(2))])
+    code = httpx.post(f"{evening.server.url}/api/tables", json=record, trust_env=False).json()[
+        "code"
+    ]
+    tv = evening.screen(f"/t/{code}/tv", {"width": 1280, "height": 720})
+    for part in (".finale header", ".tally", ".invite .qr"):
+        expect(tv.locator(part).last).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.browser.evening import answer, connected, headline, press, reach, rested, seq
+from tests.browser.evening import answer, connected, headline, press, reach, seq
 
 
 def test_a_race_starts_in_two_clicks_and_is_won_through_a_restart(evening):
@@ -110,7 +110,6 @@ def test_the_keyboard_plays_undoes_looks_back_and_mutes(evening):
     for number, key in enumerate("523zyc", start=1):
         page.keyboard.press(key)
         reach(page, number)
-        rested(page)
     expect(headline(page)).to_have_text("Bob: roll the die")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".status")).to_contain_text("Looking back: step 3 of 4")

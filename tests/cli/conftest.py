@@ -7,6 +7,7 @@ from warptable.cli.main import main
 @pytest.fixture
 def run(tmp_path):
     """Runs `warptable` on a data folder of its own. An exception fails the test."""
+    (tmp_path / "data").mkdir()
 
     def run(*arguments, typing=()):
         return CliRunner().invoke(

@@ -72,3 +72,8 @@ def test_smash_is_played_by_names_prefixes_and_numbers(run):
     for said in ("Cloaking Device", 'mean "Hammer"', "strikes", "leaves out Cy", "Ann won!"):
         assert said in output
     assert "Items: all off except Food, Hammer and Poké Ball" in output
+
+
+def test_the_answer_that_ended_the_game_can_be_undone(run):
+    run(*RACE, "--dice", "real", "--lives", "1", typing=["5", "2", "1", "d", "undo", "c"])
+    assert "Bob: roll the die" in run("tables").output

@@ -1,6 +1,8 @@
+import errno
 import socket
 
 import httpx
+import pytest
 
 from tests.serving import Server
 
@@ -25,3 +27,16 @@ def test_ctrl_c_stops_it_cleanly(tmp_path):
         assert httpx.get(server.url, trust_env=False).status_code == 200
         assert server.interrupt() == 0
         assert "Every table is saved" in server.output
+
+
+@pytest.mark.parametrize(("flags", "address"), [([], "127.0.0.1"), (["--lan"], "0.0.0.0")])
+def test_it_listens_on_loopback_unless_lan_is_given(run, monkeypatch, flags, address):
+    asked = []
+
+    def refuse(address, **_):
+        asked.append(address[0])
+        raise PermissionError(errno.EACCES, "")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert "permission denied" in run(*flags).stderr
+    assert asked == [address]

@@ -28,3 +28,8 @@ def test_deleting_asks_first(run, code):
     assert code in run("tables").output
     run("tables", "delete", code, typing=["y"])
     assert code not in run("tables").output
+
+
+def test_a_mistyped_data_folder_is_named_and_not_created(run, tmp_path):
+    assert "no folder" in run("--data", tmp_path / "typo", "tables").stderr
+    assert not (tmp_path / "typo").exists()

@@ -11,11 +11,11 @@ HOST = "host"
 class Sitting:
     """People are named by their browsers. Each of `phones` has the seat of the same name."""
 
-    def __init__(self, store, game="world", dice="real", phones=(), answers=(), lobby=False):
+    def __init__(self, store, game="world", dice="real", phones=(), answers=(), lobby=None):
         self.store = store
         with store.writing() as db:
-            if lobby:
-                table = hosting.open_lobby(db, game, [], {}, dice)
+            if lobby is not None:
+                table = hosting.open_lobby(db, game, lobby, {}, dice)
             else:
                 record = Record(game=game, players=["Ann", "Bob"], answers=list(answers))
                 table = hosting.open_table(db, record, dice)

@@ -9,7 +9,7 @@ from warptable.tables.tokens import CODE_ALPHABET
 
 @pytest.fixture
 def lobby(store):
-    sitting = Sitting(store, lobby=True)
+    sitting = Sitting(store, lobby=[])
     sitting.visit("Ann", seats.join, "Ann", "teal")
     sitting.do(HOST, seats.add, "Bob")
     return sitting
@@ -21,7 +21,7 @@ def test_no_two_characters_of_a_code_look_alike():
 
 
 def test_phones_the_hosts_screen_and_bots_mix(store, toy_game):
-    sitting = Sitting(store, "pebbles", lobby=True)
+    sitting = Sitting(store, "pebbles", lobby=[])
     sitting.do(HOST, seats.add, "", "greedy")
     sitting.visit("Ann", seats.join, "Ann")
     sitting.do(HOST, seats.add, "Bob")
@@ -110,3 +110,9 @@ def test_a_bot_that_was_replaced_while_thinking_does_not_answer(store, toy_game)
     with store.writing() as db:
         bots.answer_as_bot(db, table.code, table.seq, 2)
     assert sitting.answers == []
+
+
+def test_those_named_at_set_up_join_by_phone_or_else_play_on_the_hosts_screen(store):
+    sitting = Sitting(store, lobby=["Ann", "Bob"])
+    sitting.visit("Ann", seats.join, "ann ")
+    assert [seat.holder for seat in sitting.do(HOST, hosting.start).seats] == ["phone", "host"]

@@ -53,3 +53,8 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="not a database"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_text().startswith("my shopping list")
+
+
+def test_commits_are_synced_and_the_file_is_private(store):
+    assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+    assert store.path.stat().st_mode & 0o077 == 0

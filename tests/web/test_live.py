@@ -1,12 +1,15 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.tables.sitting import HOST, Sitting
 from tests.web.visiting import Person, next_update
 from warptable.tables import play, seats
 from warptable.tables.store import Store
 from warptable.web import venue
 from warptable.web.addresses import Reach
+from warptable.web.routes import live
 from warptable.web.routes.live import Feed
 from warptable.web.visitor import Visitor
 
@@ -69,7 +72,8 @@ def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
         ]
         assert await quick.sent.get() == 0
         for seq, die in enumerate([5, 2, 3]):
-            await place.change(play.answer, sitting.code, [sitting.table.host_token], seq, die)
+            sitting.answer(HOST, die)
+            await place.change(sitting.code, lambda db: None)
             assert await quick.sent.get() == seq + 1
         stuck.accepting.set()
         assert [await stuck.sent.get(), await stuck.sent.get()] == [0, 3]
@@ -86,11 +90,33 @@ def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
 
     async def evening():
         place = venue.Venue(store, Reach(0))
-        await place.change(
-            seats.hand_over, sitting.code, [sitting.table.host_token], "Ann", "greedy"
-        )
+        place.prompt_bots(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
         while not sitting.table.finished:
             await asyncio.sleep(0.01)
 
     asyncio.run(asyncio.wait_for(evening(), 60))
     assert sitting.answers == [2, 2, 1, 2, 2]
+
+
+def test_a_screen_that_takes_nothing_is_dropped(store, monkeypatch):
+    monkeypatch.setattr(live, "SECONDS_BEFORE_A_SCREEN_IS_DEAD", 0)
+    place = venue.Venue(store, Reach(0))
+    feed = Feed(FakeSocket(), place, Visitor("", ""), Sitting(store).code)
+
+    async def evening():
+        with pytest.raises(TimeoutError):
+            await feed.run()
+
+    asyncio.run(asyncio.wait_for(evening(), 60))
+    assert place.audience.showing() == {}
+
+
+def test_an_undo_that_reaches_the_step_being_looked_at_ends_the_looking_back(server):
+    host = Person(server).host("Ann", "Bob")
+    host.answer(5, 2)
+    with host.watch() as socket:
+        next_update(socket)
+        socket.send(json.dumps({"at": 1}))
+        next_update(socket)
+        host.do("undo", seq=2)
+        assert next_update(socket)["at"] is None

@@ -7,14 +7,8 @@ from tests.serving import Server
 from tests.web.visiting import RACE, Person, next_update, open_table
 from warptable.tables.store import Store
 from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allowance
-from warptable.web.server import listen
 
 STRANGER = "http://stranger.test"
-
-
-def test_the_server_listens_on_loopback_unless_told_otherwise():
-    with listen(0, lan=False) as listener:
-        assert listener.getsockname()[0] == "127.0.0.1"
 
 
 @pytest.mark.parametrize("path", ["/", "/api/openapi.json", "/static/shell/icon.svg", "/nothing"])
@@ -94,6 +88,18 @@ def test_opening_tables_is_cut_off(tmp_path):
     with Server(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         tries = [client.post("/api/tables", json={}) for _ in range(NEW_TABLES_A_MINUTE + 1)]
         assert [reply.status_code for reply in tries[-2:]] == [422, 429]
+        by_form = Person(server).request("POST", "/new/world", data={"dice": "table"})
+        assert by_form.status_code == 429
+
+
+@pytest.mark.parametrize("name", ["%00", "x" * 300, "..%2fapp.py"])
+def test_an_impossible_file_name_is_not_found(client, name):
+    assert client.get(f"/static/shell/{name}").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/import", "/new/world"])
+def test_a_form_that_is_not_text_is_refused(server, path):
+    assert Person(server).request("POST", path, files={"dice": (None, b"\xff")}).status_code == 400
 
 
 def test_an_allowance_is_for_one_address_and_one_minute():

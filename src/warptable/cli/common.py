@@ -1,11 +1,13 @@
 """What the subcommands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import rich_click as click
 from platformdirs import user_data_path
 
+from warptable.engine.errors import WarptableError
 from warptable.engine.wording import printable
 
 if TYPE_CHECKING:
@@ -24,10 +26,16 @@ data_option = click.option(
 )
 
 
-def open_store(folder: Path | None) -> "Store":
+def open_store(given: Path | None, *, create: bool = True) -> "Store":
+    """A command that only reads leaves a mistyped folder uncreated."""
     from warptable.tables.store import Store
 
-    return Store(folder.expanduser() if folder else user_data_path("warptable", appauthor=False))
+    if given is None:
+        return Store(user_data_path("warptable", appauthor=False))
+    folder = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib's raises for an unknown user)
+    if not create and not folder.is_dir():
+        raise WarptableError(f"There is no folder {folder}, so there are no tables in it.")
+    return Store(folder)
 
 
 def say(text: str = "") -> None:

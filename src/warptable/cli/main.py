@@ -18,7 +18,9 @@ from warptable.engine.errors import WarptableError
 class Warptable(click.RichGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """With no subcommand it serves, so `warptable --lan` is `warptable serve --lan`."""
-        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        if len(args) > 2 and args[0] == "--data" and args[2] in self.commands:
+            args = [*args[2:], *args[:2]]
+        elif not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 

@@ -22,7 +22,7 @@ def resume(code: str | None, data: Path | None) -> None:
     from warptable.tables.play import must_have_started
     from warptable.tables.tokens import read_code
 
-    with open_store(data) as store:
+    with open_store(data, create=False) as store:
         with store.reading() as db:
             table = db.table(read_code(code)) if code else _last_unfinished(db)
         must_have_started(table)

@@ -49,6 +49,8 @@ def _announce(reach: "Reach", folder: Path) -> None:
     say(f"Warptable is ready at {reach.local_url}")
     if address := reach.for_phones():
         say(f"Phones and TVs can join at {address}")
+        if not reach.lan:
+            say("That takes a proxy or tunnel on this computer. If there is none, add --lan.")
     elif reach.lan:
         say("No home network was found. Connect to Wi-Fi, or choose an address in the lobby.")
     else:

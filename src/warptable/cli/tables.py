@@ -23,7 +23,7 @@ def tables(context: click.Context, data: Path | None, url: str | None) -> None:
     context.obj = data
     if context.invoked_subcommand:
         return
-    with open_store(data) as store, store.reading() as db:
+    with open_store(data, create=False) as store, store.reading() as db:
         address = (url or _last_address(store.path.parent)).rstrip("/")
         codes = db.codes()
         for code in codes:
@@ -45,7 +45,7 @@ def export(group_data: Path | None, code: str, file: Path | None, data: Path | N
     from warptable.tables.hosting import record_of
     from warptable.tables.tokens import read_code
 
-    with open_store(data or group_data) as store, store.reading() as db:
+    with open_store(data or group_data, create=False) as store, store.reading() as db:
         saved = record_text(record_of(db, read_code(code))).encode()
     if file is None:
         click.echo(saved, nl=False)
@@ -68,7 +68,7 @@ def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> 
     from warptable.tables.tokens import read_code
 
     code = read_code(code)
-    with open_store(data or group_data) as store:
+    with open_store(data or group_data, create=False) as store:
         with store.reading() as db:
             heading = next(_describe(db, code, ""))
         if not yes:
@@ -80,8 +80,8 @@ def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> 
 
 
 def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
+    from warptable.commentary.log import status_of
     from warptable.tables.errors import StoreError
-    from warptable.web.log import status_of
 
     try:
         table = db.table(code)

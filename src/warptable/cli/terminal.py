@@ -1,7 +1,9 @@
 """A table played in a terminal. It knows prompts and presenters, and no game."""
 
 import shlex
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import UNSET
@@ -10,6 +12,8 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from warptable.commentary.finale import finale
+from warptable.commentary.log import entries, status_of
 from warptable.engine.errors import WarptableError
 from warptable.engine.options import changed_options
 from warptable.engine.prompts import Prompt
@@ -19,8 +23,7 @@ from warptable.tables import bots, play, undo
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Table
 from warptable.tables.store import Store
-from warptable.web.finale import finale
-from warptable.web.log import entries, status_of
+from warptable.tables.transaction import Transaction
 
 HELP = "Type undo, redo, board, list, help or quit at any time. Every answer is saved as you go."
 STEPS_RECAPPED = 4
@@ -43,19 +46,22 @@ class Terminal:
             self._say(f"{option.title}: {' '.join(value.split())}")
         self._say(HELP, "dim")
         try:
-            while prompt := self._catch_up():
+            while True:
+                prompt = self._catch_up()
                 try:
-                    self._take(prompt)
+                    if prompt:
+                        self._take(prompt)
+                    else:
+                        self._end()
                 except NoSuchTableError:
                     raise
                 except WarptableError as error:
                     self._say(str(error), "red")
         except (EOFError, KeyboardInterrupt):
-            data = f" --data {shlex.quote(str(self._data))}" if self._data else ""
             self._say("")
-            self._say(f"Saved. To go on: warptable resume {self._table.code}{data}")
-        else:
-            self._show_ending()
+            if not self._table.finished:
+                data = f" --data {shlex.quote(str(self._data))}" if self._data else ""
+                self._say(f"Saved. To go on: warptable resume {self._table.code}{data}")
 
     def _catch_up(self) -> Prompt | None:
         """Tell what has happened since the last look, here or at any other screen."""
@@ -103,14 +109,14 @@ class Terminal:
         self._say(self._presenter.headline(state, prompt), f"bold {self._style(prompt.seat)}")
         if hint := self._presenter.hint(state, prompt):
             self._say(hint, "dim")
-        return input(f"[{printable(how)}] > ").strip()
+        return _read_line(how)
 
     def _list_options(self, prompt: Prompt) -> None:
         state = self._table.position.state
         labels = (self._presenter.label(state, prompt, option) for option in prompt.options)
         self._console.print(Columns([Text(printable(label)) for label in labels], padding=(0, 3)))
 
-    def _rewind(self, way: Callable[..., Table]) -> None:
+    def _rewind(self, way: Callable[[Transaction, str, list[str], int], Table]) -> None:
         with self._store.writing() as db:
             table = way(db, self._table.code, [self._table.host_token], self._table.seq)
             notice = db.notices(table.code, table.step, table.step)[-1]
@@ -132,7 +138,7 @@ class Terminal:
         for line in self._presenter.text_board(state):
             self._say(line)
 
-    def _show_ending(self) -> None:
+    def _end(self) -> None:
         self._show_board()
         self._say("")
         self._say(f"{status_of(self._table)}!", "bold")
@@ -140,6 +146,9 @@ class Terminal:
             steps = db.steps(self._table.code, 0, self._table.step)
         for line in finale(self._presenter, steps).story:
             self._say(line.text)
+        if _read_line("Enter to leave, or undo").lower() != "undo":
+            raise EOFError
+        self._rewind(undo.undo)
 
     def _style(self, seat: int | None) -> str:
         colour = "default" if seat is None else self._table.seats[seat].colour
@@ -147,3 +156,12 @@ class Terminal:
 
     def _say(self, text: str, style: str = "") -> None:
         self._console.print(Text(printable(text), style), soft_wrap=True)
+
+
+def _read_line(how: str) -> str:
+    if sys.stdin is None:
+        raise EOFError
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives `input` the arrow keys)
+    return input(f"[{printable(how)}] > ").strip()

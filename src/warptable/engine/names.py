@@ -7,6 +7,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.wording import is_control, quote
 
 LONGEST_NAME = 40
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def read_name(name: object, what: str = "player's name") -> str:
@@ -36,7 +37,7 @@ def read_players(players: object) -> tuple[str, ...]:
 
 
 def _visible(text: str) -> str:
-    return "".join(character for character in text if unicodedata.category(character) != "Cf")
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in _BLANK_LETTERS)
 
 
 def simplify(name: str) -> str:

@@ -38,17 +38,20 @@ def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
 def open_lobby(
     db: Transaction, game_id: str, players: Sequence[str], options: Mapping[str, object], dice: Dice
 ) -> Table:
+    """A table that waits for players. Those named at set-up can take their seats by phone."""
     game, names = rehearse(find_game(game_id), options), read_players(players)
     if len(names) > (most := game.players_for(game.options)[-1]):
         raise SetupError(f"With these options there are seats for {most}, not {len(names)}.")
-    return _open(db, game, names, dice)
+    table = _open(db, game, names, dice)
+    return db.save(replace(table, seats=tuple(replace(s, holder="free") for s in table.seats)))
 
 
 def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     table = hosted(db, code, tokens)
     if not table.in_lobby:
         raise TableError("The game has already started.")
-    return _deal(db, table)
+    seats = (replace(s, holder="host") if s.holder == "free" else s for s in table.seats)
+    return _deal(db, replace(table, seats=tuple(seats)))
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:

@@ -16,9 +16,12 @@ from warptable.tables.transaction import Transaction
 
 
 def join(db: Transaction, code: str, browser: str, name: str, colour: str = "") -> Table:
-    """Take a new seat in the lobby."""
+    """Take a new seat in the lobby, or the one that is waiting under this name."""
     table = db.table(code)
     _must_be_seatless(db, table, browser)
+    for waiting in table.seats:
+        if waiting.holder == "free" and waiting.name.casefold() == name.strip().casefold():
+            return claim(db, code, browser, waiting.name)
     seat = _new_seat(table, name, colour)
     return db.save(replace(table, seats=(*table.seats, _on_phone(db, table, seat, browser))))
 

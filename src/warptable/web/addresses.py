@@ -87,7 +87,8 @@ def rank(adapters: Iterable[tuple[str, str]], port: int) -> list[Address]:
 def read_public_url(typed: str) -> str:
     url = typed.strip().rstrip("/").lower()
     url = url if "://" in url else f"http://{url}"
-    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+    shape = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:(\d{1,5}))?", url)
+    if not shape or int(shape[3] or 0) > 65535:
         raise WarptableError(
             f"The public address {quote(typed)} should look like http://192.168.1.20:8064 or "
             "https://games.example.com, with no path."

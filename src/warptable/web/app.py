@@ -2,10 +2,11 @@
 
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 
 from litestar import Litestar, Router
 from litestar.datastructures import State
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, InternalServerException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
@@ -19,7 +20,7 @@ from warptable.kit.presenter import folder_of
 from warptable.tables.store import Store
 from warptable.web.addresses import Reach
 from warptable.web.guard import Guard
-from warptable.web.refusals import refuse
+from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import actions, api, home, live, set_up, table
 from warptable.web.venue import Venue
 
@@ -33,7 +34,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
         [*api.ROUTES, Router("/", route_handlers=pages, include_in_schema=False), *_static()],
         state=State({"venue": venue}),
         lifespan=[venue.running],
-        exception_handlers={WarptableError: refuse, HTTPException: refuse},
+        exception_handlers={WarptableError: refuse, HTTPException: refuse, Exception: apologise},
         request_max_body_size=LARGEST_FILE + ROOM_FOR_A_FORM,
         logging_config=None,
         openapi_config=OpenAPIConfig(
@@ -52,8 +53,13 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
 
 def _static() -> list[Router]:
     folders = {f"games/{game.id}": folder_of(game) / "static" for game in all_games()}
-    shell = create_static_files_router("/static/shell", [str(files("warptable.web") / "static")])
-    return [shell] + [
-        create_static_files_router(f"/static/{path}", [folder], name=path)
+    folders["shell"] = Path(str(files("warptable.web"))) / "static"
+    return [
+        create_static_files_router(
+            f"/static/{path}",
+            [folder],
+            name=path,
+            exception_handlers={ValueError: no_such_file, InternalServerException: no_such_file},
+        )
         for path, folder in folders.items()
     ]

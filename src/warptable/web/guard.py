@@ -26,10 +26,12 @@ class Guard:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
             return await self._app(scope, receive, send)
 
+        extra = _security_headers(scope["path"])
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableScopeHeaders.from_message(message)
-                for name, value in _security_headers(scope["path"]).items():
+                for name, value in extra.items():
                     headers[name] = value
             await send(message)
 

@@ -1,5 +1,6 @@
 """Turns a refusal into a response: a page for someone browsing, and JSON for the rest."""
 
+import logging
 from typing import Any
 
 from litestar import Request, Response
@@ -33,6 +34,23 @@ def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
         assert isinstance(error, WarptableError)
         status, detail = _STATUSES.get(type(error), 422), str(error)
 
-    if request.method == "GET" and not request.scope["path"].startswith("/api/"):
+    return _reply(request, status, detail, headers)
+
+
+def apologise(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    """For our own faults. The log gets the traceback, but not the path, which has a join code."""
+    logging.getLogger(__name__).error("A request failed.", exc_info=error)
+    return _reply(request, 500, "Something went wrong in Warptable. Its terminal has the details.")
+
+
+def no_such_file(request: Request[Any, Any, Any], _error: Exception) -> Response[Any]:
+    """For a name that no file could have, which Litestar takes for a fault of the server's."""
+    return _reply(request, 404, _PLAIN_WORDS[404])
+
+
+def _reply(
+    request: Request[Any, Any, Any], status: int, detail: str, headers: dict[str, str] | None = None
+) -> Response[Any]:
+    if request.scope.get("method") == "GET" and not request.scope["path"].startswith("/api/"):
         return page("refusal.html", Visitor.of(request), status, detail=detail)
     return Response({"detail": detail}, status_code=status, headers=headers)

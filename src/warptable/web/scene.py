@@ -2,14 +2,16 @@
 
 from functools import cached_property
 
+from anyio import to_thread
+
+from warptable.commentary.finale import Finale, finale
+from warptable.commentary.log import Entry, entries
 from warptable.engine.position import Position
 from warptable.engine.prompts import Prompt
 from warptable.kit.cues import Cue, Throw
 from warptable.kit.presenter import AnyPresenter, Standing, presenter_for
 from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
-from warptable.web.finale import Finale, finale
-from warptable.web.log import Entry, entries
 
 STEPS_IN_THE_LOG = 30
 MOST_STEPS_ACTED_OUT = 20
@@ -26,6 +28,11 @@ class Scene:
         first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
         self._steps = db.steps(table.code, first, self.step)
         self._notices = db.notices(table.code, first, self.step)
+
+    async def prepare(self) -> None:
+        """The end screen reads the whole game, so it is worked out off the event loop."""
+        if self.is_finale:
+            await to_thread.run_sync(lambda: self.finale)
 
     @cached_property
     def position(self) -> Position:

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from anyio import to_thread
 
@@ -21,6 +22,7 @@ from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allo
 from warptable.web.visitor import Visitor
 
 T = TypeVar("T")
+ChangedT = TypeVar("ChangedT", bound=Table | None)
 
 SECONDS_BETWEEN_BOT_ANSWERS = 0.9
 SECONDS_BETWEEN_LOOKS_AT_THE_STORE = 1
@@ -53,20 +55,20 @@ class Venue:
             self.wrong_codes.check(visitor.client)
         return table
 
-    async def write(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Run `work(db, *arguments)` as one transaction, off the event loop."""
+    async def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` as one transaction, off the event loop."""
 
         def transact() -> T:
             with self.store.writing() as db:
-                return work(db, *arguments)
+                return work(db)
 
         return await to_thread.run_sync(transact)
 
-    async def change(self, work: Callable[..., Table | None], code: str, *arguments: Any) -> Any:
+    async def change(self, code: str, work: Callable[[Transaction], ChangedT]) -> ChangedT:
         """Change a table on disk, and only then on its screens."""
-        table = await self.write(work, code, *arguments)
+        table = await self.write(work)
         self.audience.wake(code)
-        if table:
+        if isinstance(table, Table):
             self.prompt_bots(table)
         return table
 
@@ -92,7 +94,9 @@ class Venue:
                 if not (bot := bots.bot_to_play(table)):
                     return
                 answer = await to_thread.run_sync(bots.think, table, bot)
-                await self.change(bots.answer_as_bot, code, table.seq, answer)
+                await self.change(
+                    code, partial(bots.answer_as_bot, code=code, seq=table.seq, given=answer)
+                )
         except NoSuchTableError:
             pass
         except WarptableError as error:

@@ -74,3 +74,10 @@ def test_the_rulebooks_fork_table_is_the_route():
         for tile, ways in route.ways.items()
         if route.is_fork(tile)
     }
+
+
+@pytest.mark.parametrize(("result", "told"), [("cleared", True), ("died", False)])
+def test_the_story_credits_a_short_cut_only_if_it_was_kept(result, told):
+    start = position("soda-lake", lives=1)
+    events = [event for played in start.play_through([3, result]) for event in played.events]
+    assert any("short cut" in line.text for line in presenter_for(start.game).story(events)) == told

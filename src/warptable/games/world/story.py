@@ -27,7 +27,7 @@ def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
         clears = count(sum(event.seat == seat for event in cleared), "level")
         died = sum(event.seat == seat for event in deaths)
         dying = {0: "never died", 1: "died once", 2: "died twice"}.get(died, f"died {died} times")
-        detour = " took the Star World short cut," if _saw_star_world(seat, events) else ""
+        detour = " took the Star World short cut," if _took_the_short_cut(seat, events) else ""
         yield Line(f"{name}{detour} cleared {clears} and {dying}.", seat)
 
     for tile, toll in Counter(event.tile for event in deaths).most_common(1):
@@ -35,6 +35,15 @@ def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
             yield Line(f"The cruellest level was {TILES[tile].name}, which took {toll} lives.")
 
 
-def _saw_star_world(seat: int, events: Sequence[Event]) -> bool:
-    walks = (event for event in events if isinstance(event, did.Walked) and event.seat == seat)
-    return any(TILES[tile].region == "Star World" for walk in walks for tile in walk.path)
+def _took_the_short_cut(seat: int, events: Sequence[Event]) -> bool:
+    """Only a move that ends in a cleared level is kept."""
+    passing = False
+    for event in events:
+        match event:
+            case did.Rolled():
+                passing = False
+            case did.Walked(path=path):
+                passing |= any(TILES[tile].region == "Star World" for tile in path)
+            case did.Cleared() if passing and event.seat == seat:
+                return True
+    return False

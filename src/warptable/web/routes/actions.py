@@ -1,7 +1,6 @@
 """The forms on a table's pages. The result reaches every screen, this one too, by its socket."""
 
 from collections.abc import Callable
-from typing import Any
 
 from litestar import Response, post
 from litestar.exceptions import ClientException, NotFoundException
@@ -13,11 +12,9 @@ from warptable.kit.presenter import presenter_for
 from warptable.tables import hosting, play, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import read_code
+from warptable.tables.transaction import Transaction
 from warptable.web.routes.requests import AnyRequest, Form, form_of, venue_of
 from warptable.web.visitor import Visitor
-
-Change = tuple[Callable[..., Table | None], *tuple[Any, ...]]
-"""A function of the `tables` package, and its arguments after the table's code."""
 
 
 @post("/t/{code:str}/do/{action:str}", status_code=200)
@@ -27,29 +24,30 @@ async def act(
     visitor, venue, code = Visitor.of(request), venue_of(request), read_code(code)
     tokens, form = venue.tokens(visitor, code), await form_of(request)
     table = venue.find(visitor, code, tokens)
-    changes: dict[str, Callable[[], Change]] = {
-        "answer": lambda: (play.answer, tokens, _seq(form), _answer(table, form)),
-        "undo": lambda: (undo.undo, tokens, _seq(form)),
-        "redo": lambda: (undo.redo, tokens, _seq(form)),
-        "join": lambda: (seats.join, visitor.browser, form["name"], form.get("colour", "")),
-        "claim": lambda: (seats.claim, visitor.browser, form["name"]),
-        "redeem": lambda: (seats.redeem, visitor.browser, form["token"]),
-        "leave": lambda: (seats.leave, tokens),
-        "add": lambda: (seats.add, tokens, form.get("name", ""), form.get("bot", "")),
-        "remove": lambda: (seats.remove, tokens, form["name"]),
-        "hand-over": lambda: (seats.hand_over, tokens, form["name"], form["to"]),
-        "address": lambda: (hosting.choose_address, tokens, form["address"][:200]),
-        "start": lambda: (hosting.start, tokens),
-        "rename": lambda: (hosting.rename, tokens, form["title"]),
-        "rematch": lambda: (hosting.rematch, tokens),
-        "delete": lambda: (hosting.delete, tokens),
+    changes: dict[str, Callable[[Transaction], Table | None]] = {
+        "answer": lambda db: play.answer(db, code, tokens, _seq(form), _answer(table, form)),
+        "undo": lambda db: undo.undo(db, code, tokens, _seq(form)),
+        "redo": lambda db: undo.redo(db, code, tokens, _seq(form)),
+        "join": lambda db: seats.join(
+            db, code, visitor.browser, form["name"], form.get("colour", "")
+        ),
+        "claim": lambda db: seats.claim(db, code, visitor.browser, form["name"]),
+        "redeem": lambda db: seats.redeem(db, code, visitor.browser, form["token"]),
+        "leave": lambda db: seats.leave(db, code, tokens),
+        "add": lambda db: seats.add(db, code, tokens, form.get("name", ""), form.get("bot", "")),
+        "remove": lambda db: seats.remove(db, code, tokens, form["name"]),
+        "hand-over": lambda db: seats.hand_over(db, code, tokens, form["name"], form["to"]),
+        "address": lambda db: hosting.choose_address(db, code, tokens, form["address"][:200]),
+        "start": lambda db: hosting.start(db, code, tokens),
+        "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
+        "rematch": lambda db: hosting.rematch(db, code, tokens),
+        "delete": lambda db: hosting.delete(db, code, tokens),
     }
     if action not in changes:
         raise NotFoundException
     if action == "rematch":
         venue.new_tables.spend(visitor.client)
-    work, *arguments = changes[action]()
-    changed = await venue.change(work, code, *arguments)
+    changed = await venue.change(code, changes[action])
 
     reply = {}
     if changed is None:

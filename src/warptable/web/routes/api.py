@@ -40,7 +40,8 @@ async def open_table(request: AnyRequest) -> Opened:
     venue.new_tables.spend(Visitor.of(request).client)
     body = await _body(request)
     dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
-    table = await venue.write(hosting.open_table, read_record(body), dice)
+    record = read_record(body)
+    table = await venue.write(lambda db: hosting.open_table(db, record, dice))
     return Opened(table.code, table.host_token)
 
 
@@ -101,8 +102,10 @@ async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
         raise MalformedAnswerError(
             'Send an object with a whole number "seq" and, unless the table is to roll, "answer".'
         ) from None
-    venue = venue_of(request)
-    return _summary(await venue.change(play.answer, table.code, tokens, given.seq, given.answer))
+    answered = await venue_of(request).change(
+        table.code, lambda db: play.answer(db, table.code, tokens, given.seq, given.answer)
+    )
+    return _summary(answered)
 
 
 def _bearer(request: AnyRequest) -> list[str]:

@@ -7,12 +7,12 @@ from litestar import Response, get
 from litestar.params import FromPath
 from litestar.response import Redirect
 
+from warptable.commentary.log import status_of
 from warptable.engine.registry import all_games
 from warptable.kit.rulebook import rulebook_html
 from warptable.tables.errors import StoreError
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
-from warptable.web.log import status_of
 from warptable.web.routes.requests import AnyRequest, game_at, venue_of
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor

@@ -69,8 +69,9 @@ class Feed:
                         await asyncio.wait_for(self._bell.wait(), SECONDS_BETWEEN_HEARTBEATS)
                     if listening.done():
                         return
-                    message = self._update(room) if self._bell.is_set() else {}
+                    rung = self._bell.is_set()
                     self._bell.clear()
+                    message = await self._update(room) if rung else {}
                     async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
                         await self._socket.send_text(msgspec.json.encode(message))
         finally:
@@ -82,12 +83,15 @@ class Feed:
                 self._at = msgspec.json.decode(await self._socket.receive_text(), type=Scrub).at
                 self._bell.set()
 
-    def _update(self, room: Room) -> dict[str, Any]:
+    async def _update(self, room: Room) -> dict[str, Any]:
         with self._venue.store.reading() as db:
             scene = room.live_scene(lambda: Scene(db, db.table(self._code)))
+            if self._at is not None and self._at >= scene.table.step:
+                self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 scene = Scene(db, db.table(self._code), self._at)
             screen = Screen(db, scene, self._venue.reach, self._view, self._visitor.browser)
+        await scene.prepare()
 
         table, shown = scene.table, self._shown
         message: dict[str, Any] = {
@@ -95,6 +99,7 @@ class Feed:
             "at": self._at,
             "step": scene.step,
             "steps": table.step,
+            "rematch": table.rematch or "",
             "asked": screen.is_asked and scene.live,
         }
         if screen.layout != self._layout:
@@ -106,7 +111,5 @@ class Feed:
             }
         if shown and not table.in_lobby:
             message["cues"] = scene.cues_since(shown.scene.step)
-            if table.rematch != shown.scene.table.rematch:
-                message["rematch"] = table.rematch
         self._layout, self._shown = screen.layout, screen
         return message

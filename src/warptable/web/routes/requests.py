@@ -35,7 +35,10 @@ def venue_of(connection: Connection) -> Venue:
 
 
 async def form_of(request: AnyRequest) -> Form:
-    fields = (await request.form()).multi_items()
+    try:
+        fields = (await request.form()).multi_items()
+    except (ValueError, LookupError):
+        raise ClientException("The form cannot be read.") from None
     return Form([(name, value) for name, value in fields if isinstance(value, str)])
 
 

@@ -43,9 +43,11 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     game, sent = game_at(game_id), await form_of(request)
     visitor, venue, options = Visitor.of(request), venue_of(request), _options(game, sent)
     if "save" in sent:
-        await venue.write(presets.save, game, visitor.browser, sent["preset"], options)
+        await venue.write(
+            lambda db: presets.save(db, game, visitor.browser, sent["preset"], options)
+        )
     elif "forget" in sent:
-        await venue.write(presets.forget, game, visitor.browser, sent["forget"])
+        await venue.write(lambda db: presets.forget(db, game, visitor.browser, sent["forget"]))
     elif "load" in sent:
         with venue.store.reading() as db:
             options = presets.load(db, game, sent["load"])
@@ -60,32 +62,34 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     typed, options, dice = _names(game, sent), _options(game, sent), hosting.read_dice(sent["dice"])
     if sent.get("where") == "phones":
         names = [name for name in typed if name]
-        return await _host(request, hosting.open_lobby, game.id, names, options, dice)
+        return await _host(
+            request, lambda db: hosting.open_lobby(db, game.id, names, options, dice)
+        )
     counts = game.players_for(read_options(game.options_type, options))
     record = Record(game=game.id, players=fill_blanks(game, typed, counts), options=options)
-    return await _host(request, hosting.open_table, record, dice)
+    return await _host(request, lambda db: hosting.open_table(db, record, dice))
 
 
 @post("/import", status_code=200)
 async def import_record(request: AnyRequest) -> Reply:
+    dice = hosting.read_dice((await form_of(request))["dice"])
     upload = (await request.form()).get("record")
     if not isinstance(upload, UploadFile) or not upload.filename:
         raise FileError("Choose a record to import.")
-    dice = hosting.read_dice((await form_of(request))["dice"])
     try:
         record = read_record(read_json(await upload.read()))
-        return await _host(request, hosting.open_table, record, dice)
+        return await _host(request, lambda db: hosting.open_table(db, record, dice))
     except WarptableError as error:
         raise type(error)(f"{quote(upload.filename)} was not imported. {error}") from error
 
 
-async def _host(request: AnyRequest, opening: Callable[..., Table], *arguments: Any) -> Reply:
+async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) -> Reply:
     """Open a table, with this browser as its host."""
     visitor, venue = Visitor.of(request), venue_of(request)
     venue.new_tables.spend(visitor.client)
 
     def open_as_host(db: Transaction) -> Table:
-        table = opening(db, *arguments)
+        table = opening(db)
         db.give_token(visitor.browser, table.code, table.host_token)
         return table
 

@@ -17,25 +17,17 @@ from warptable.web.visitor import Visitor
 
 @get("/t/{code:str}")
 async def own_screen(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return _screen(request, _find(request, code), "own")
+    return await _screen(request, _find(request, code), "own")
 
 
 @get("/t/{code:str}/tv")
 async def tv(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return _screen(request, _find(request, code), "tv")
+    return await _unattended_screen(request, _find(request, code), "tv")
 
 
 @get("/t/{code:str}/overlay")
 async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    """Its address is typed into OBS once, so it follows the table through its rematches."""
-    table = _find(request, code)
-    with venue_of(request).store.reading() as db:
-        latest = table
-        while latest.rematch and db.exists(latest.rematch):
-            latest = db.table(latest.rematch)
-    if latest is not table:
-        return Redirect(f"/t/{latest.code}/overlay")
-    return _screen(request, table, "overlay")
+    return await _unattended_screen(request, _find(request, code), "overlay")
 
 
 @get("/t/{code:str}/key")
@@ -61,11 +53,23 @@ def _find(request: AnyRequest, typed: str) -> Table:
     return venue.find(visitor, code, venue.tokens(visitor, code))
 
 
-def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
+async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
+    """Its address is typed in once, so it follows the table through its rematches."""
+    with venue_of(request).store.reading() as db:
+        latest = table
+        while latest.rematch and db.exists(latest.rematch):
+            latest = db.table(latest.rematch)
+    if latest is not table:
+        return Redirect(f"/t/{latest.code}/{view}")
+    return await _screen(request, table, view)
+
+
+async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
     visitor, venue = Visitor.of(request), venue_of(request)
     with venue.store.reading() as db:
         screen = Screen(db, Scene(db, db.table(table.code)), venue.reach, view, visitor.browser)
-    return page("table.html", visitor, screen=screen, table=table, view=view)
+    await screen.scene.prepare()
+    return page("table.html", visitor, screen=screen, table=screen.scene.table, view=view)
 
 
 ROUTES = [own_screen, tv, overlay, key, download_record]

@@ -1,25 +1,42 @@
 // Sends forms without leaving the page, so that a refusal costs nobody what they typed.
 
 // The next prompt's button appears under the same finger within milliseconds, where the second
-// half of a double tap would answer it. So after a tap, forms rest for this long.
+// half of a double tap would answer it. So after a tap, that spot rests for this long.
 const REST_MS = 350;
+const FINGER = 30;
 const PATIENCE_MS = 15000;
 const TOAST_MS = 6000;
 
-let toastTimer;
+const sending = new Set();
+let restTimer, toastTimer;
 
 export function sendFormsInPlace() {
+  let tap, restingSpot;
+  document.addEventListener("click", (event) => (tap = event.detail ? event : null), { capture: true });
+
   document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (form.method !== "post") return;
     event.preventDefault();
-    if (document.body.hasAttribute("aria-disabled")) return;
+    const again = tap && restingSpot && Math.hypot(tap.x - restingSpot.x, tap.y - restingSpot.y) < FINGER;
+    if (again || sending.has(event.submitter)) return;
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
 
-    document.body.setAttribute("aria-disabled", "true");
-    await Promise.all([send(form, event.submitter), new Promise((done) => setTimeout(done, REST_MS))]);
-    document.body.removeAttribute("aria-disabled");
+    if (tap) rest(tap);
+    sending.add(event.submitter);
+    await send(form, event.submitter);
+    sending.delete(event.submitter);
   });
+
+  function rest(spot) {
+    restingSpot = spot;
+    document.body.setAttribute("aria-disabled", "true");
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => {
+      restingSpot = null;
+      document.body.removeAttribute("aria-disabled");
+    }, REST_MS);
+  }
 }
 
 async function send(form, button) {
@@ -49,7 +66,7 @@ function showProblem(form, text) {
   else toast(text);
 }
 
-export function toast(text) {
+function toast(text) {
   const box = document.querySelector("#toast");
   box.textContent = text;
   clearTimeout(toastTimer);

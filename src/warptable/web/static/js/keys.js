@@ -13,7 +13,7 @@ export function listenForKeys() {
   // After a mouse click on Undo, Space should still roll, and not undo again.
   document.addEventListener("click", (event) => {
     if (event.detail) event.target.closest(".toolbar button")?.blur();
-  });
+  }, { capture: true }); // Before a dialog opens, or it would hand the focus back on closing.
 }
 
 function belongsToFocus(key, focus) {

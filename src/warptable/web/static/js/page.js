@@ -6,6 +6,11 @@ sendFormsInPlace();
 
 const key = document.querySelector("#key");
 if (key) {
+  turnKey();
+  addEventListener("hashchange", turnKey); // Pasting a corrected link does not reload the page.
+}
+
+function turnKey() {
   key.elements.token.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname); // Keep the token off the screen.
   key.requestSubmit();

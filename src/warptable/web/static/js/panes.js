@@ -1,4 +1,6 @@
-// On a phone, the board and the standings take turns, and the board is larger than the screen.
+// What is in view. On a phone the board and the standings take turns, and the board pans.
+
+const PAGE_MS = 9000;
 
 let panned = false;
 
@@ -27,4 +29,14 @@ export function followPawn() {
   const spot = new DOMPoint(...pawn.dataset.at.split(" ")).matrixTransform(pawn.parentNode.getScreenCTM());
   const frame = board.getBoundingClientRect();
   board.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);
+}
+
+// Nobody can scroll a TV, so an end screen that is too long for it turns its own pages.
+export function turnPages() {
+  setInterval(() => {
+    const card = document.querySelector(".tv .finale .card");
+    if (!card) return;
+    const atEnd = card.scrollTop + card.clientHeight >= card.scrollHeight - 1;
+    card.scrollTo({ top: atEnd ? 0 : card.scrollTop + card.clientHeight * 0.8 });
+  }, PAGE_MS);
 }

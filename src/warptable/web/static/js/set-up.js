@@ -20,7 +20,7 @@ async function redraw(button) {
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.closest(".options")) redraw();
+  if (target.matches(".options *, [type=radio]")) redraw();
 });
 
 form.addEventListener("click", ({ target }) => {

@@ -5,7 +5,7 @@ import { buzz, copyOnClick, stayAwake } from "./device.js";
 import { sendFormsInPlace } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
-import { followPawn, switchPanes } from "./panes.js";
+import { followPawn, switchPanes, turnPages } from "./panes.js";
 import { searchLists } from "./search.js";
 import { scrubber } from "./scrubber.js";
 import { keepConnected } from "./socket.js";
@@ -30,7 +30,7 @@ function onMessage(message) {
     socket.close();
     setButtons(false);
     document.querySelector("#gone").hidden = false;
-  } else if (message.rematch) {
+  } else if (message.rematch && message.rematch !== screen.dataset.rematch) {
     location.assign(location.pathname.replace(/\/t\/[^/]+/, `/t/${message.rematch}`));
   } else if ("seq" in message) {
     show(message);
@@ -82,4 +82,5 @@ switchPanes();
 searchLists();
 copyOnClick();
 stayAwake();
+if (view === "tv") turnPages();
 if (view !== "overlay") muteButton();

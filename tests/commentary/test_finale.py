@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 
 from warptable import Prompt
-from warptable.web.finale import tally
+from warptable.commentary.finale import tally
 
 
 def test_a_tally_sets_what_came_up_against_the_weights():

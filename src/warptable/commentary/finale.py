@@ -13,6 +13,8 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.presenter import AnyPresenter, Line
 from warptable.tables.model import Step
 
+MOST_POINTS = 300
+
 
 class Face(Struct, frozen=True):
     face: Answer
@@ -29,7 +31,7 @@ class Face(Struct, frozen=True):
 class Finale(Struct, frozen=True):
     story: list[Line]
     progress: dict[int, list[float]]
-    """Each seat's, after every step."""
+    """Each seat's, from the first step to the last."""
     luck: dict[int, dict[str, list[Face]]]
     """For each seat, the faces of each die or coin that they threw."""
     events: list[Event]
@@ -39,7 +41,7 @@ def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
     game = presenter.game
     history = [Position.load(game, step.state) for step in steps]
     progress: dict[int, list[float]] = defaultdict(list)
-    for position in history:
+    for position in [*history[: -1 : len(history) // MOST_POINTS + 1], history[-1]]:
         for standing in presenter.standings(position.state):
             progress[standing.seat].append(standing.progress)
 

@@ -1,0 +1,1 @@
+"""A table put into words and figures, for pages and the terminal alike."""
