@@ -33,6 +33,8 @@ def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
         expect(host.get_by_label("A player on this screen")).to_be_empty()
     press(host, "Start the game")
 
+    ann.get_by_label("Search").fill("hamer")
+    expect(ann.locator(".searchable button:visible")).to_contain_text(["Hammer"])
     ann.get_by_label("Search").fill("pokeball")
     expect(ann.locator(".searchable button:visible")).to_have_text(["Poké Ball"])
     send(ann, "Poké Ball")
@@ -94,3 +96,27 @@ def test_set_up_follows_the_edition_and_a_preset_brings_it_back(evening):
     expect(page.get_by_label("Melee")).to_be_checked()
     press(page, "Start on this screen")
     expect(page.locator(".match li > b").first).to_have_text("Waluigi")
+
+
+def test_whoever_is_beaten_to_reporting_a_match_is_told(evening):
+    _, ann, bob = evening.party("Ann", "Bob", game="smash", choices={"stages": "in-order"})
+    tap(ann, "Ann")
+    tap(bob, "Bob")
+    send(bob, "Confirm")
+    expect(ann.locator("#toast")).to_contain_text("Bob got there first")
+    expect(bob.locator("#toast")).to_be_empty()
+
+
+def test_corrected_rows_are_queried_and_go_with_their_edition(evening):
+    page = evening.screen("/new/smash")
+    page.get_by_text("Correct the select screen").click()
+    rows = page.get_by_label("Correct the select screen")
+    rows.fill("Mario, –, Lugi")
+    rows.blur()
+    expect(page.locator(".doubt")).to_contain_text('Did you mean "Luigi"?')
+    expect(page.locator(".preview .fighter")).to_have_count(3)
+    page.get_by_label("Melee").check()
+    expect(page.locator(".preview")).to_contain_text("Pichu")
+    expect(rows).to_be_empty()
+    press(page, "Start on this screen")
+    expect(page.locator(".match li > b").first).to_have_text("Dr. Mario")

@@ -11,13 +11,17 @@ HOST = "host"
 class Sitting:
     """People are named by their browsers. Each of `phones` has the seat of the same name."""
 
-    def __init__(self, store, game="world", dice="real", phones=(), answers=(), lobby=None):
+    def __init__(
+        self, store, game="world", dice="real", phones=(), answers=(), lobby=None, options=()
+    ):
         self.store = store
         with store.writing() as db:
             if lobby is not None:
                 table = hosting.open_lobby(db, game, lobby, {}, dice)
             else:
-                record = Record(game=game, players=["Ann", "Bob"], answers=list(answers))
+                record = Record(
+                    game=game, players=["Ann", "Bob"], answers=list(answers), options=dict(options)
+                )
                 table = hosting.open_table(db, record, dice)
             db.give_token(HOST, table.code, table.host_token)
         self.code = table.code

@@ -98,3 +98,11 @@ def test_undo_and_redo_step_over_bots_and_forced_answers(store, toy_game):
     assert sitting.answers == []
     sitting.redo(HOST)
     assert sitting.answers == [2, 2, 1]
+
+
+def test_a_player_cannot_undo_past_someone_elses_report(store):
+    sitting = Sitting(store, "smash", phones=["Ann", "Bob"], options={"stages": "in-order"})
+    sitting.answer("Ann", ["Ann", "Bob"])
+    sitting.answer("Bob", ["Bob", "Ann"])
+    with pytest.raises(NotAllowedError, match="someone else's report"):
+        sitting.undo("Ann")

@@ -43,4 +43,4 @@ def say(text: str = "") -> None:
 
 
 def complain(text: str) -> None:
-    click.echo(printable(text), err=True)
+    click.echo("\n".join(map(printable, text.split("\n"))), err=True)

@@ -8,7 +8,7 @@ import rich_click as click
 
 import warptable
 from warptable.cli.common import complain, say
-from warptable.engine.wording import listing
+from warptable.engine.wording import listing, printable
 from warptable.kit.files import read_bytes, read_json
 
 
@@ -22,7 +22,7 @@ def replay(files: tuple[Path, ...], as_json: bool) -> None:
         try:
             summary = warptable.replay(read_json(read_bytes(path))).summary()
         except warptable.WarptableError as error:
-            complain(f"{path}: {error}")
+            complain(f"{printable(str(path))}: {error}")
             failed = True
         else:
             for line in [json.dumps(summary)] if as_json else _in_words(path, summary):

@@ -38,12 +38,14 @@ class Terminal:
         self._presenter = presenter_for(table.position.game)
         self._console = Console(markup=False, highlight=False, emoji=False)
         self._told_step = max(table.step - STEPS_RECAPPED, 0)
-        self._last_asked: int | None = -1
+        self._last_asked: int | str = -1
 
     def play(self) -> None:
         self._say(f"{self._table.game_type.title}, table {self._table.code}", "bold")
         for option, value in changed_options(self._table.settled_options):
             self._say(f"{option.title}: {' '.join(value.split())}")
+        for doubt in self._presenter.doubts():
+            self._say(doubt, "yellow")
         self._say(HELP, "dim")
         try:
             while True:
@@ -103,9 +105,10 @@ class Terminal:
 
     def _ask(self, prompt: Prompt, how: str) -> str:
         state = self._table.position.state
-        if prompt.seat != self._last_asked or prompt.seat is None:
+        asked = self._table.seq if prompt.seat is None else self._table.names[prompt.seat]
+        if asked != self._last_asked:
             self._show_board()
-        self._last_asked = prompt.seat
+        self._last_asked = asked
         self._say(self._presenter.headline(state, prompt), f"bold {self._style(prompt.seat)}")
         if hint := self._presenter.hint(state, prompt):
             self._say(hint, "dim")

@@ -31,7 +31,8 @@ class Face(Struct, frozen=True):
 class Finale(Struct, frozen=True):
     story: list[Line]
     progress: dict[int, list[float]]
-    """Each seat's, from the first step to the last."""
+    """Each seat's, from the first turn to the last."""
+    turns: int
     luck: dict[int, dict[str, list[Face]]]
     """For each seat, the faces of each die or coin that they threw."""
     events: list[Event]
@@ -41,7 +42,8 @@ def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
     game = presenter.game
     history = [Position.load(game, step.state) for step in steps]
     progress: dict[int, list[float]] = defaultdict(list)
-    for position in [*history[: -1 : len(history) // MOST_POINTS + 1], history[-1]]:
+    turns = [each for each in history if each.prompt and each.prompt.topic == game.turn_topic]
+    for position in [*turns[:: len(turns) // MOST_POINTS + 1], history[-1]]:
         for standing in presenter.standings(position.state):
             progress[standing.seat].append(standing.progress)
 
@@ -54,7 +56,7 @@ def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
         luck[seat][name] = tally(throws)
 
     events = [event for step in steps for event in step.read_events(game)]
-    return Finale(list(presenter.story(events)), dict(progress), dict(luck), events)
+    return Finale(list(presenter.story(events)), dict(progress), len(turns), dict(luck), events)
 
 
 def tally(throws: Sequence[tuple[Prompt, Answer]]) -> list[Face]:

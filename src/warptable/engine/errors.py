@@ -1,5 +1,7 @@
 """Refusals. Each message is written for the person at the table, and names the cause."""
 
+from collections.abc import Sequence
+
 
 class WarptableError(ValueError):
     """Something was refused, and nothing changed."""
@@ -7,6 +9,20 @@ class WarptableError(ValueError):
 
 class SetupError(WarptableError):
     """The game, the players or an option cannot be used."""
+
+
+class ProblemsError(SetupError):
+    """Someone's file has things wrong with it. They are listed together, to be mended in one go."""
+
+    MOST_LISTED = 40
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        self.problems = list(dict.fromkeys(problems))
+        lines = self.problems[: self.MOST_LISTED]
+        if more := len(self.problems) - len(lines):
+            lines.append(f"And {more} more.")
+        listed = "\n- ".join([f"It has {len(self.problems)} problems:", *lines])
+        super().__init__(listed if len(lines) > 1 else lines[0])
 
 
 class AnswerError(WarptableError):

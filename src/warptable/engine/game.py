@@ -36,11 +36,19 @@ class Game(ABC, Generic[OptionsT, StateT]):
     state_type: ClassVar[type[Struct]]
     event_type: ClassVar[object]
     """The union of this game's events."""
+    turn_topic: ClassVar[str]
+    """The topic that is asked once a turn, which is how a game's length is counted."""
+    turn_names: ClassVar[tuple[str, str]] = ("turn", "turns")
     state_format: ClassVar[int] = 1
     """The version of its saved states and events."""
     presenter: ClassVar[str]
     """Where its screens are, as `module:Class`, so that the rules load without them."""
     bots: ClassVar[Mapping[str, Bot]] = {}
+    """The weakest first. The last one gives hints."""
+    chores: ClassVar[Mapping[str, str]] = {}
+    """The topics that a player may leave to a bot, each with the bot that takes it on."""
+    follow_ups: ClassVar[frozenset[str]] = frozenset()
+    """Chance topics that nobody would press a button for, such as the second of two dice."""
 
     def __init__(self, players: tuple[str, ...], options: OptionsT) -> None:
         self.players = players

@@ -1,5 +1,6 @@
 """Text that people type: players' names, titles and notes."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -44,6 +45,11 @@ def simplify(name: str) -> str:
     """A name without its case, accents, spacing and punctuation."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(character for character in letters if character.isalnum())
+
+
+def slug(name: str) -> str:
+    """An id from a name: lower case, hyphens for spaces, and no other punctuation."""
+    return "-".join(filter(None, map(simplify, re.split(r"[\s_\u2010-\u2015-]+", name))))
 
 
 def matching(typed: str, known: Collection[str], *, begun: bool = False) -> list[str]:

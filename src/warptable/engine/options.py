@@ -1,11 +1,12 @@
 """Reads a game's options struct, for validation, the set-up form, flags and docs alike.
 
 A field's `Meta` has its title, description and limits. Its `extra` may add `labels` for choices,
-`unset` for what None means, and for a list its `form` and what is `allowed`.
+`unset` for what None means, and for a list its `form` and what is `allowed`. A "file" is one of its
+`choices` or the contents of someone's own, which its `reader` checks.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_type_hints
 
@@ -16,7 +17,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.wording import is_control, listing, quote, suggestion, whole_number
 
 StructT = TypeVar("StructT", bound=Struct)
-Form: TypeAlias = Literal["number", "switch", "choice", "text", "list", "names", "rows"]
+Form: TypeAlias = Literal["number", "switch", "choice", "text", "list", "names", "rows", "file"]
 
 
 class Option(Struct, frozen=True, kw_only=True):
@@ -33,6 +34,7 @@ class Option(Struct, frozen=True, kw_only=True):
     most: int | None = None
     unset: str = ""
     example: str = ""
+    reader: Callable[[object], Any] | None = None
 
     @property
     def labelled_choices(self) -> list[tuple[str, str]]:
@@ -42,6 +44,8 @@ class Option(Struct, frozen=True, kw_only=True):
         return self.labels.get(choice, choice.replace("-", " ").capitalize())
 
     def read(self, value: object) -> Any:
+        if self.reader:
+            return self.reader(value)
         if self.form == "text" and isinstance(value, str):
             value = "\n".join(value.expandtabs(4).splitlines()).strip()
             if any(is_control(character) for character in value.replace("\n", "")):
@@ -56,7 +60,7 @@ class Option(Struct, frozen=True, kw_only=True):
         typed = given[-1]
         if self.form == "names":
             return list(given)
-        if self.form == "text":
+        if self.form in ("text", "file"):
             return typed
         if not typed.strip():
             return self.default
@@ -72,6 +76,8 @@ class Option(Struct, frozen=True, kw_only=True):
 
     def spell(self, value: Any) -> str:
         """A value as it would be typed."""
+        if isinstance(value, Struct):
+            return msgspec.json.encode(value).decode()
         if isinstance(value, list | tuple):
             return ("\n" if self.form == "rows" else ", ").join(
                 ", ".join(part) if self.form == "rows" else str(part) for part in value
@@ -84,6 +90,8 @@ class Option(Struct, frozen=True, kw_only=True):
                 return "on" if value else "off"
             case "choice":
                 return self.label(value)
+            case "file":
+                return self.label(value) if isinstance(value, str) else str(value.name)
             case "rows":
                 return "your own"
         return self.spell(value)

@@ -60,7 +60,13 @@ def suggestion(unknown: object, known: Iterable[str]) -> str:
     if isinstance(unknown, str):
         typed = unknown[:LONGEST_QUOTE].casefold()
         within = [word for word in by_folded if len(typed) > 2 and typed in word]
-        cutoff = 0.6 if len(by_folded) <= MOST_LISTED else 0
-        for near in get_close_matches(typed, within or by_folded, 1, 0 if within else cutoff):
+        within += [word for word in by_folded if len(typed) > 1 and typed == _initials(word)]
+        for near in get_close_matches(typed, within or by_folded, 1, 0 if within else 0.55):
             return f"Did you mean {quote(by_folded[near])}?"
+    if len(by_folded) > 2 * MOST_LISTED:
+        return f"There are {len(by_folded)}, such as {listing([*by_folded.values()][:3])}."
     return f"Choose from {listing(by_folded.values(), 'or')}."
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.split())

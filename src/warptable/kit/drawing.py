@@ -1,6 +1,7 @@
 """Geometry for boards."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import cos, sin, tau
 
 from warptable.kit.cues import Point
@@ -28,3 +29,9 @@ def huddle(centre: Point, pawns: int, radius: float) -> list[Point]:
 def initial(name: str) -> str:
     """The letter on a player's pawn."""
     return next((character for character in name if character.isalnum()), name[0]).upper()[0]
+
+
+def spaced_out(wanted: Sequence[float], gap: float, last: float) -> list[float]:
+    """Labels in this order, each as near its place as the others allow, and none past `last`."""
+    places = list(accumulate(wanted, lambda before, place: max(place, before + gap)))
+    return [min(place, last - gap * (len(places) - n)) for n, place in enumerate(places, start=1)]

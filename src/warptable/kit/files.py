@@ -2,11 +2,15 @@
 
 import codecs
 import json
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.wording import quote
+from warptable.engine.wording import printable, quote
 
 MEBIBYTE = 1024 * 1024
 LARGEST_FILE = 2 * MEBIBYTE
@@ -56,6 +60,32 @@ def read_json(saved: bytes) -> Any:
         raise FileError("It has a number with too many digits.") from None
 
 
+def read_data(saved: bytes) -> Any:
+    """TOML or JSON. What is in the file tells which, since editors add ".txt" to a name."""
+    text = read_text(saved)
+    if not text.strip() or re.match(r"\s*(\{|\[\s*[]{\d])", text):
+        return read_json(saved)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(f"It is not valid TOML: {_toml_slip(text, str(error))}") from None
+    except (RecursionError, ValueError):
+        raise FileError("It is nested too deeply, or has too long a number.") from None
+
+
+def _toml_slip(text: str, error: str) -> str:
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    advice = ""
+    if re.search("[“”‘’]", line):
+        advice = ' Use straight quotes (") round text, not curly ones.'
+    elif error.startswith("Invalid value"):
+        advice = ' Text needs quotes round it, as in name = "Tess".'
+    elif error.startswith("Cannot overwrite"):
+        advice = " That field is given twice."
+    return f"{error[0].lower()}{error[1:]}{f', in {quote(line)}' if line else ''}.{advice}"
+
+
 def _slip(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not after:
@@ -72,6 +102,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise FileError(f"It gives {quote(name)} twice.")
         fields[name] = value
     return fields
+
+
+@contextmanager
+def naming(name: object) -> Iterator[None]:
+    """Put a file's name on any refusal."""
+    try:
+        yield
+    except WarptableError as error:
+        raise WarptableError(f"{printable(str(name))}: {error}") from error
 
 
 def record_text(record: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import AnyGame, Event
@@ -28,6 +29,12 @@ class Line(Struct, frozen=True):
     text: str
     seat: int | None = None
     rule: int | None = None
+    is_news: bool = False
+    """It befell this seat, so their own screen repeats it until they next answer."""
+
+    def __post_init__(self) -> None:
+        if self.text.endswith(".."):  # A name such as "Bowser Jr." has ended the sentence already.
+            force_setattr(self, "text", self.text[:-1])
 
 
 class Standing(Struct, frozen=True):
@@ -64,6 +71,10 @@ class Presenter(ABC, Generic[GameT, StateT]):
     def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         """The option as the set-up form should offer it, given those above it. None hides it."""
         return option
+
+    def doubts(self) -> Iterator[str]:
+        """What is allowed in these options, but may be a slip."""
+        return iter(())
 
     @property
     @abstractmethod

@@ -41,8 +41,10 @@ def steps_to_undo(db: Transaction, table: Table, actor: Actor) -> list[Step]:
                 return undone
         elif step.by == actor.seat and not step.drawn:
             return undone
-        elif step.kind == "chance" and step.by != "table":
+        elif step.kind == "chance" and (step.drawn or step.by != "table"):
             raise NotAllowedError("Only the host can undo past a roll.")
+        elif step.kind == "report":  # How a match went is as much a surprise as a roll.
+            raise NotAllowedError("Only the host can undo past someone else's report.")
     raise TableError("There is nothing to undo.")
 
 

@@ -65,6 +65,13 @@ class Scene:
         return self.step < STEPS_IN_THE_LOG
 
     @property
+    def last_to_act(self) -> str:
+        if self.table.step < self.table.last_step:
+            return "An undo"
+        by = next((step.by for step in reversed(self._steps) if step.by != "table"), "host")
+        return self.table.names[by] if isinstance(by, int) else f"The {by}"
+
+    @property
     def last_throw(self) -> Step | None:
         return next((s for s in reversed(self._steps) if s.topic in self.presenter.throws), None)
 

@@ -14,8 +14,14 @@ from warptable.kit.presenter import AnyPresenter, presenter_for, presenter_type
 
 class SetUpForm:
     def __init__(
-        self, game: type[AnyGame], names: Sequence[str], dice: str, options: Mapping[str, object]
+        self,
+        game: type[AnyGame],
+        names: Sequence[str],
+        dice: str,
+        options: Mapping[str, object],
+        corrected: Mapping[str, str] = {},
     ) -> None:
+        """`corrected` has the examples that were on the form. Corrections go when theirs does."""
         self.game = game
         self.dice = dice
         self._names = list(names)
@@ -25,7 +31,9 @@ class SetUpForm:
         for declared in describe(game.options_type).values():
             if option := presenter_type(game).offer(declared, self.chosen):
                 self.offered.append(option)
-                self.chosen[option.name] = self._fit(option, options.get(option.name))
+                stale = corrected.get(option.name, option.example).split() != option.example.split()
+                given = None if stale else options.get(option.name)
+                self.chosen[option.name] = self._fit(option, given)
 
     @property
     def names(self) -> list[str]:
@@ -44,11 +52,12 @@ class SetUpForm:
 
     def _fit(self, option: Option, given: object) -> Any:
         """A choice that an earlier option has ruled out falls back, as does a half-typed one."""
+        declared = describe(self.game.options_type)[option.name].default
         try:
-            value = option.default if given is None else option.read(given)
+            value = declared if given is None else option.read(given)
         except SetupError as error:
             self.problem = self.problem or str(error)
-            return option.default
+            return declared
         if option.form == "names":
             return tuple(name for name in option.choices if matching(name, value))
         return option.default if option.form == "choice" and value not in option.choices else value

@@ -55,6 +55,7 @@ def environment() -> Environment:
         listing=wording.listing,
         ordinal=wording.ordinal,
         counted=wording.count,
+        spaced_out=drawing.spaced_out,
         rounded_outline=drawing.rounded_outline,
     )
     jinja.globals.update(

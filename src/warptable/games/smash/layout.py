@@ -57,6 +57,9 @@ class Layout:
         )
         return [first, " ".join(rest)] if rest else [first]
 
+    def is_too_wide(self, line: str) -> bool:
+        return sum(0.5 if letter in " .fijlrt" else 1 for letter in line) > LETTERS_A_LINE - 1.2
+
     def spaces(self, tile: Tile) -> list[int]:
         """None, if it is stepped over."""
         return [space for space, on in enumerate(self._track) if on == tile]

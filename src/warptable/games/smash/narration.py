@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from warptable.engine.game import Event
-from warptable.engine.wording import count, ordinal
+from warptable.engine.wording import count, listing, ordinal
 from warptable.games.smash import events as did
 from warptable.games.smash.rules import Smash
 from warptable.kit.presenter import Line
@@ -68,10 +68,14 @@ def story(game: Smash, events: Sequence[Event]) -> Iterator[Line]:
     matches = count(wins.total(), "match", "matches")
     yield Line(f"{game.players[winner]} won on Random, after {matches}.", winner)
 
-    ((best, most),) = wins.most_common(1)
-    yield Line(f"Most wins: {game.players[best]}, with {most}.", best)
+    yield from _most("wins", wins, game.players)
     denied = {p.seat for p in results if p.start == game.settings.course.random} - {winner}
-    for seat in sorted(denied):
-        yield Line(f"{game.players[seat]} was at match point too.", seat)
-    for seat, mercies in Counter(placed.seat for placed in results if placed.mercy).most_common(1):
-        yield Line(f"Most mercy: {game.players[seat]}, with {count(mercies, 'move')}.", seat)
+    if denied:
+        yield Line(f"Also at match point: {listing(game.players[s] for s in sorted(denied))}.")
+    yield from _most("mercy moves", Counter(p.seat for p in results if p.mercy), game.players)
+
+
+def _most(what: str, tally: Counter[int], names: Sequence[str]) -> Iterator[Line]:
+    for _, most in tally.most_common(1):
+        leaders = listing(names[seat] for seat in sorted(tally) if tally[seat] == most)
+        yield Line(f"Most {what}: {leaders}, with {most}.")

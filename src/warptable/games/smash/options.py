@@ -100,7 +100,7 @@ class Options(Struct, frozen=True, kw_only=True):
         Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MOST_ROWS)] | None,
         about(
             "Correct the select screen",
-            "Your own rows: one to a line, with commas between names and a dash for a gap.",
+            "Your own rows: commas between names, a line or semicolon between rows, a dash for a gap.",
             form="rows",
             allowed=f"a list of up to {MOST_ROWS} rows, each a list of up to {MOST_IN_A_ROW} names",
             unset="the edition's",
@@ -109,10 +109,10 @@ class Options(Struct, frozen=True, kw_only=True):
     skip: Annotated[
         Names,
         about(
-            "Fighters you lack", "These are stepped over.", form="names", allowed="a list of names"
+            "Fighters you lack", "Fighters to step over.", form="names", allowed="a list of names"
         ),
     ] = ()
     skip_stages: Annotated[
         Names,
-        about("Stages you lack", "These are left out.", form="names", allowed="a list of names"),
+        about("Stages you lack", "Stages to leave out.", form="names", allowed="a list of names"),
     ] = ()

@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 from warptable.engine.game import Event
 from warptable.engine.options import Option
 from warptable.engine.prompts import Prompt
-from warptable.engine.wording import count, listing
+from warptable.engine.wording import count, listing, suggestion
 from warptable.games.smash import events as did
 from warptable.games.smash import narration, offers
 from warptable.games.smash.layout import Layout
 from warptable.games.smash.rules import Smash
+from warptable.games.smash.screen import known_names
 from warptable.games.smash.state import Race
 from warptable.games.smash.typed_results import read_order
 from warptable.kit.cues import Cue, Leg, Sound, Travel
@@ -22,11 +23,19 @@ MOST_HOPS_SHOWN = 8
 
 class SmashPresenter(Presenter[Smash, Race]):
     stock_names = ("Red", "Green", "Blue", "Yellow")
-    dice_labels: ClassVar = {"table": "The table draws stages", "real": "We draw our own"}
+    dice_labels: ClassVar = {"table": "The table makes any draws", "real": "We draw our own"}
 
     @classmethod
     def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         return offers.offer(option, chosen)
+
+    def doubts(self) -> Iterator[str]:
+        edition = self.game.settings.edition
+        known = known_names(edition)
+        for tile in self.game.settings.screen:
+            if tile.name not in known:
+                hint = suggestion(tile.name, known)
+                yield f"{tile.name} is not in {edition.name}, so it counts as a mod. {hint}"
 
     @cached_property
     def layout(self) -> Layout:

@@ -32,6 +32,8 @@ class Smash(Game[Options, Race]):
     options_type = Options
     state_type = Race
     event_type = did.RaceEvent
+    turn_topic = "result"
+    turn_names = ("match", "matches")
     presenter = "warptable.games.smash.presenter:SmashPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
@@ -98,7 +100,7 @@ class Smash(Game[Options, Race]):
 
     def stages(self, race: Race) -> tuple[str, ...]:
         if not race.stage_picks and not race.struck and not self.stage_list.picks_allow:
-            return self.settings.stages
+            return self.settings.stages  # The usual case, and it is asked before every match.
         return tuple(s for s in self.stage_list.allowed(race.stage_picks) if s not in race.struck)
 
     def is_on_random(self, race: Race, seat: int) -> bool:

@@ -41,6 +41,12 @@ def read_screen(edition: Edition, own_rows: Sequence[Sequence[str]] | None) -> l
     return tiles
 
 
+def known_names(edition: Edition) -> list[str]:
+    return list(
+        dict.fromkeys([RANDOM, MII, *MIIS, *(name for row in edition.rows for name in row)])
+    )
+
+
 def fighters_in_order(tiles: Sequence[Tile], direction: str = "horizontal") -> list[str]:
     """Rules 3 and 4. Random is not among them: rule 6 puts it last, wherever it is shown."""
     if direction == "vertical":
@@ -70,10 +76,17 @@ def _named(entry: str, known: Sequence[str], what: str) -> Iterator[str]:
 
 def _read_rows(edition: Edition, rows: Sequence[Sequence[str]]) -> Iterator[list[str]]:
     """Names that we know take our spelling. Any other is a mod's fighter."""
-    known = {RANDOM, MII, *MIIS, *(name for row in edition.rows for name in row)}
+    known = known_names(edition)
     for row in rows:
         names = [read_name(typed, "fighter's name") for typed in row]
-        yield [next(iter(matching(name, known)), name) for name in names]
+        yield [next(iter(matching(name, known)), _unknown(name)) for name in names]
+
+
+def _unknown(name: str) -> str:
+    """Phones turn a dash into a longer one, and the screen itself shows Random as "?"."""
+    if simplify(name):
+        return name
+    return RANDOM if name == "?" else GAP
 
 
 def _must_not_repeat(names: Sequence[str]) -> None:

@@ -38,7 +38,9 @@ def settle(options: Options, players: int) -> Settings:
     course = Course(
         len(track) - 1, options.moves or MOVES[players], options.overshoot, options.mercy
     )
-    if (stuck := course.dead_end() if any(course.moves) else 0) is not None:
+    if not any(course.moves):
+        raise SetupError("With these moves nobody moves, so Random cannot be reached.")
+    if (stuck := course.dead_end()) is not None:
         raise SetupError(f"With these moves, Random cannot be reached from {track[stuck]}.")
     return Settings(
         edition=edition,

@@ -28,6 +28,7 @@ class World(Game[Options, Race]):
     options_type = Options
     state_type = Race
     event_type = did.RaceEvent
+    turn_topic = "move"
     presenter = "warptable.games.world.presenter:WorldPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:

@@ -99,6 +99,7 @@ class Feed:
             "at": self._at,
             "step": scene.step,
             "steps": table.step,
+            "by": scene.last_to_act,
             "rematch": table.rematch or "",
             "asked": screen.is_asked and scene.live,
         }

@@ -42,6 +42,7 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     """The form again, after a change to it or a press on one of the preset buttons."""
     game, sent = game_at(game_id), await form_of(request)
     visitor, venue, options = Visitor.of(request), venue_of(request), _options(game, sent)
+    corrected = {name.removesuffix("-was"): sent[name] for name in sent if name.endswith("-was")}
     if "save" in sent:
         await venue.write(
             lambda db: presets.save(db, game, visitor.browser, sent["preset"], options)
@@ -50,8 +51,8 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
         await venue.write(lambda db: presets.forget(db, game, visitor.browser, sent["forget"]))
     elif "load" in sent:
         with venue.store.reading() as db:
-            options = presets.load(db, game, sent["load"])
-    form = SetUpForm(game, _names(game, sent), sent["dice"], options)
+            options, corrected = presets.load(db, game, sent["load"]), {}
+    form = SetUpForm(game, _names(game, sent), sent["dice"], options, corrected)
     html = render("set-up-form.html", **_context(request, form))
     return Response({"html": str(html)}, cookies=[visitor.cookie])
 

@@ -1,4 +1,4 @@
-// Entering a result: tap the players in finishing order. Tapping one again takes them back out.
+// Entering a result: tap the players in finishing order. Tapping one again goes back to there.
 
 const orders = new WeakMap(); // For each form, the taps so far: [{ button, tied }].
 const ORDINALS = ["", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
@@ -15,8 +15,7 @@ document.addEventListener("click", ({ target, detail }) => {
   } else if (index < 0) {
     order.push({ button, tied: false });
   } else {
-    const [removed] = order.splice(index, 1);
-    if (order[index]) order[index].tied &&= removed.tied;
+    order.splice(index);
   }
   if (detail) button.blur(); // So that Space confirms, and does not tap this again.
   orders.set(form, order);
@@ -53,5 +52,5 @@ function show(form, order) {
 
 function advice(tapped, left) {
   if (!tapped) return "Tap the winner.";
-  return left > 1 ? `Who came ${ORDINALS[tapped + 1]}?` : "A slip? Tap that name again.";
+  return left > 1 ? `Who came ${ORDINALS[tapped + 1]}?` : "A slip? Tap the first wrong name.";
 }

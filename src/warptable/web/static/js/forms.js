@@ -4,39 +4,54 @@
 // half of a double tap would answer it. So after a tap, that spot rests for this long.
 const REST_MS = 350;
 const FINGER = 30;
+const EVERYWHERE = { x: 0, y: 0, reach: Infinity };
+const BEATEN_MS = 1200;
 const PATIENCE_MS = 15000;
 const TOAST_MS = 6000;
 
 const sending = new Set();
-let restTimer, toastTimer;
+let restTimer, toastTimer, restingSpot, begun;
 
 export function sendFormsInPlace() {
-  let tap, restingSpot;
-  document.addEventListener("click", (event) => (tap = event.detail ? event : null), { capture: true });
+  let tap;
+  document.addEventListener("click", (event) => {
+    tap = event.detail ? event : null;
+    begun = event.target.closest(".controls form") ?? begun;
+  }, { capture: true });
 
   document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (form.method !== "post") return;
     event.preventDefault();
-    const again = tap && restingSpot && Math.hypot(tap.x - restingSpot.x, tap.y - restingSpot.y) < FINGER;
+    const again = tap && restingSpot && Math.hypot(tap.x - restingSpot.x, tap.y - restingSpot.y) < restingSpot.reach;
     if (again || sending.has(event.submitter)) return;
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
 
-    if (tap) rest(tap);
+    if (tap) rest({ x: tap.x, y: tap.y, reach: FINGER }, REST_MS);
+    begun = null;
     sending.add(event.submitter);
     await send(form, event.submitter);
     sending.delete(event.submitter);
   });
+}
 
-  function rest(spot) {
-    restingSpot = spot;
-    document.body.setAttribute("aria-disabled", "true");
-    clearTimeout(restTimer);
-    restTimer = setTimeout(() => {
-      restingSpot = null;
-      document.body.removeAttribute("aria-disabled");
-    }, REST_MS);
-  }
+// An answer that was half entered has gone from the page, and the next tap was meant for it.
+export function tellIfBeaten(by) {
+  if (!begun || begun.isConnected) return;
+  begun = null;
+  if (!by) return;
+  toast(`${by} got there first, so what you were entering was not sent.`);
+  rest(EVERYWHERE, BEATEN_MS);
+}
+
+function rest(spot, milliseconds) {
+  restingSpot = spot;
+  document.body.setAttribute("aria-disabled", "true");
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => {
+    restingSpot = null;
+    document.body.removeAttribute("aria-disabled");
+  }, milliseconds);
 }
 
 async function send(form, button) {
@@ -66,7 +81,7 @@ function showProblem(form, text) {
   else toast(text);
 }
 
-function toast(text) {
+export function toast(text) {
   const box = document.querySelector("#toast");
   box.textContent = text;
   clearTimeout(toastTimer);

@@ -1,26 +1,38 @@
 // Narrows a long list of buttons as someone types.
 
 const simplify = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const spellings = (text) => [simplify(text), simplify(text.replaceAll("&", "and"))];
 
 export function searchLists() {
   document.addEventListener("input", ({ target }) => {
     const list = target.closest(".searchable");
     if (!list) return;
-    for (const button of list.querySelectorAll("button")) {
-      button.hidden = !simplify(button.textContent).includes(simplify(target.value));
-    }
-    list.querySelector("p").hidden = shown(list).length > 0;
+    const buttons = [...list.querySelectorAll("button")];
+    const found = fitting(buttons, target.value, (name, typed) => name.includes(typed));
+    const offered = found.length ? found : nearest(buttons, target.value);
+    for (const button of buttons) button.hidden = !offered.includes(button);
+    list.querySelector("p").hidden = found.length > 0;
   });
 
-  // Enter would press the form's first button. It should pick only when one name is left.
+  // Enter would press the form's first button. It should pick only the one name that is meant.
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches(".searchable input")) return;
     event.preventDefault();
-    const left = shown(event.target.closest(".searchable"));
-    if (left.length === 1) left[0].click();
+    const left = [...event.target.closest(".searchable").querySelectorAll("button:not([hidden])")];
+    const [exact] = fitting(left, event.target.value, (name, typed) => name === typed);
+    if (exact || left.length === 1) (exact ?? left[0]).click();
   });
 }
 
-function shown(list) {
-  return list.querySelectorAll("button:not([hidden])");
+function fitting(buttons, text, fits) {
+  const typed = spellings(text);
+  return buttons.filter((button) => spellings(button.textContent).some((name) => typed.some((each) => fits(name, each))));
+}
+
+// Those that share the most pairs of letters with what was typed.
+function nearest(buttons, text) {
+  const typed = simplify(text);
+  const pairs = [...typed.slice(1)].map((_, index) => typed.slice(index, index + 2));
+  const shared = (button) => pairs.filter((pair) => simplify(button.textContent).includes(pair)).length;
+  return [...buttons].sort((a, b) => shared(b) - shared(a)).slice(0, 2);
 }

@@ -2,7 +2,7 @@
 
 import { actOut } from "./cues.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
-import { sendFormsInPlace } from "./forms.js";
+import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { followPawn, switchPanes, turnPages } from "./panes.js";
@@ -50,6 +50,7 @@ function show(message) {
     // A finished prompt takes its buttons with it. The next Tab should find the new ones.
     if (hadFocus && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
   }
+  tellIfBeaten(message.seq !== Number(screen.dataset.seq) && message.by);
   screen.dataset.seq = message.seq;
   showStep(message);
   actOut(message.cues ?? []);
