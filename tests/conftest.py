@@ -2,9 +2,11 @@ from importlib.metadata import EntryPoint
 
 import httpx
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 from tests.serving import Server
+from warptable.cli.main import main
 from warptable.engine import registry
 from warptable.tables.store import Store
 
@@ -34,3 +36,20 @@ def server(tmp_path_factory):
 def client(server):
     with httpx.Client(base_url=server.url, trust_env=False) as program:
         yield program
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs `warptable` on a data folder of its own. An exception fails the test."""
+    (tmp_path / "data").mkdir()
+
+    def run(*arguments, typing=()):
+        return CliRunner().invoke(
+            main,
+            [str(argument) for argument in arguments],
+            input="".join(f"{line}\n" for line in typing),
+            env={"WARPTABLE_DATA": str(tmp_path / "data"), "COLUMNS": "200"},
+            catch_exceptions=False,
+        )
+
+    return run

@@ -17,6 +17,7 @@ from warptable.engine.registry import all_games, set_up
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 NONSENSE = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}, {"result": []}]
 GAMES_EACH = 3
+ENOUGH_ANSWERS = 1500
 
 
 def variants(game):
@@ -33,7 +34,10 @@ def variants(game):
 @cache
 def play_some(game_id, players, options):
     game = set_up(game_id, NAMES[:players], dict(options))
-    return game, [list(random_game(game, Random(seed))) for seed in range(GAMES_EACH)]
+    histories = []
+    while len(histories) < GAMES_EACH and sum(map(len, histories)) < ENOUGH_ANSWERS:
+        histories.append(list(random_game(game, Random(len(histories)))))
+    return game, histories
 
 
 @pytest.fixture(

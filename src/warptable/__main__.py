@@ -1,3 +1,4 @@
 from warptable.cli.main import main
 
-main(prog_name="warptable")
+if __name__ == "__main__":  # Worker processes import this module too.
+    main(prog_name="warptable")

@@ -4,6 +4,7 @@ from msgspec import UNSET
 
 from warptable.engine.records import Record
 from warptable.tables import hosting, play, seats, undo
+from warptable.tables.line_up import Player
 
 HOST = "host"
 
@@ -17,7 +18,7 @@ class Sitting:
         self.store = store
         with store.writing() as db:
             if lobby is not None:
-                table = hosting.open_lobby(db, game, lobby, {}, dice)
+                table = hosting.open_lobby(db, game, [*map(Player, lobby)], {}, dice)
             else:
                 record = Record(
                     game=game, players=["Ann", "Bob"], answers=list(answers), options=dict(options)

@@ -7,7 +7,7 @@ from tests.tables.sitting import HOST, Sitting
 from tests.web.visiting import Person, next_update
 from warptable.tables import play, seats
 from warptable.tables.store import Store
-from warptable.web import venue
+from warptable.web import bot_turns, venue
 from warptable.web.addresses import Reach
 from warptable.web.routes import live
 from warptable.web.routes.live import Feed
@@ -84,13 +84,13 @@ def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
 
 
 def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
-    monkeypatch.setattr(venue, "SECONDS_BETWEEN_BOT_ANSWERS", 0)
+    monkeypatch.setattr(bot_turns, "_seconds_to_watch", lambda db, table: 0)
     sitting = Sitting(store, "pebbles")
     sitting.do(HOST, seats.hand_over, "Bob", "greedy")
 
     async def evening():
         place = venue.Venue(store, Reach(0))
-        place.prompt_bots(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
+        place.bots.prompt(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
         while not sitting.table.finished:
             await asyncio.sleep(0.01)
 

@@ -1,12 +1,15 @@
 """A game's options as command-line flags."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import rich_click as click
 
 from warptable.engine.game import AnyGame
+from warptable.engine.names import matching
 from warptable.engine.options import Option, describe
+from warptable.kit.files import naming, read_bytes, read_data
 
 METAVARS = {"number": "N", "text": "TEXT", "list": "N,N,...", "names": "NAME", "rows": "A,B;C,D"}
 
@@ -19,10 +22,17 @@ def options_given(game: type[AnyGame], flags: Mapping[str, Any]) -> dict[str, ob
     """The engine checks them, so a flag is refused in the same words as a form or a record."""
     options = describe(game.options_type)
     return {
-        name: value if isinstance(value, bool) else options[name].parse(value)
-        for name, value in flags.items()
-        if value not in (None, ())
+        name: _value(options[name], given)
+        for name, given in flags.items()
+        if given not in (None, ())
     }
+
+
+def _value(option: Option, given: Any) -> object:
+    if option.form == "file" and not matching(given[-1], option.choices):
+        with naming(given[-1]):
+            return option.read(read_data(read_bytes(Path(given[-1]))))
+    return given if isinstance(given, bool) else option.parse(given)
 
 
 def _flag(option: Option) -> click.Parameter:
@@ -31,5 +41,7 @@ def _flag(option: Option) -> click.Parameter:
     about = f"{option.description} Default: {usual}." if usual else option.description
     if option.form == "switch":
         return click.RichOption([f"--{flag}/--no-{flag}"], default=None, help=option.description)
-    metavar = "|".join(option.choices) or METAVARS[option.form]
+    metavar = (
+        "|".join([*option.choices, *["FILE"] * (option.form == "file")]) or METAVARS[option.form]
+    )
     return click.RichOption([f"--{flag}"], metavar=metavar, multiple=True, help=about)

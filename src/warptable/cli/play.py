@@ -8,7 +8,6 @@ import rich_click as click
 from warptable.cli.common import data_option, open_store
 from warptable.cli.flags import game_flags, options_given
 from warptable.engine.game import AnyGame
-from warptable.engine.records import Record
 from warptable.engine.registry import all_games, find_game
 
 
@@ -26,23 +25,36 @@ def play() -> None:
 
 
 def _command_for(game: type[AnyGame]) -> click.Command:
-    @click.command(game.id, help=game.pitch, params=game_flags(game))
+    flags = game_flags(game)
+    if game.bots:
+        about = "Seat a bot after the people. Give it again for another."
+        flags.append(
+            click.RichOption(["--bot"], multiple=True, metavar="|".join(game.bots), help=about)
+        )
+
+    @click.command(game.id, help=game.pitch, params=flags)
     @click.argument("players", nargs=-1)
     @click.option("--dice", default="table", metavar="table|real", help="Whose dice to use.")
     @click.option("--preset", metavar="NAME", help="Start from options saved on the set-up page.")
     @data_option
     def command(
-        players: tuple[str, ...], dice: str, preset: str | None, data: Path | None, **flags: Any
+        players: tuple[str, ...],
+        dice: str,
+        preset: str | None,
+        data: Path | None,
+        bot: tuple[str, ...] = (),
+        **given: Any,
     ) -> None:
         from warptable.cli.terminal import Terminal
         from warptable.tables import hosting, presets
+        from warptable.tables.line_up import Player
 
         with open_store(data) as store:
             with store.writing() as db:
                 saved = presets.load(db, game, preset) if preset else {}
-                options = saved | options_given(game, flags)
-                record = Record(game=game.id, players=list(players), options=options)
-                table = hosting.open_table(db, record, hosting.read_dice(dice))
+                options = saved | options_given(game, given)
+                seated = [*map(Player, players), *(Player("", each.lower()) for each in bot)]
+                table = hosting.open_game(db, game.id, seated, options, hosting.read_dice(dice))
             Terminal(store, table, data).play()
 
     return command

@@ -19,7 +19,7 @@ from warptable.engine.options import changed_options
 from warptable.engine.prompts import Prompt
 from warptable.engine.wording import printable
 from warptable.kit.presenter import presenter_for
-from warptable.tables import bots, play, undo
+from warptable.tables import bots, play, seats, undo
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Table
 from warptable.tables.store import Store
@@ -47,6 +47,8 @@ class Terminal:
         for doubt in self._presenter.doubts():
             self._say(doubt, "yellow")
         self._say(HELP, "dim")
+        if self._table.game_type.chores:
+            self._say(f'Type hint for advice, or auto for "{self._presenter.chores_label}".', "dim")
         try:
             while True:
                 prompt = self._catch_up()
@@ -80,8 +82,9 @@ class Terminal:
     def _take(self, prompt: Prompt) -> None:
         table, state = self._table, self._table.position.state
         if bot := bots.bot_to_play(table):
+            thought = bots.Question.at(table, bot).think()
             with self._store.writing() as db:
-                bots.answer_as_bot(db, table.code, table.seq, bots.think(table, bot))
+                bots.answer_as_bot(db, table.code, table.seq, thought)
             return
 
         rolls = prompt.kind == "chance" and table.dice == "table"
@@ -91,6 +94,8 @@ class Terminal:
             "redo": lambda: self._rewind(undo.redo),
             "board": self._show_board,
             "list": lambda: self._list_options(prompt),
+            "hint": lambda: self._hint(prompt),
+            "auto": lambda: self._toggle_chores(prompt),
             "help": lambda: self._say(HELP),
             "?": lambda: self._say(HELP),
         }
@@ -101,7 +106,7 @@ class Terminal:
         elif typed or rolls:
             answer = self._presenter.read_typed(state, prompt, typed) if typed else UNSET
             with self._store.writing() as db:
-                play.answer(db, table.code, [table.host_token], table.seq, answer)
+                play.answer(db, table.code, [table.host_token], table.seq, answer, follow_up=True)
 
     def _ask(self, prompt: Prompt, how: str) -> str:
         state = self._table.position.state
@@ -112,7 +117,25 @@ class Terminal:
         self._say(self._presenter.headline(state, prompt), f"bold {self._style(prompt.seat)}")
         if hint := self._presenter.hint(state, prompt):
             self._say(hint, "dim")
+        for line in self._presenter.menu(state, prompt):
+            self._say(line)
         return _read_line(how)
+
+    def _hint(self, prompt: Prompt) -> None:
+        table = self._table
+        advice = bots.Question.at(table, bots.adviser(table, [table.host_token])).think()
+        self._say(f"Hint: {self._presenter.label(table.position.state, prompt, advice)}", "yellow")
+
+    def _toggle_chores(self, prompt: Prompt) -> None:
+        table = self._table
+        if prompt.seat is None or not table.game_type.chores:
+            raise WarptableError("There is nothing in this game that can be played for you.")
+        seat = table.seats[prompt.seat]
+        with self._store.writing() as db:
+            seats.leave_chores(
+                db, table.code, [table.host_token], seat.name, not seat.leaves_chores
+            )
+        self._say(f"{self._presenter.chores_label}: {'off' if seat.leaves_chores else 'on'}.")
 
     def _list_options(self, prompt: Prompt) -> None:
         state = self._table.position.state

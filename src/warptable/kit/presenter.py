@@ -59,6 +59,11 @@ class Presenter(ABC, Generic[GameT, StateT]):
     throws: ClassVar[Mapping[str, str]] = {}
     """For each topic that is a die or a coin, which one."""
 
+    quick_start: ClassVar[tuple[str, ...]] = ()
+    """The bots that a newcomer faces, if one click can start the game."""
+    is_played_on_the_board: ClassVar[bool] = False
+    """A phone opens on the board, and not on the standings."""
+    chores_label: ClassVar[str] = ""
     dice_labels: ClassVar[Mapping[str, str]] = {
         "table": "The table rolls",
         "real": "We roll real dice",
@@ -114,6 +119,10 @@ class Presenter(ABC, Generic[GameT, StateT]):
 
     def label(self, state: StateT, prompt: Prompt, option: Answer) -> str:
         return str(option)
+
+    def menu(self, state: StateT, prompt: Prompt) -> Iterable[str]:
+        """What the terminal lists before it asks."""
+        return ()
 
     def typing_help(self, state: StateT, prompt: Prompt) -> str:
         if len(prompt.options) > MOST_LISTED:

@@ -1,27 +1,62 @@
-"""Seats that bots play."""
+"""What bots answer: their own seats, the chores that players leave to them, and hints."""
 
+from collections.abc import Collection
 from random import Random
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
+from warptable.engine.game import AnyGame
+from warptable.engine.position import Position
+from warptable.engine.registry import rules_for
+from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.model import Table
-from warptable.tables.play import take_turn
+from warptable.tables.play import must_have_started, take_turn
+from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
+
+
+class Question(Struct, frozen=True):
+    """All that a bot is given, which is what players can see. The dice seed is no part of it."""
+
+    game: type[AnyGame]
+    players: tuple[str, ...]
+    options: Struct
+    state: bytes
+    bot: str
+    seed: str
+
+    @classmethod
+    def at(cls, table: Table, bot: str) -> "Question":
+        seed = f"{table.code}/{table.step}"
+        return cls(
+            table.game_type, table.names, table.settled_options, bytes(table.state), bot, seed
+        )
+
+    def think(self) -> object:
+        position = Position.load(rules_for(self.game, self.players, self.options), self.state)
+        prompt = position.pending()
+        if prompt.kind == "chance":
+            return UNSET
+        return self.game.bots[self.bot](position.game, position.state, prompt, Random(self.seed))
 
 
 def bot_to_play(table: Table) -> str | None:
     prompt = None if table.in_lobby else table.position.prompt
-    return None if prompt is None or prompt.seat is None else table.seats[prompt.seat].bot
+    if prompt is None or prompt.seat is None:
+        return None
+    seat = table.seats[prompt.seat]
+    return seat.bot or (table.game_type.chores.get(prompt.topic) if seat.leaves_chores else None)
 
 
-def think(table: Table, bot: str) -> object:
-    """The bot's answer. It is given no part of the dice seed, and the table rolls for it."""
-    position = table.position
-    prompt = position.pending()
-    if prompt.kind == "chance":
-        return UNSET
-    random = Random(f"{table.code}/{table.step}")
-    return position.game.bots[bot](position.game, position.state, prompt, random)
+def adviser(table: Table, tokens: Collection[str]) -> str:
+    """The bot that would give whoever holds these tokens a hint."""
+    must_have_started(table)
+    prompt = table.position.pending()
+    if prompt.kind != "choice" or not table.game_type.bots:
+        raise TableError("There is no hint for this.")
+    if not Actor.at(table, tokens).may_answer(prompt):
+        raise NotAllowedError(f"That is for {prompt.player} to answer.")
+    return list(table.game_type.bots)[-1]
 
 
 def answer_as_bot(db: Transaction, code: str, seq: int, given: object) -> Table:
@@ -29,4 +64,4 @@ def answer_as_bot(db: Transaction, code: str, seq: int, given: object) -> Table:
     table = db.table(code)
     if table.seq != seq or not bot_to_play(table):
         return table
-    return take_turn(db, table, given, by="bot")
+    return take_turn(db, table, given, by="bot", follow_up=True)

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
-from warptable.engine.names import read_name, read_players
+from warptable.engine.names import read_name
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
 from warptable.engine.registry import find_game, rehearse, set_up
 from warptable.engine.wording import quote
 from warptable.tables.errors import TableError
+from warptable.tables.line_up import Player, seat_players
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
-from warptable.tables.play import add_step, answer_forced_prompts, must_have_started
+from warptable.tables.play import add_step, answer_unasked, must_have_started
 from warptable.tables.tokens import Actor, new_token
 from warptable.tables.transaction import Transaction
 
@@ -32,18 +33,39 @@ def read_dice(dice: object) -> Dice:
 def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
     """A table that has started, with the record's answers played and every seat the host's."""
     game = set_up(record.game, record.players, record.options)
-    return _deal(db, _open(db, game, game.players, dice), record.answers)
+    return _deal(
+        db,
+        _open(db, game, tuple(map(Seat, game.players, COLOURS)), dice),
+        record.answers,
+        follow_up=False,
+    )
+
+
+def open_game(
+    db: Transaction,
+    game_id: str,
+    players: Sequence[Player],
+    options: Mapping[str, object],
+    dice: Dice,
+) -> Table:
+    """A new game that starts at once, for people at the host's screen and bots."""
+    seats = seat_players(find_game(game_id), players, "host")
+    game = set_up(game_id, [seat.name for seat in seats], options)
+    return _deal(db, _open(db, game, seats, dice))
 
 
 def open_lobby(
-    db: Transaction, game_id: str, players: Sequence[str], options: Mapping[str, object], dice: Dice
+    db: Transaction,
+    game_id: str,
+    players: Sequence[Player],
+    options: Mapping[str, object],
+    dice: Dice,
 ) -> Table:
     """A table that waits for players. Those named at set-up can take their seats by phone."""
-    game, names = rehearse(find_game(game_id), options), read_players(players)
-    if len(names) > (most := game.players_for(game.options)[-1]):
-        raise SetupError(f"With these options there are seats for {most}, not {len(names)}.")
-    table = _open(db, game, names, dice)
-    return db.save(replace(table, seats=tuple(replace(s, holder="free") for s in table.seats)))
+    game = rehearse(find_game(game_id), options)
+    if len(players) > (most := game.players_for(game.options)[-1]):
+        raise SetupError(f"With these options there are seats for {most}, not {len(players)}.")
+    return _open(db, game, seat_players(type(game), players, "free"), dice)
 
 
 def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
@@ -62,9 +84,8 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
         return db.table(table.rematch)
 
-    fresh = _open(db, table.position.game, table.names, table.dice)
-    fresh = replace(fresh, seats=table.seats, host_token=table.host_token)
-    fresh = replace(fresh, title=table.title, address=table.address)
+    fresh = _open(db, table.position.game, table.seats, table.dice)
+    fresh = replace(fresh, host_token=table.host_token, title=table.title, address=table.address)
     db.copy_tokens(code, fresh.code)
     db.save(replace(table, rematch=fresh.code))
     return _deal(db, fresh)
@@ -97,7 +118,7 @@ def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     return table
 
 
-def _open(db: Transaction, game: AnyGame, names: Sequence[str], dice: Dice) -> Table:
+def _open(db: Transaction, game: AnyGame, seats: tuple[Seat, ...], dice: Dice) -> Table:
     return db.save(
         Table(
             code=db.unused_code(),
@@ -106,16 +127,18 @@ def _open(db: Transaction, game: AnyGame, names: Sequence[str], dice: Dice) -> T
             dice=dice,
             seed=new_token(),
             host_token=new_token(),
-            seats=tuple(map(Seat, names, COLOURS)),
+            seats=seats,
             state_format=game.state_format,
         )
     )
 
 
-def _deal(db: Transaction, table: Table, answers: Sequence[object] = ()) -> Table:
+def _deal(
+    db: Transaction, table: Table, answers: Sequence[object] = (), *, follow_up: bool = True
+) -> Table:
     opening = Position.opening(set_up(table.game_id, table.names, table.options))
     table = replace(table, state=Raw(opening.save()))
     db.add_step(table.code, Step(number=0, state=table.state))
     for played in opening.play_through(answers):
         table = add_step(db, table, played, by="table" if played.prompt.is_forced else "host")
-    return db.save(answer_forced_prompts(db, table))
+    return db.save(answer_unasked(db, table, follow_up=follow_up))

@@ -27,6 +27,8 @@ class Seat(Struct, frozen=True):
     token: str | None = None
     """A phone's own token, or the one-time token of a hand-over."""
     bot: str | None = None
+    leaves_chores: bool = False
+    """The player has asked for a bot to answer the game's chores."""
 
     @property
     def whereabouts(self) -> str:

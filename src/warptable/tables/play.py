@@ -17,9 +17,18 @@ from warptable.tables.transaction import Transaction
 
 
 def answer(
-    db: Transaction, code: str, tokens: Collection[str], seq: int, given: object = UNSET
+    db: Transaction,
+    code: str,
+    tokens: Collection[str],
+    seq: int,
+    given: object = UNSET,
+    *,
+    follow_up: bool = False,
 ) -> Table:
-    """Answer prompt `seq` for whoever holds these tokens. Given no answer, the table rolls."""
+    """Answer prompt `seq` for whoever holds these tokens. Given no answer, the table rolls.
+
+    With `follow_up`, the table's dice go on to any that follow. Programs see every one of those.
+    """
     table = db.table(code)
     actor = Actor.at(table, tokens)
     actor.must_take_part()
@@ -36,8 +45,8 @@ def answer(
     if given is not UNSET and game.is_for_the_host(game.read(state, prompt, given)):
         actor.must_be_host()
     elif actor.seat is not None and prompt.seat in (actor.seat, None):
-        return take_turn(db, table, given, by=actor.seat)
-    return take_turn(db, table, given, by="host")
+        return take_turn(db, table, given, by=actor.seat, follow_up=follow_up)
+    return take_turn(db, table, given, by="host", follow_up=follow_up)
 
 
 def must_be_current(table: Table, seq: int) -> None:
@@ -56,18 +65,28 @@ def must_have_started(table: Table) -> None:
 
 
 def take_turn(
-    db: Transaction, table: Table, given: object, by: int | Literal["host", "bot"]
+    db: Transaction,
+    table: Table,
+    given: object,
+    by: int | Literal["host", "bot"],
+    *,
+    follow_up: bool,
 ) -> Table:
     drawn = given is UNSET
     if drawn:
         given = draw(table.seed, table.draws, table.position.pending())
     played = table.position.play(given)
-    return db.save(answer_forced_prompts(db, add_step(db, table, played, by, drawn=drawn)))
+    table = add_step(db, table, played, by, drawn=drawn)
+    return db.save(answer_unasked(db, table, follow_up=follow_up))
 
 
-def answer_forced_prompts(db: Transaction, table: Table) -> Table:
-    while (prompt := table.position.prompt) and prompt.is_forced:
-        table = add_step(db, table, table.position.play(prompt.options[0]), by="table")
+def answer_unasked(db: Transaction, table: Table, *, follow_up: bool) -> Table:
+    """Answer what nobody need be asked: prompts with one option, and dice that follow others."""
+    topics = table.game_type.follow_ups if follow_up and table.dice == "table" else frozenset()
+    while (prompt := table.position.prompt) and (prompt.is_forced or prompt.topic in topics):
+        drawn = not prompt.is_forced
+        given = draw(table.seed, table.draws, prompt) if drawn else prompt.options[0]
+        table = add_step(db, table, table.position.play(given), by="table", drawn=drawn)
     return table
 
 

@@ -8,6 +8,7 @@ from warptable.engine.names import read_players
 from warptable.engine.wording import quote, suggestion
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.hosting import hosted
+from warptable.tables.line_up import bot_name, must_have_bot
 from warptable.tables.model import COLOURS, Seat, Table
 from warptable.tables.tokens import Actor, holds, new_token
 from warptable.tables.transaction import Transaction
@@ -65,7 +66,7 @@ def add(db: Transaction, code: str, tokens: Collection[str], name: str, bot: str
     """Seat someone who plays from the host's screen, or a bot."""
     table = hosted(db, code, tokens)
     if bot:
-        seat = _as_bot(table, _new_seat(table, name or _bot_name(table, bot)), bot)
+        seat = _as_bot(table, _new_seat(table, name or bot_name(bot, table.names)), bot)
     else:
         seat = _new_seat(table, name)
     return db.save(replace(table, seats=(*table.seats, seat)))
@@ -92,6 +93,15 @@ def hand_over(db: Transaction, code: str, tokens: Collection[str], name: str, to
     return _reseat(db, table, seat)
 
 
+def leave_chores(db: Transaction, code: str, tokens: Collection[str], name: str, on: bool) -> Table:
+    table = db.table(code)
+    seat, actor = _seat_called(table, name), Actor.at(table, tokens)
+    if actor.seat != table.seats.index(seat):
+        actor.must_be_host()
+    seats = (replace(seat, leaves_chores=on) if each == seat else each for each in table.seats)
+    return db.save(replace(table, seats=tuple(seats)))
+
+
 def has_room(table: Table) -> bool:
     return table.in_lobby and len(table.seats) + 1 < table.player_counts.stop
 
@@ -113,15 +123,8 @@ def _on_phone(db: Transaction, table: Table, seat: Seat, browser: str) -> Seat:
 
 
 def _as_bot(table: Table, seat: Seat, bot: str) -> Seat:
-    if bot not in table.game_type.bots:
-        raise TableError(f"{table.game_type.title} has no bot called {quote(bot)}.")
+    must_have_bot(table.game_type, bot)
     return replace(seat, holder="bot", bot=bot)
-
-
-def _bot_name(table: Table, bot: str) -> str:
-    first = f"{bot.capitalize()} Bot"
-    names = [first, *(f"{first} {number}" for number in range(2, len(COLOURS) + 2))]
-    return next(name for name in names if name not in table.names)
 
 
 def _seat_called(table: Table, name: str) -> Seat:

@@ -54,6 +54,14 @@ class Actor(Struct, frozen=True):
     def may_answer(self, prompt: Prompt) -> bool:
         return self.is_host or (self.seat is not None and prompt.seat in (self.seat, None))
 
+    def seats(self, table: Table) -> list[int]:
+        """Those that are played from this screen."""
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if number == self.seat or (self.is_host and seat.holder == "host")
+        ]
+
     def must_take_part(self) -> None:
         if self.only_watches:
             raise NotAllowedError("You have no seat at this table, so you can only watch.")

@@ -21,7 +21,7 @@ from warptable.tables.store import Store
 from warptable.web.addresses import Reach
 from warptable.web.guard import Guard
 from warptable.web.refusals import apologise, no_such_file, refuse
-from warptable.web.routes import actions, api, home, live, set_up, table
+from warptable.web.routes import actions, api, home, live, printing, set_up, table
 from warptable.web.venue import Venue
 
 ROOM_FOR_A_FORM = 64 * 1024
@@ -29,7 +29,14 @@ ROOM_FOR_A_FORM = 64 * 1024
 
 def create_app(store: Store, reach: Reach) -> ASGIApp:
     venue = Venue(store, reach)
-    pages = [*home.ROUTES, *set_up.ROUTES, *table.ROUTES, actions.act, live.watch]
+    pages = [
+        *home.ROUTES,
+        *set_up.ROUTES,
+        *table.ROUTES,
+        actions.act,
+        live.watch,
+        printing.print_view,
+    ]
     app = Litestar(
         [*api.ROUTES, Router("/", route_handlers=pages, include_in_schema=False), *_static()],
         state=State({"venue": venue}),

@@ -1,19 +1,22 @@
 """A table at one step, with all that its screens need read from the store."""
 
+from collections.abc import Collection
 from functools import cached_property
+from itertools import dropwhile, takewhile
 
 from anyio import to_thread
 
+from warptable.commentary.acting import cues_of
 from warptable.commentary.finale import Finale, finale
 from warptable.commentary.log import Entry, entries
 from warptable.engine.position import Position
-from warptable.engine.prompts import Prompt
-from warptable.kit.cues import Cue, Throw
-from warptable.kit.presenter import AnyPresenter, Standing, presenter_for
-from warptable.tables.model import Step, Table
+from warptable.engine.prompts import Answer, Prompt
+from warptable.kit.cues import Cue
+from warptable.kit.presenter import AnyPresenter, Line, Standing, presenter_for
+from warptable.tables.model import Table
 from warptable.tables.transaction import Transaction
 
-STEPS_IN_THE_LOG = 30
+STEPS_IN_THE_LOG = 40
 MOST_STEPS_ACTED_OUT = 20
 
 
@@ -72,17 +75,29 @@ class Scene:
         return self.table.names[by] if isinstance(by, int) else f"The {by}"
 
     @property
-    def last_throw(self) -> Step | None:
-        return next((s for s in reversed(self._steps) if s.topic in self.presenter.throws), None)
+    def last_throw(self) -> dict[str, Answer]:
+        """The dice that were last thrown together, by name."""
+        throws = self.presenter.throws
+        steps = dropwhile(lambda step: step.topic not in throws, reversed(self._steps))
+        thrown: dict[str, Answer] = {}
+        for step in takewhile(lambda step: step.topic in throws, steps):
+            thrown = {throws[step.topic]: step.answer} | thrown
+            if step.topic not in self.table.game_type.follow_ups:
+                break
+        return thrown
+
+    def news(self, seats: Collection[int]) -> list[Line]:
+        """What has befallen these seats since the last choice that was made for one of them."""
+        lines: list[Line] = []
+        for step in self._steps[-STEPS_IN_THE_LOG:]:
+            if step.by_a_person and step.kind != "chance" and step.seat in seats:
+                lines = []
+            for entry in entries(self.presenter, [step], []):
+                lines += [line for line in entry.lines if line.is_news and line.seat in seats]
+        return lines
 
     def cues_since(self, shown: int) -> list[Cue]:
         """What a screen that last showed that step should act out. A long jump just happens."""
         if not 0 < self.step - shown <= MOST_STEPS_ACTED_OUT:
             return []
-        cues: list[Cue] = []
-        for step in self._steps[shown - self.step :]:
-            if step.topic in self.presenter.throws:
-                cues.append(Throw())
-            for event in step.read_events(self.position.game):
-                cues += self.presenter.cues(event)
-        return cues
+        return cues_of(self.presenter, self._steps[shown - self.step :])

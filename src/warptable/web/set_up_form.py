@@ -10,13 +10,14 @@ from warptable.engine.names import matching
 from warptable.engine.options import Option, describe, read_options
 from warptable.engine.registry import rehearse
 from warptable.kit.presenter import AnyPresenter, presenter_for, presenter_type
+from warptable.tables.line_up import Player
 
 
 class SetUpForm:
     def __init__(
         self,
         game: type[AnyGame],
-        names: Sequence[str],
+        players: Sequence[Player],
         dice: str,
         options: Mapping[str, object],
         corrected: Mapping[str, str] = {},
@@ -24,7 +25,7 @@ class SetUpForm:
         """`corrected` has the examples that were on the form. Corrections go when theirs does."""
         self.game = game
         self.dice = dice
-        self._names = list(names)
+        self._players = list(players)
         self.problem = ""
         self.offered: list[Option] = []
         self.chosen: dict[str, Any] = {}
@@ -36,11 +37,11 @@ class SetUpForm:
                 self.chosen[option.name] = self._fit(option, given)
 
     @property
-    def names(self) -> list[str]:
+    def players(self) -> list[Player]:
         """A box for each seat that the options allow, and for any name already typed."""
         seats = self.game.players_for(read_options(self.game.options_type, self.chosen)).stop - 1
-        boxes = enumerate([*self._names, *[""] * seats][: self.game.player_counts[-1]])
-        return [name for seat, name in boxes if seat < seats or any(self._names[seat:])]
+        boxes = enumerate([*self._players, *[Player("")] * seats][: self.game.player_counts[-1]])
+        return [each for seat, each in boxes if seat < seats or any(map(any, self._players[seat:]))]
 
     @cached_property
     def preview(self) -> AnyPresenter | None:
@@ -63,13 +64,14 @@ class SetUpForm:
         return option.default if option.form == "choice" and value not in option.choices else value
 
 
-def fill_blanks(game: type[AnyGame], typed: Sequence[str], counts: range) -> list[str]:
+def fill_blanks(game: type[AnyGame], typed: Sequence[Player], counts: range) -> list[Player]:
     """Blank seats take the names that the form showed in them, until there are enough players."""
     stock = presenter_type(game).stock_names
-    enough = counts.start if any(typed) else min(len(stock), counts.stop - 1)
-    names = list(typed)
+    enough = counts.start if any(map(any, typed)) else min(len(stock), counts.stop - 1)
+    players = list(typed)
     for seat, shown in enumerate(stock):
-        if not names[seat] and sum(map(bool, names)) < enough:
-            taken = {name.casefold() for name in names}
-            names[seat] = next(name for name in (shown, *stock) if name.casefold() not in taken)
-    return [name for name in names if name]
+        only_bots = all(player.bot or not player.name for player in players)
+        if not any(players[seat]) and (sum(map(any, players)) < enough or only_bots):
+            taken = {player.name.casefold() for player in players}
+            players[seat] = Player(next(n for n in (shown, *stock) if n.casefold() not in taken))
+    return [player for player in players if any(player)]

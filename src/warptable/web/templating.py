@@ -22,7 +22,9 @@ from warptable.engine.game import AnyGame
 from warptable.engine.options import changed_options
 from warptable.engine.registry import all_games
 from warptable.kit import drawing
+from warptable.kit.cues import PACE
 from warptable.kit.presenter import folder_of, presenter_type
+from warptable.tables.bots import bot_to_play
 from warptable.web.visitor import Visitor
 
 
@@ -60,7 +62,9 @@ def environment() -> Environment:
     )
     jinja.globals.update(
         changed_options=changed_options,
-        has_template=_has_template,
+        bot_to_play=bot_to_play,
+        has_template=has_template,
+        pace=PACE,
         has_script=_has_script,
         presenter_type=presenter_type,
     )
@@ -68,7 +72,7 @@ def environment() -> Environment:
 
 
 @cache
-def _has_template(name: str) -> bool:
+def has_template(name: str) -> bool:
     return name in environment().list_templates()
 
 

@@ -1,16 +1,13 @@
 """The running server's tables: finding them, changing them, and telling whoever is watching."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import TypeVar
 
 from anyio import to_thread
 
 from warptable.engine.errors import WarptableError
-from warptable.tables import bots
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Table
 from warptable.tables.store import Store
@@ -18,16 +15,14 @@ from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.web.addresses import Reach
 from warptable.web.audience import Audience
+from warptable.web.bot_turns import BotTurns
 from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allowance
 from warptable.web.visitor import Visitor
 
 T = TypeVar("T")
 ChangedT = TypeVar("ChangedT", bound=Table | None)
 
-SECONDS_BETWEEN_BOT_ANSWERS = 0.9
 SECONDS_BETWEEN_LOOKS_AT_THE_STORE = 1
-
-log = logging.getLogger(__name__)
 
 
 class Venue:
@@ -37,7 +32,7 @@ class Venue:
         self.audience = Audience()
         self.wrong_codes = Allowance(WRONG_CODES_A_MINUTE, "wrong codes")
         self.new_tables = Allowance(NEW_TABLES_A_MINUTE, "new tables")
-        self._bot_turns: dict[str, asyncio.Task[None]] = {}
+        self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:
         with self.store.reading() as db:
@@ -69,12 +64,8 @@ class Venue:
         table = await self.write(work)
         self.audience.wake(code)
         if isinstance(table, Table):
-            self.prompt_bots(table)
+            self.bots.prompt(table)
         return table
-
-    def prompt_bots(self, table: Table) -> None:
-        if bots.bot_to_play(table) and table.code not in self._bot_turns:
-            self._bot_turns[table.code] = asyncio.create_task(self._play_bots(table.code))
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
@@ -82,27 +73,8 @@ class Venue:
         try:
             yield
         finally:
-            for task in (lookout, *self._bot_turns.values()):
-                task.cancel()
-
-    async def _play_bots(self, code: str) -> None:
-        try:
-            while True:
-                await asyncio.sleep(SECONDS_BETWEEN_BOT_ANSWERS)
-                with self.store.reading() as db:
-                    table = db.table(code)
-                if not (bot := bots.bot_to_play(table)):
-                    return
-                answer = await to_thread.run_sync(bots.think, table, bot)
-                await self.change(
-                    code, partial(bots.answer_as_bot, code=code, seq=table.seq, given=answer)
-                )
-        except NoSuchTableError:
-            pass
-        except WarptableError as error:
-            log.warning("A bot could not play: %s", error)
-        finally:
-            del self._bot_turns[code]
+            lookout.cancel()
+            self.bots.stop()
 
     async def _notice_other_processes(self) -> None:
         """A terminal may be playing a table that a TV is showing."""

@@ -100,7 +100,7 @@ class Options(Struct, frozen=True, kw_only=True):
         Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MOST_ROWS)] | None,
         about(
             "Correct the select screen",
-            "Your own rows: commas between names, a line or semicolon between rows, a dash for a gap.",
+            "Commas go between names, a line or semicolon between rows, and a dash for a gap.",
             form="rows",
             allowed=f"a list of up to {MOST_ROWS} rows, each a list of up to {MOST_IN_A_ROW} names",
             unset="the edition's",

@@ -1,5 +1,6 @@
 """The forms on a table's pages. The result reaches every screen, this one too, by its socket."""
 
+import json
 from collections.abc import Callable
 
 from litestar import Response, post
@@ -9,11 +10,12 @@ from msgspec import UNSET
 
 from warptable.engine.wording import whole_number
 from warptable.kit.presenter import presenter_for
-from warptable.tables import hosting, play, seats, undo
+from warptable.tables import bots, hosting, play, seats, undo
 from warptable.tables.model import Table
-from warptable.tables.tokens import read_code
+from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.web.routes.requests import AnyRequest, Form, form_of, venue_of
+from warptable.web.venue import Venue
 from warptable.web.visitor import Visitor
 
 
@@ -24,8 +26,16 @@ async def act(
     visitor, venue, code = Visitor.of(request), venue_of(request), read_code(code)
     tokens, form = venue.tokens(visitor, code), await form_of(request)
     table = venue.find(visitor, code, tokens)
+    if action == "skip":
+        Actor.at(table, tokens).must_take_part()
+        venue.bots.hurry(code)
+        return Response({})
+    if action == "hint":
+        return Response(await _hint(venue, table, tokens))
     changes: dict[str, Callable[[Transaction], Table | None]] = {
-        "answer": lambda db: play.answer(db, code, tokens, _seq(form), _answer(table, form)),
+        "answer": lambda db: play.answer(
+            db, code, tokens, _seq(form), _answer(table, form), follow_up=True
+        ),
         "undo": lambda db: undo.undo(db, code, tokens, _seq(form)),
         "redo": lambda db: undo.redo(db, code, tokens, _seq(form)),
         "join": lambda db: seats.join(
@@ -37,6 +47,7 @@ async def act(
         "add": lambda db: seats.add(db, code, tokens, form.get("name", ""), form.get("bot", "")),
         "remove": lambda db: seats.remove(db, code, tokens, form["name"]),
         "hand-over": lambda db: seats.hand_over(db, code, tokens, form["name"], form["to"]),
+        "chores": lambda db: seats.leave_chores(db, code, tokens, form["name"], "on" in form),
         "address": lambda db: hosting.choose_address(db, code, tokens, form["address"][:200]),
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
@@ -55,6 +66,13 @@ async def act(
     elif changed.code != code or action == "redeem":
         reply["go"] = f"/t/{changed.code}"
     return Response(reply, cookies=[visitor.cookie])
+
+
+async def _hint(venue: Venue, table: Table, tokens: list[str]) -> dict[str, str]:
+    advice = await venue.bots.think(table, bots.adviser(table, tokens))
+    position = table.position
+    words = presenter_for(position.game).label(position.state, position.pending(), advice)
+    return {"advice": json.dumps(advice), "words": f"Hint: {words}"}
 
 
 def _seq(form: Form) -> int:

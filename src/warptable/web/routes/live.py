@@ -37,7 +37,7 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, OSError):
         try:
-            venue.prompt_bots(venue.find(visitor, code, venue.tokens(visitor, code)))
+            venue.bots.prompt(venue.find(visitor, code, venue.tokens(visitor, code)))
             await Feed(socket, venue, visitor, code).run()
         except NoSuchTableError:
             await socket.send_json({"gone": True})

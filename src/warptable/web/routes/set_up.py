@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from litestar import Response, get, post
-from litestar.datastructures import UploadFile
 from litestar.params import FromPath
 
 from warptable.engine.errors import WarptableError
 from warptable.engine.game import AnyGame
-from warptable.engine.options import describe, read_options
-from warptable.engine.records import Record, read_record
+from warptable.engine.options import Option, describe, read_options
+from warptable.engine.records import read_record
 from warptable.engine.wording import quote
-from warptable.kit.files import FileError, read_json
+from warptable.kit.files import naming, read_data, read_json
 from warptable.tables import hosting, presets
+from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
 from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
@@ -33,7 +34,12 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
     if code := read_code(request.query_params.get("like", "")):
         like = venue.find(visitor, code, venue.tokens(visitor, code))
         if like.game_id == game.id:
-            form = SetUpForm(game, like.names, like.dice, like.options)
+            form = SetUpForm(
+                game,
+                [Player(seat.name, seat.bot or "") for seat in like.seats],
+                like.dice,
+                like.options,
+            )
     return page("set-up.html", visitor, **_context(request, form))
 
 
@@ -52,7 +58,7 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     elif "load" in sent:
         with venue.store.reading() as db:
             options, corrected = presets.load(db, game, sent["load"]), {}
-    form = SetUpForm(game, _names(game, sent), sent["dice"], options, corrected)
+    form = SetUpForm(game, _players(game, sent), sent["dice"], options, corrected)
     html = render("set-up-form.html", **_context(request, form))
     return Response({"html": str(html)}, cookies=[visitor.cookie])
 
@@ -60,28 +66,30 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
 @post("/new/{game_id:str}", status_code=200)
 async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     game, sent = game_at(game_id), await form_of(request)
-    typed, options, dice = _names(game, sent), _options(game, sent), hosting.read_dice(sent["dice"])
+    typed, options, dice = (
+        _players(game, sent),
+        _options(game, sent),
+        hosting.read_dice(sent["dice"]),
+    )
     if sent.get("where") == "phones":
-        names = [name for name in typed if name]
+        players = [player for player in typed if any(player)]
         return await _host(
-            request, lambda db: hosting.open_lobby(db, game.id, names, options, dice)
+            request, lambda db: hosting.open_lobby(db, game.id, players, options, dice)
         )
     counts = game.players_for(read_options(game.options_type, options))
-    record = Record(game=game.id, players=fill_blanks(game, typed, counts), options=options)
-    return await _host(request, lambda db: hosting.open_table(db, record, dice))
+    players = fill_blanks(game, typed, counts)
+    return await _host(request, lambda db: hosting.open_game(db, game.id, players, options, dice))
 
 
 @post("/import", status_code=200)
 async def import_record(request: AnyRequest) -> Reply:
-    dice = hosting.read_dice((await form_of(request))["dice"])
-    upload = (await request.form()).get("record")
-    if not isinstance(upload, UploadFile) or not upload.filename:
-        raise FileError("Choose a record to import.")
+    sent = await form_of(request)
+    dice, upload = hosting.read_dice(sent["dice"]), sent.upload("record")
     try:
-        record = read_record(read_json(await upload.read()))
+        record = read_record(read_json(upload.saved))
         return await _host(request, lambda db: hosting.open_table(db, record, dice))
     except WarptableError as error:
-        raise type(error)(f"{quote(upload.filename)} was not imported. {error}") from error
+        raise type(error)(f"{quote(upload.name)} was not imported. {error}") from error
 
 
 async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) -> Reply:
@@ -98,13 +106,27 @@ async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) ->
     return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
 
 
-def _names(game: type[AnyGame], sent: Form) -> list[str]:
-    return [sent.get(f"player-{seat}", "").strip() for seat in range(game.player_counts[-1])]
+def _players(game: type[AnyGame], sent: Form) -> list[Player]:
+    return [
+        Player(sent.get(f"player-{seat}", "").strip(), sent.get(f"bot-{seat}", ""))
+        for seat in range(game.player_counts[-1])
+    ]
 
 
 def _options(game: type[AnyGame], sent: Form) -> dict[str, object]:
-    options = describe(game.options_type)
-    return {name: options[name].parse(sent.repeats[name]) for name in options if name in sent}
+    return dict(
+        _option(each, sent) for each in describe(game.options_type).values() if each.name in sent
+    )
+
+
+def _option(option: Option, sent: Form) -> tuple[str, object]:
+    """A file that was loaded earlier comes back with the form, as JSON."""
+    if option.form == "file" and (uploads := sent.uploads.get(f"{option.name}-file")):
+        with naming(uploads[0].name):
+            return option.name, msgspec.to_builtins(option.read(read_data(uploads[0].saved)))
+    if option.form == "file" and sent[option.name].startswith("{"):
+        return option.name, read_json(sent[option.name].encode(errors="replace"))
+    return option.name, option.parse(sent.repeats[option.name])
 
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:

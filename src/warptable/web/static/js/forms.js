@@ -57,7 +57,16 @@ function rest(spot, milliseconds) {
 async function send(form, button) {
   const reply = await post(form, form.action, button);
   if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
+  else if (reply?.advice) advise(reply);
   else if (reply && form.querySelector("[data-clears]")) form.reset();
+}
+
+function advise({ advice, words }) {
+  const meant = [...document.querySelectorAll(".controls [name=answer]")].find(({ value }) => value === advice);
+  if (!meant) return; // The table has moved on.
+  if (meant.type === "radio") meant.click();
+  meant.focus();
+  toast(words, "advice");
 }
 
 // Returns the server's reply, or shows its refusal and returns nothing.
@@ -81,8 +90,9 @@ function showProblem(form, text) {
   else toast(text);
 }
 
-export function toast(text) {
+export function toast(text, tone = "") {
   const box = document.querySelector("#toast");
+  box.className = tone;
   box.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MS);

@@ -4,7 +4,7 @@ export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const key = event.key === " " ? "Space" : event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     if (!key || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(key, event.target)) return;
-    const button = document.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
+    const button = [...document.querySelectorAll(`[data-keys~="${CSS.escape(key)}"]`)].at(-1);
     if (!button) return;
     event.preventDefault();
     if (!event.repeat || key.startsWith("Arrow")) button.click(); // A held key rolls once.
@@ -18,7 +18,7 @@ export function listenForKeys() {
 
 function belongsToFocus(key, focus) {
   if (document.querySelector("dialog[open]")) return true;
-  if (focus.matches("[type=range]")) return key.startsWith("Arrow");
+  if (focus.matches("[type=range], [type=radio]")) return key.startsWith("Arrow");
   if (focus.matches("input, textarea, select")) return true;
   return key === "Space" && focus.matches("button, summary");
 }

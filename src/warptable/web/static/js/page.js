@@ -15,3 +15,5 @@ function turnKey() {
   history.replaceState(null, "", location.pathname); // Keep the token off the screen.
   key.requestSubmit();
 }
+
+document.addEventListener("click", ({ target }) => target.matches("[data-prints]") && print());

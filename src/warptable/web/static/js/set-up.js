@@ -12,6 +12,7 @@ async function redraw(button) {
   const reply = await post(form, `${form.action}/form`, button);
   if (number !== latest) return;
   form.removeAttribute("aria-busy");
+  for (const input of form.querySelectorAll("[type=file]")) input.value = ""; // The form now holds what it had.
   if (!reply) return;
   // A preset must replace what was typed, which is just what a morph would keep.
   if (button?.name === "load") form.querySelector(".options").replaceChildren();
@@ -20,7 +21,7 @@ async function redraw(button) {
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.matches(".options *, [type=radio]")) redraw();
+  if (target.matches(".options *, [type=radio], select")) redraw();
 });
 
 form.addEventListener("click", ({ target }) => {

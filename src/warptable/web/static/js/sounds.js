@@ -5,6 +5,9 @@ const TUNES = {
   hop: ["triangle", 0.04, [420, 560]],
   warp: ["sine", 0.05, [700, 520, 380, 520, 700]],
   slide: ["sine", 0.06, [440, 390, 340, 290]],
+  roll: ["triangle", 0.03, [130]],
+  climb: ["triangle", 0.04, [330, 290]],
+  smash: ["square", 0.04, [880, 110, 220, 70]],
   good: ["triangle", 0.08, [466, 587, 698, 932]],
   bad: ["sawtooth", 0.11, [277, 247, 185]],
   bonus: ["square", 0.06, [740, 1109, 932, 1480]],
@@ -12,6 +15,7 @@ const TUNES = {
   win: ["triangle", 0.13, [440, 554, 659, 0, 587, 740, 880, 880, 1109]],
 };
 
+const voices = [];
 let audio;
 let muted = remembered() === "true";
 
@@ -35,14 +39,16 @@ export function showMute() {
   document.querySelector("#mute")?.setAttribute("aria-pressed", muted);
 }
 
-// Returns how long the sound lasts, in milliseconds, heard or not.
 export function play(name, delay = 0) {
   const [wave, seconds, notes] = TUNES[name];
   if (!muted && audio?.state === "running") {
     const start = audio.currentTime + delay / 1000;
     notes.forEach((hertz, index) => hertz && note(wave, hertz, start + index * seconds, seconds));
   }
-  return notes.length * seconds * 1000;
+}
+
+export function hush() {
+  for (const voice of voices.splice(0)) voice.stop();
 }
 
 function note(type, frequency, start, seconds) {
@@ -51,6 +57,7 @@ function note(type, frequency, start, seconds) {
   volume.gain.setValueAtTime(type === "sine" || type === "triangle" ? 0.2 : 0.06, start);
   volume.gain.exponentialRampToValueAtTime(0.005, start + seconds * 1.5);
   voice.connect(volume).connect(audio.destination);
+  voices.push(voice);
   voice.start(start);
   voice.stop(start + seconds * 1.5);
 }

@@ -1,6 +1,6 @@
 // A table's page: takes what the server sends, and hands it to the other modules.
 
-import { actOut } from "./cues.js";
+import { actOut, skip } from "./cues.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
@@ -55,6 +55,7 @@ function show(message) {
   showStep(message);
   actOut(message.cues ?? []);
   followPawn();
+  document.dispatchEvent(new Event("shown"));
   if (message.asked && !wasAsked) {
     buzz();
     play("turn");
@@ -74,6 +75,7 @@ function setButtons(enabled) {
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (target.closest("[data-skips]")) skip();
   if (target.matches("[data-adds]")) target.parentNode.querySelector("input").stepUp(target.dataset.adds);
 });
 

@@ -1,0 +1,52 @@
+"""Two-player games of kong between bots. Each deal of the dice is played from both seats."""
+
+import argparse
+import time
+from math import sqrt
+from random import Random
+
+from warptable.engine.registry import set_up
+
+GAME = set_up("kong", ["First", "Second"], {})
+
+
+def play(bots, seed):
+    """The seats that won, and the longest that a bot thought."""
+    dice, whim, state, longest = Random(f"dice {seed}"), Random(seed), GAME.opening(), 0
+    while prompt := GAME.prompt(state):
+        if prompt.weights:
+            (answer,) = dice.choices(prompt.options, prompt.weights)
+        else:
+            began = time.process_time()
+            answer = GAME.bots[bots[prompt.seat]](GAME, state, prompt, whim)
+            longest = max(longest, time.process_time() - began)
+        state, _ = GAME.step(state, answer)
+    return GAME.winners(state), longest
+
+
+def wilson(wins, games, z=1.96):
+    middle = (wins + z * z / 2) / (games + z * z)
+    margin = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return middle - margin, middle + margin
+
+
+def duel(bot, rival, games):
+    wins = longest = 0
+    for number in range(games):
+        seat = number % 2
+        winners, thought = play((rival, bot) if seat else (bot, rival), number // 2)
+        wins += (seat in winners) / len(winners)
+        longest = max(longest, thought)
+    low, high = wilson(wins, games)
+    print(
+        f"{bot} beats {rival} in {wins / games:.1%} of {games} games "
+        f"(95% interval {low:.1%} to {high:.1%}); longest move {longest:.2f} s"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    games = parser.parse_args().games
+    duel("greedy", "random", games * 10)
+    duel("search", "greedy", games)

@@ -1,0 +1,1 @@
+"""The Girder Climb: the 1982 Donkey Kong board game."""

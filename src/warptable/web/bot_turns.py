@@ -1,0 +1,91 @@
+"""Bots at the running server's tables: when they answer, and where they think."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from anyio import CapacityLimiter, to_process
+from msgspec import UNSET
+
+from warptable.commentary.acting import cues_of
+from warptable.engine.errors import WarptableError
+from warptable.kit.cues import seconds
+from warptable.kit.presenter import presenter_for
+from warptable.tables import bots
+from warptable.tables.errors import NoSuchTableError
+from warptable.tables.model import Step, Table
+from warptable.tables.store import Store
+from warptable.tables.transaction import Transaction
+
+SECONDS_BETWEEN_BOT_ANSWERS = 0.5
+MOST_THINKERS = 2
+
+Change = Callable[[str, Callable[[Transaction], Table]], Awaitable[Table]]
+
+log = logging.getLogger(__name__)
+
+
+class BotTurns:
+    def __init__(self, store: Store, change: Change) -> None:
+        self._store, self._change = store, change
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._hurried: dict[str, asyncio.Event] = {}
+        self._thinkers = CapacityLimiter(max(min((os.cpu_count() or 1) - 1, MOST_THINKERS), 1))
+
+    def prompt(self, table: Table) -> None:
+        if bots.bot_to_play(table) and table.code not in self._tasks:
+            self._hurried[table.code] = asyncio.Event()
+            self._tasks[table.code] = asyncio.create_task(self._play(table.code))
+
+    def hurry(self, code: str) -> None:
+        """Until a person is next asked, bots do not wait for the screens."""
+        if code in self._hurried:
+            self._hurried[code].set()
+
+    def stop(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def think(self, table: Table, bot: str) -> object:
+        """In another process, since a thread would take turns with every table's answers."""
+        if table.position.pending().kind == "chance":
+            return UNSET
+        question = bots.Question.at(table, bot)
+        return await to_process.run_sync(question.think, cancellable=True, limiter=self._thinkers)
+
+    async def _play(self, code: str) -> None:
+        try:
+            while True:
+                with self._store.reading() as db:
+                    table = db.table(code)
+                    if not (bot := bots.bot_to_play(table)):
+                        return
+                    pause = _seconds_to_watch(db, table)
+                answer, _ = await asyncio.gather(self.think(table, bot), self._wait(code, pause))
+                await self._change(
+                    code, partial(bots.answer_as_bot, code=code, seq=table.seq, given=answer)
+                )
+        except NoSuchTableError:
+            pass
+        except WarptableError as error:
+            log.warning("A bot could not play: %s", error)
+        finally:
+            del self._tasks[code], self._hurried[code]
+
+    async def _wait(self, code: str, pause: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurried[code].wait(), pause)
+
+
+def _seconds_to_watch(db: Transaction, table: Table) -> float:
+    """The last answer, and those that the table gave after it, are still being acted out."""
+    steps: list[Step] = []
+    for step in db.steps_back(table.code, table.step):
+        steps.insert(0, step)
+        if step.by != "table":
+            break
+    acted = seconds(cues_of(presenter_for(table.position.game), steps))
+    return SECONDS_BETWEEN_BOT_ANSWERS + acted
