@@ -93,7 +93,7 @@ def test_undo_and_redo_step_over_bots_and_forced_answers(store, toy_game):
     sitting.answer(HOST, 2)
     table = sitting.table
     with store.writing() as db:
-        bots.answer_as_bot(db, table.code, table.seq, bots.think(table, "greedy"))
+        bots.answer_as_bot(db, table.code, table.seq, bots.Question.at(table, "greedy").think())
     sitting.undo(HOST)
     assert sitting.answers == []
     sitting.redo(HOST)
@@ -106,3 +106,14 @@ def test_a_player_cannot_undo_past_someone_elses_report(store):
     sitting.answer("Bob", ["Bob", "Ann"])
     with pytest.raises(NotAllowedError, match="someone else's report"):
         sitting.undo("Ann")
+
+
+def test_undo_does_not_rewind_what_bots_would_only_play_again(store, toy_game):
+    sitting = Sitting(store, "pebbles", answers=[1, 1])
+    sitting.do(HOST, seats.hand_over, "Bob", "greedy")
+    sitting.undo(HOST)
+    assert sitting.answers == []
+    sitting.answer(HOST, 1)
+    sitting.do(HOST, seats.hand_over, "Ann", "greedy")
+    with pytest.raises(TableError, match="Only bots"):
+        sitting.undo(HOST)

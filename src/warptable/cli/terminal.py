@@ -82,6 +82,7 @@ class Terminal:
     def _take(self, prompt: Prompt) -> None:
         table, state = self._table, self._table.position.state
         if bot := bots.bot_to_play(table):
+            self._last_asked = -1  # The board will have changed by the time a person is asked.
             thought = bots.Question.at(table, bot).think()
             with self._store.writing() as db:
                 bots.answer_as_bot(db, table.code, table.seq, thought)

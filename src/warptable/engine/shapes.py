@@ -66,6 +66,8 @@ class _Reader:
                 return self._either(kind, data, place)
             case inspect.StructType() if isinstance(data, Mapping):
                 return self._struct(kind, data, place)
+            case inspect.StructType() if isinstance(data, str) and _is_known_by_id(kind):
+                return self._struct(kind, {"id": data}, place)
             case inspect.DictType() if isinstance(data, Mapping):
                 return self._table(kind, data, place)
             case inspect.VarTupleType():
@@ -79,6 +81,8 @@ class _Reader:
         kinds = [each for each in kind.types if not isinstance(each, inspect.NoneType)]
         if data is None and kind.includes_none:
             return None
+        if isinstance(data, Mapping):
+            kinds = [each for each in kinds if isinstance(each, inspect.StructType)] or kinds
         if len(kinds) == 1:
             return self.read(kinds[0], data, place)
         for each in kinds:
@@ -140,10 +144,14 @@ class _Reader:
         self.problems.append(where + problem if where else problem[0].upper() + problem[1:])
 
 
+def _is_known_by_id(kind: inspect.StructType) -> bool:
+    return [field.name for field in kind.fields if field.required] == ["id"]
+
+
 def _label(item: object, number: int) -> str:
     if not isinstance(item, Mapping):
         return ""
-    name = item.get("id") or item.get("name")
+    name = item.get("name") or item.get("id")
     return quote(name) if name else f"#{number}"
 
 

@@ -63,7 +63,7 @@ def read_json(saved: bytes) -> Any:
 def read_data(saved: bytes) -> Any:
     """TOML or JSON. What is in the file tells which, since editors add ".txt" to a name."""
     text = read_text(saved)
-    if not text.strip() or re.match(r"\s*(\{|\[\s*[]{\d])", text):
+    if not text.strip() or re.match(r"\s*(//|\{|\[\s*[]{\d])", text):
         return read_json(saved)
     try:
         return tomllib.loads(text)

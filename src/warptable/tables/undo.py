@@ -31,13 +31,15 @@ def undo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table
 
 def steps_to_undo(db: Transaction, table: Table, actor: Actor) -> list[Step]:
     """What an undo would take back, oldest first. The host's goes to anyone's last answer."""
+    if all(seat.bot for seat in table.seats):
+        raise TableError("Only bots are playing, and they would play it again. Take a seat first.")
     undone: list[Step] = []
     for step in db.steps_back(table.code, table.step):
         if step.number == 0:
             break
         undone.insert(0, step)
         if actor.is_host:
-            if step.by_a_person:
+            if step.by_a_person and (step.seat is None or not table.seats[step.seat].bot):
                 return undone
         elif step.by == actor.seat and not step.drawn:
             return undone

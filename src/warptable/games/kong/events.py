@@ -40,6 +40,10 @@ class Moved(Event, frozen=True):
     path: Route
 
 
+class PassedLadder(Event, frozen=True):
+    space: str
+
+
 class Met(Event, frozen=True):
     seat: int
     kind: Obstacle
@@ -82,6 +86,7 @@ ClimbEvent = (
     | Walked
     | Stirred
     | Moved
+    | PassedLadder
     | Met
     | Played
     | Forfeited

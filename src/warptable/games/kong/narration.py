@@ -16,7 +16,7 @@ MEETINGS = {
     ("barrel", "track"): ("A barrel rolls into {who} on {space}.", 10),
     ("barrel", "ladder"): ("A barrel slides down the ladder onto {who} on {space}.", 16),
     ("barrel", "bump"): ("A barrel bounces off another into {who} on {space}.", 18),
-    ("barrel", "throw"): ("Kong throws a new barrel onto {who} on {space}.", 22),
+    ("barrel", "throw"): ("Kong's new barrel lands on {who} on {space}.", 22),
     ("fireball", "track"): ("A fireball runs into {who} on {space}.", 10),
     ("fireball", "ladder"): ("A fireball climbs the ladder into {who} on {space}.", 17),
     ("fireball", "bump"): ("A fireball skips past another into {who} on {space}.", 18),
@@ -37,6 +37,7 @@ def tell(game: Kong, event: Event) -> Iterator[Line]:
     names = game.players
     yield from tell_roll_off(event, names, rule=6)
     yield from _tell_meeting(game, event)
+    yield from _tell_obstacles(event)
     match event:
         case did.Drew(seat, card, space) if space == START:
             yield Line(f"{names[seat]} is dealt {card_name(card)}.", seat)
@@ -46,17 +47,25 @@ def tell(game: Kong, event: Event) -> Iterator[Line]:
             yield Line(f"{names[seat]} rolls white {white}, and red {red or 'rest'}.", seat)
         case did.Walked(seat, path, arrived=True) if path[-1] != TOP:
             yield Line(f"{names[seat]} moves to {path[-1]}.", seat)
+        case did.ReachedTop(seat):
+            yield Line(f"{names[seat]} reaches the top, for {game.options.bonus}!", seat, 23)
+
+
+def _tell_obstacles(event: Event) -> Iterator[Line]:
+    match event:
         case did.Stirred(0):
             yield Line("Kong rests, so nothing rolls.", rule=14)
         case did.Stirred(steps):
             yield Line(f"Every fireball, then every barrel, moves {steps}.", rule=15)
         case did.Moved(kind, "ladder", start) if "+" not in start:
             yield Line(f"A {kind} stops on {start}, and takes the ladder.", rule=16)
+        case did.Moved(leg="throw"):
+            yield Line("Kong throws a new barrel.", rule=22)
+        case did.PassedLadder(space):
+            yield Line(f"A pawn on the ladder keeps the barrel on {space} from taking it.", rule=17)
         case did.Removed(_, space, why):
             text, rule = REMOVALS[why]
             yield Line(text.format(space=space), rule=rule)
-        case did.ReachedTop(seat):
-            yield Line(f"{names[seat]} reaches the top, for {game.options.bonus}!", seat, 23)
 
 
 def _tell_meeting(game: Kong, event: Event) -> Iterator[Line]:

@@ -98,7 +98,10 @@ class _Rush:
         if kind == "fireball":
             return self._board.ladder_up.get(space)
         ladder = self._board.ladder_down.get(space)
-        return ladder if ladder and self._pawns.isdisjoint(ladder[:-1]) else None
+        if ladder and not self._pawns.isdisjoint(ladder[:-1]):
+            self._events.append(did.PassedLadder(space))
+            return None
+        return ladder
 
     def _reach_oil(self) -> None:
         """Rule 20."""

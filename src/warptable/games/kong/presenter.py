@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar
 
 from warptable.engine.errors import MalformedAnswerError
@@ -10,7 +11,7 @@ from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import count, listing, quote, whole_number
 from warptable.games.kong import acting, cards, narration
-from warptable.games.kong.board import BARRELS, FIREBALLS, START, TOP, Route
+from warptable.games.kong.board import BARRELS, FIREBALLS, OIL, START, TOP, Route
 from warptable.games.kong.diagram import diagram
 from warptable.games.kong.layout import Layout
 from warptable.games.kong.narration import card_name
@@ -40,6 +41,12 @@ class KongPresenter(Presenter[Kong, Site]):
     @property
     def view_box(self) -> str:
         return f"0 0 {self.layout.width} {self.layout.height}"
+
+    def doubts(self) -> Iterator[str]:
+        for end, start in pairwise(self.game.board.track[:-1]):
+            (girder, column), (below, onto) = end.split("."), start.split(".")
+            if girder != below and column != onto:
+                yield f"Barrels drop from {end} to {start}, which is not beneath it."
 
     def task(self, site: Site, prompt: Prompt) -> str:
         if prompt.topic == "card":
@@ -141,6 +148,14 @@ class KongPresenter(Presenter[Kong, Site]):
         meets = listing(count(number, kind) for kind, number in met.items())
         return [f"meets {meets}", *draws] if met else draws
 
+    def obstacle_at(self, site: Site, space: str, queued: int) -> Point:
+        """Fireballs queue on top of the drum, and an obstacle stands beside the pawns on its space."""
+        x, y = self.layout.at[space]
+        if space == OIL:
+            return x - 22 + 16 * queued, y - 50
+        pawns = sum(climber.space == space for climber in site.climbers)
+        return x + (SHOULDER * (pawns + 0.6) / 2 if pawns else 0), y
+
     def pawns(self, site: Site) -> list[Point]:
         """Pawns that share a space stand shoulder to shoulder."""
         spaces = [climber.space for climber in site.climbers]
@@ -148,5 +163,6 @@ class KongPresenter(Presenter[Kong, Site]):
         for seat, space in enumerate(spaces):
             x, y = self.layout.at[space]
             aside = spaces[:seat].count(space) - (spaces.count(space) - 1) / 2
+            aside -= 0.55 * bool(site.obstacle_on(space))
             places.append((x + aside * SHOULDER * (1.5 if space == START else 1), y))
         return places

@@ -7,6 +7,7 @@ export function listenForKeys() {
     const button = [...document.querySelectorAll(`[data-keys~="${CSS.escape(key)}"]`)].at(-1);
     if (!button) return;
     event.preventDefault();
+    if (button.type === "radio") button.focus(); // So that the arrows go on from there.
     if (!event.repeat || key.startsWith("Arrow")) button.click(); // A held key rolls once.
   });
 
