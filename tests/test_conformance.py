@@ -16,6 +16,7 @@ from warptable.engine.registry import all_games, set_up
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 NONSENSE = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}, {"result": []}]
+GAMES_THAT_END = [game for game in all_games() if not game.has_game_master]
 GAMES_EACH = 3
 ENOUGH_ANSWERS = 1500
 
@@ -43,7 +44,7 @@ def play_some(game_id, players, options):
 @pytest.fixture(
     params=[
         pytest.param((game.id, players, tuple(options.items())), id=f"{game.id}-{players}{options}")
-        for game in all_games()
+        for game in GAMES_THAT_END
         for players, options in variants(game)
     ]
 )

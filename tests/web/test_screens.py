@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from tests.playing import random_game
-from tests.test_conformance import NAMES, variants
+from tests.test_conformance import GAMES_THAT_END, NAMES, variants
+from warptable.engine.game import HOST
 from warptable.engine.records import Record
-from warptable.engine.registry import all_games, set_up
+from warptable.engine.registry import set_up
 from warptable.tables import hosting
+from warptable.tables.tokens import Actor
 from warptable.web.addresses import Reach
 from warptable.web.scene import Scene
 from warptable.web.screen import Screen
@@ -16,7 +18,7 @@ from warptable.web.screen import Screen
 
 @pytest.mark.parametrize(
     ("game_id", "players", "options"),
-    [(game.id, *variant) for game in all_games() for variant in variants(game)],
+    [(game.id, *variant) for game in GAMES_THAT_END for variant in variants(game)],
     ids=str,
 )
 def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, players, options):
@@ -29,9 +31,8 @@ def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, pl
         )
         with store.writing() as db:
             table = hosting.open_table(db, record, "real")
-            db.give_token("host", table.code, table.host_token)
-            scene = Scene(db, table)
-            screen = Screen(db, scene, Reach(0), "own", "host")
+            scene = Scene(db, table, HOST)
+            screen = Screen(db, scene, Reach(0), "own", Actor(is_host=True))
         prompt = table.position.prompt
         named = (prompt.player or "Everyone") if prompt else table.position.winners[0]
         assert named in screen.regions["status"]

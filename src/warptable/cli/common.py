@@ -8,7 +8,7 @@ import rich_click as click
 from platformdirs import user_data_path
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.wording import printable
+from warptable.kit.console import A_PATH
 
 if TYPE_CHECKING:
     from warptable.tables.store import Store
@@ -19,7 +19,7 @@ ADDRESS_FILE = "last-address.txt"
 
 data_option = click.option(
     "--data",
-    type=click.Path(path_type=Path, readable=False),
+    type=A_PATH,
     metavar="DIR",
     envvar="WARPTABLE_DATA",
     help="The folder that tables are saved in. Your user data folder, unless given.",
@@ -36,11 +36,3 @@ def open_store(given: Path | None, *, create: bool = True) -> "Store":
     if not create and not folder.is_dir():
         raise WarptableError(f"There is no folder {folder}, so there are no tables in it.")
     return Store(folder)
-
-
-def say(text: str = "") -> None:
-    click.echo(printable(text))
-
-
-def complain(text: str) -> None:
-    click.echo("\n".join(map(printable, text.split("\n"))), err=True)

@@ -1,21 +1,38 @@
 """The command itself. Subcommands import the server and the store only when they run."""
 
 import io
+import pkgutil
 import sys
 from typing import Any
 
 import rich_click as click
 
-from warptable.cli.common import complain
 from warptable.cli.play import play
 from warptable.cli.replay import replay
 from warptable.cli.resume import resume
 from warptable.cli.serve import serve
+from warptable.cli.shelf import shelf
 from warptable.cli.tables import tables
 from warptable.engine.errors import WarptableError
+from warptable.engine.registry import all_games
+from warptable.kit.console import complain
+
+
+def _brought_by_games() -> dict[str, str]:
+    return {name: place for game in all_games() for name, place in game.commands.items()}
 
 
 class Warptable(click.RichGroup):
+    """Its own commands, and those that the games bring."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*self.commands, *_brought_by_games()]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name in self.commands or cmd_name not in (brought := _brought_by_games()):
+            return self.commands.get(cmd_name)
+        return pkgutil.resolve_name(brought[cmd_name])
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """With no subcommand it serves, so `warptable --lan` is `warptable serve --lan`."""
         if len(args) > 2 and args[0] == "--data" and args[2] in self.commands:
@@ -37,7 +54,7 @@ class Warptable(click.RichGroup):
 
 @click.group(
     cls=Warptable,
-    commands=[serve, play, resume, tables, replay],
+    commands=[serve, play, resume, tables, shelf, replay],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="warptable")

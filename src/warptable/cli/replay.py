@@ -7,13 +7,13 @@ from typing import Any
 import rich_click as click
 
 import warptable
-from warptable.cli.common import complain, say
 from warptable.engine.wording import listing, printable
+from warptable.kit.console import A_PATH, complain, say
 from warptable.kit.files import read_bytes, read_json
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, required=True, type=A_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON summary a line.")
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
     """Check records against the rules, and say where each game stands."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store, say
+from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store
+from warptable.kit.console import say
 
 if TYPE_CHECKING:
     from warptable.web.addresses import Reach

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store, say
-from warptable.engine.errors import WarptableError
+from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store
+from warptable.kit.console import A_PATH, say, write_new
 
 if TYPE_CHECKING:
     from warptable.tables.transaction import Transaction
@@ -36,7 +36,7 @@ def tables(context: click.Context, data: Path | None, url: str | None) -> None:
 
 @tables.command()
 @click.argument("code")
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument("file", required=False, type=A_PATH)
 @data_option
 @click.pass_obj
 def export(group_data: Path | None, code: str, file: Path | None, data: Path | None) -> None:
@@ -50,11 +50,7 @@ def export(group_data: Path | None, code: str, file: Path | None, data: Path | N
     if file is None:
         click.echo(saved, nl=False)
         return
-    try:
-        with file.open("xb") as output:
-            output.write(saved)
-    except OSError as error:
-        raise WarptableError(f"{file} was not written: {str(error.strerror).lower()}.") from error
+    write_new(file, saved)
     say(f"Wrote {file}.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from warptable.engine.game import ANYBODY
 from warptable.engine.wording import listing
 from warptable.kit.presenter import AnyPresenter, Line, presenter_for
 from warptable.tables.model import Notice, Step, Table
@@ -34,7 +35,7 @@ def entries(
 def status_of(table: Table) -> str:
     if table.in_lobby:
         return "Waiting in the lobby"
-    position = table.position
+    position = table.position.seen_by(ANYBODY)
     if position.prompt is None:
         return f"{listing(position.winners)} won"
-    return presenter_for(position.game).headline(position.state, position.prompt)
+    return presenter_for(position.game, ANYBODY).headline(position.state, position.prompt)

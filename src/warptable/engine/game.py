@@ -1,7 +1,7 @@
 """What a game must provide. It holds no random generator, clock or I/O."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -15,6 +15,16 @@ StateT = TypeVar("StateT", bound=Struct)
 
 class Event(Struct, frozen=True, tag=True):
     """Something that happened. Tables store events by class and field name, so those are fixed."""
+
+
+class Viewer(Struct, frozen=True):
+    """Whose eyes. With no seat and no table to host, they are the TV's, or anybody's."""
+
+    is_host: bool = False
+    seat: int | None = None
+
+
+HOST, ANYBODY = Viewer(is_host=True), Viewer()
 
 
 class Bot(Protocol):
@@ -45,10 +55,20 @@ class Game(ABC, Generic[OptionsT, StateT]):
     """Where its screens are, as `module:Class`, so that the rules load without them."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """The weakest first. The last one gives hints."""
+    helpers: ClassVar[Mapping[str, Bot]] = {}
+    """Bots that take no seat. `helper_for` says when one answers."""
     chores: ClassVar[Mapping[str, str]] = {}
     """The topics that a player may leave to a bot, each with the bot that takes it on."""
     follow_ups: ClassVar[frozenset[str]] = frozenset()
     """Chance topics that nobody would press a button for, such as the second of two dice."""
+    has_game_master: ClassVar[bool] = False
+    """The host runs it and keeps its secrets. It never ends, and players may join at any time."""
+    secret_topics: ClassVar[frozenset[str]] = frozenset()
+    """The table's own notices never repeat an answer to these."""
+    workshop: ClassVar[str] = ""
+    """Its pages away from the table, if it has any, as `module:function`."""
+    commands: ClassVar[Mapping[str, str]] = {}
+    """Its own subcommands of `warptable`, each as `module:command`."""
 
     def __init__(self, players: tuple[str, ...], options: OptionsT) -> None:
         self.players = players
@@ -68,7 +88,7 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """What must be answered next, or None once the game is over."""
 
     def read(self, state: StateT, prompt: Prompt, answer: object) -> Answer:
-        """The answer in the one form that `step` and records use. Every refusal is made here."""
+        """The answer in the one form that `step` and records use."""
         return listed_option(prompt, answer)
 
     def is_for_the_host(self, answer: Answer) -> bool:
@@ -77,7 +97,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
 
     @abstractmethod
     def step(self, state: StateT, answer: Answer) -> tuple[StateT, Sequence[Event]]:
-        """The next state, and what happened on the way, for an answer that `read` accepted."""
+        """The next state, and what happened on the way, for an answer that `read` accepted.
+
+        It may still raise `IllegalAnswerError`, where only trying an answer shows that it is wrong.
+        """
 
     @abstractmethod
     def winners(self, state: StateT) -> tuple[int, ...]:
@@ -91,6 +114,25 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """The summary's fields that belong to no player."""
         return {}
 
+    def is_command(self, answer: object) -> bool:
+        """A command may come at any time, from anyone, and replies to no prompt."""
+        return False
+
+    def signed(self, command: Any, seat: int) -> object:
+        """The command as this seat's, whatever it claimed."""
+        raise NotImplementedError
+
+    def question(self, state: StateT) -> Hashable:
+        """What is being asked. A command that leaves it the same makes no answer stale."""
+        return self.prompt(state)
+
+    def helper_for(self, state: StateT) -> str | None:
+        return None
+
+    def seen_by(self, state: StateT, viewer: Viewer) -> StateT:
+        """The state without what this viewer may not know."""
+        return state
+
     def ask(
         self,
         kind: Kind,
@@ -98,12 +140,14 @@ class Game(ABC, Generic[OptionsT, StateT]):
         seat: int | None,
         options: tuple[Answer, ...],
         weights: tuple[int, ...] | None = None,
+        *,
+        is_for_the_host: bool = False,
     ) -> Prompt:
         """Build a prompt. A chance with no weights is a fair one."""
         if kind == "chance" and weights is None:
             weights = (1,) * len(options)
         player = None if seat is None else self.players[seat]
-        return Prompt(kind, topic, seat, player, options, weights)
+        return Prompt(kind, topic, seat, player, options, weights, is_for_the_host)
 
 
 AnyGame = Game[Any, Any]

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from warptable.engine.errors import AnswerError, IllegalAnswerError, RecordError
-from warptable.engine.game import AnyGame, Event
+from warptable.engine.game import AnyGame, Event, Viewer
 from warptable.engine.prompts import Answer, Prompt
 
 
@@ -28,6 +29,16 @@ class Position:
 
     def save(self) -> bytes:
         return msgspec.json.encode(self.state)
+
+    def seen_by(self, viewer: Viewer) -> "Position":
+        """For showing, not for playing on."""
+        state = self.game.seen_by(self.state, viewer)
+        if state is self.state:
+            return self
+        seen = Position(self.game, state)
+        if seen.prompt and seen.prompt.is_for_the_host and seen.prompt.kind == "choice":
+            seen.prompt = replace(seen.prompt, options=())
+        return seen
 
     def pending(self) -> Prompt:
         if self.prompt is None:

@@ -25,6 +25,8 @@ class Prompt(Struct, frozen=True):
     """Distinct, and in a stable order. A report's are only a guide."""
     weights: tuple[int, ...] | None = None
     """How likely each of a chance prompt's options is."""
+    is_for_the_host: bool = False
+    """It has no seat because the game master answers it, and not because anyone may."""
 
     @property
     def is_forced(self) -> bool:

@@ -10,7 +10,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_players
 from warptable.engine.options import read_options
-from warptable.engine.wording import quote, suggestion
+from warptable.engine.wording import quote, span, suggestion
 
 
 @cache
@@ -34,8 +34,9 @@ def set_up(game_id: object, players: object, options: Mapping[str, object]) -> A
     names = read_players(players)
     settled = read_options(game.options_type, options)
     if len(names) not in game.player_counts:
-        least, most = game.player_counts[0], game.player_counts[-1]
-        raise SetupError(f"{game.title} is for {least} to {most} players, not {len(names)}.")
+        raise SetupError(
+            f"{game.title} is for {span(game.player_counts)} players, not {len(names)}."
+        )
     return rules_for(game, names, settled)
 
 

@@ -49,6 +49,10 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def span(numbers: range) -> str:
+    return f"{numbers[0]} to {numbers[-1]}" if numbers[0] else f"up to {numbers[-1]}"
+
+
 def ordinal(number: int) -> str:
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"

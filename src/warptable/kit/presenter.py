@@ -11,13 +11,13 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from warptable.engine.errors import MalformedAnswerError
-from warptable.engine.game import AnyGame, Event
+from warptable.engine.game import HOST, AnyGame, Event, Viewer
 from warptable.engine.names import matching
 from warptable.engine.options import Option
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import MOST_LISTED, listing, quote, whole_number
 from warptable.kit.cues import Cue
-from warptable.kit.files import read_json
+from warptable.kit.forms import Form
 
 GameT = TypeVar("GameT", bound=AnyGame)
 StateT = TypeVar("StateT")
@@ -49,7 +49,7 @@ class Standing(Struct, frozen=True):
 
 
 class Presenter(ABC, Generic[GameT, StateT]):
-    """Beside its module a game keeps `rulebook.md`, `templates/` and `static/board.css`.
+    """Beside its rules a game keeps `rulebook.md`, `templates/` and `static/board.css`.
 
     docs/architecture.md lists the templates that it must and may have.
     """
@@ -59,8 +59,8 @@ class Presenter(ABC, Generic[GameT, StateT]):
     throws: ClassVar[Mapping[str, str]] = {}
     """For each topic that is a die or a coin, which one."""
 
-    quick_start: ClassVar[tuple[str, ...]] = ()
-    """The bots that a newcomer faces, if one click can start the game."""
+    quick_start: ClassVar[tuple[str, Mapping[str, str]] | None] = None
+    """If one click can start the game: the button, and the set-up form's fields."""
     is_played_on_the_board: ClassVar[bool] = False
     """A phone opens on the board, and not on the standings."""
     chores_label: ClassVar[str] = ""
@@ -69,8 +69,13 @@ class Presenter(ABC, Generic[GameT, StateT]):
         "real": "We roll real dice",
     }
 
-    def __init__(self, game: GameT) -> None:
+    own_regions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a game with its own `play.html`: what the "host", "tv" and "phone" have on it."""
+    workshop_label: ClassVar[str] = ""
+
+    def __init__(self, game: GameT, viewer: Viewer = HOST) -> None:
         self.game = game
+        self.viewer = viewer
 
     @classmethod
     def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
@@ -82,9 +87,9 @@ class Presenter(ABC, Generic[GameT, StateT]):
         return iter(())
 
     @property
-    @abstractmethod
     def view_box(self) -> str:
-        """The SVG view box that the board and its pieces share."""
+        """The SVG view box that the board and its pieces share, unless it has its own regions."""
+        raise NotImplementedError
 
     @abstractmethod
     def task(self, state: StateT, prompt: Prompt) -> str:
@@ -98,9 +103,9 @@ class Presenter(ABC, Generic[GameT, StateT]):
     def standings(self, state: StateT) -> list[Standing]:
         """Every player, the leader first."""
 
-    @abstractmethod
     def story(self, events: Sequence[Event]) -> Iterator[Line]:
         """A finished game in a few lines, the first of which says how it was won."""
+        return iter(())
 
     def hint(self, state: StateT, prompt: Prompt) -> str:
         """What hangs on the answer."""
@@ -139,12 +144,19 @@ class Presenter(ABC, Generic[GameT, StateT]):
             raise MalformedAnswerError(f"{quote(typed)} could be {listing(meant, 'or')}.")
         return labels[meant[0]] if len(meant) == 1 else typed
 
-    def read_form(self, form: Mapping[str, str]) -> object:
+    def read_form(self, form: Form) -> object:
         """The answer in a prompt's form, whose buttons carry JSON."""
-        return read_json(form["answer"].encode(errors="replace"))
+        return form.json("answer")
 
     def headline(self, state: StateT, prompt: Prompt) -> str:
-        return f"{prompt.player or 'Everyone'}: {self.task(state, prompt)}"
+        return f"{self.asked(state, prompt)}: {self.task(state, prompt)}"
+
+    def asked(self, state: StateT, prompt: Prompt) -> str:
+        return prompt.player or "Everyone"
+
+    def download(self, state: StateT, name: str) -> tuple[str, bytes] | None:
+        """A file that this viewer may take away from the table, with its name."""
+        return None
 
 
 AnyPresenter = Presenter[Any, Any]
@@ -155,11 +167,10 @@ def presenter_type(game: type[AnyGame]) -> type[AnyPresenter]:
     return found
 
 
-def presenter_for(game: AnyGame) -> AnyPresenter:
-    return presenter_type(type(game))(game)
+def presenter_for(game: AnyGame, viewer: Viewer = HOST) -> AnyPresenter:
+    return presenter_type(type(game))(game, viewer)
 
 
 def folder_of(game: type[AnyGame]) -> Path:
     """Where a game keeps its rulebook, templates and static files."""
-    module, _, _ = game.presenter.partition(":")
-    return Path(str(files(module.rpartition(".")[0])))
+    return Path(str(files(game.__module__.rpartition(".")[0])))

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from warptable.engine.game import AnyGame
 from warptable.engine.position import Position
 from warptable.engine.registry import rules_for
-from warptable.tables.errors import NotAllowedError, TableError
+from warptable.tables.errors import TableError
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started, take_turn
 from warptable.tables.tokens import Actor
@@ -37,13 +37,15 @@ class Question(Struct, frozen=True):
         prompt = position.pending()
         if prompt.kind == "chance":
             return UNSET
-        return self.game.bots[self.bot](position.game, position.state, prompt, Random(self.seed))
+        return {**self.game.bots, **self.game.helpers}[self.bot](
+            position.game, position.state, prompt, Random(self.seed)
+        )
 
 
 def bot_to_play(table: Table) -> str | None:
     prompt = None if table.in_lobby else table.position.prompt
     if prompt is None or prompt.seat is None:
-        return None
+        return table.position.game.helper_for(table.position.state) if prompt else None
     seat = table.seats[prompt.seat]
     return seat.bot or (table.game_type.chores.get(prompt.topic) if seat.leaves_chores else None)
 
@@ -54,8 +56,7 @@ def adviser(table: Table, tokens: Collection[str]) -> str:
     prompt = table.position.pending()
     if prompt.kind != "choice" or not table.game_type.bots:
         raise TableError("There is no hint for this.")
-    if not Actor.at(table, tokens).may_answer(prompt):
-        raise NotAllowedError(f"That is for {prompt.player} to answer.")
+    Actor.at(table, tokens).must_be_asked(prompt)
     return list(table.game_type.bots)[-1]
 
 
@@ -64,4 +65,6 @@ def answer_as_bot(db: Transaction, code: str, seq: int, given: object) -> Table:
     table = db.table(code)
     if table.seq != seq or not bot_to_play(table):
         return table
+    if given is not UNSET and given not in table.position.pending().options:
+        return table  # A command has changed what can be done, so it thinks again.
     return take_turn(db, table, given, by="bot", follow_up=True)

@@ -14,9 +14,9 @@ from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
 from warptable.engine.registry import find_game, rehearse, set_up
 from warptable.engine.wording import quote
-from warptable.tables.errors import TableError
+from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.line_up import Player, seat_players
-from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
+from warptable.tables.model import Dice, Holder, Seat, Step, Table
 from warptable.tables.play import add_step, answer_unasked, must_have_started
 from warptable.tables.tokens import Actor, new_token
 from warptable.tables.transaction import Transaction
@@ -31,14 +31,11 @@ def read_dice(dice: object) -> Dice:
 
 
 def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
-    """A table that has started, with the record's answers played and every seat the host's."""
+    """A table that has started, with the record's answers played."""
     game = set_up(record.game, record.players, record.options)
-    return _deal(
-        db,
-        _open(db, game, tuple(map(Seat, game.players, COLOURS)), dice),
-        record.answers,
-        follow_up=False,
-    )
+    holder: Holder = "free" if game.has_game_master else "host"
+    seats = seat_players(type(game), [*map(Player, game.players)], holder)
+    return _deal(db, _open(db, game, seats, dice), record.answers, follow_up=False)
 
 
 def open_game(
@@ -49,7 +46,8 @@ def open_game(
     dice: Dice,
 ) -> Table:
     """A new game that starts at once, for people at the host's screen and bots."""
-    seats = seat_players(find_game(game_id), players, "host")
+    game_type = find_game(game_id)
+    seats = seat_players(game_type, players, "free" if game_type.has_game_master else "host")
     game = set_up(game_id, [seat.name for seat in seats], options)
     return _deal(db, _open(db, game, seats, dice))
 
@@ -73,7 +71,9 @@ def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     if not table.in_lobby:
         raise TableError("The game has already started.")
     seats = (replace(s, holder="host") if s.holder == "free" else s for s in table.seats)
-    return _deal(db, replace(table, seats=tuple(seats)))
+    return _deal(
+        db, table if table.game_type.has_game_master else replace(table, seats=tuple(seats))
+    )
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
@@ -111,6 +111,13 @@ def record_of(db: Transaction, code: str) -> dict[str, Any]:
     return write_record(table.position.game, answers)
 
 
+def must_be_able_to_export(table: Table, tokens: Collection[str]) -> None:
+    if table.game_type.has_game_master and not Actor.at(table, tokens).is_host:
+        raise NotAllowedError(
+            "The whole game has the game master's secrets in it, so only they can export it."
+        )
+
+
 def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     """The table, if these tokens are its host's."""
     table = db.table(code)
@@ -140,5 +147,6 @@ def _deal(
     table = replace(table, state=Raw(opening.save()))
     db.add_step(table.code, Step(number=0, state=table.state))
     for played in opening.play_through(answers):
-        table = add_step(db, table, played, by="table" if played.prompt.is_forced else "host")
-    return db.save(answer_unasked(db, table, follow_up=follow_up))
+        is_unasked = played.prompt.is_forced and not opening.game.is_command(played.answer)
+        table = add_step(db, table, played, by="table" if is_unasked else "host")
+    return db.save(answer_unasked(db, table, follow_up=follow_up and table.dice == "table"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_players
-from warptable.engine.wording import quote, suggestion
+from warptable.engine.wording import quote, span, suggestion
 from warptable.tables.model import COLOURS, Holder, Seat
 
 
@@ -21,8 +21,9 @@ def seat_players(
     game: type[AnyGame], players: Sequence[Player], holder: Holder
 ) -> tuple[Seat, ...]:
     if len(players) > len(COLOURS):
-        least, most = game.player_counts[0], game.player_counts[-1]
-        raise SetupError(f"{game.title} is for {least} to {most} players, not {len(players)}.")
+        raise SetupError(
+            f"{game.title} is for {span(game.player_counts)} players, not {len(players)}."
+        )
     names = [player.name for player in players]
     for number, (name, bot) in enumerate(players):
         if bot:

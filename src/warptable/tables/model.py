@@ -48,7 +48,7 @@ class Step(Struct, frozen=True, kw_only=True):
     state: Raw
     draws: int = 0
     """How many chance prompts have been answered, up to and including this one."""
-    kind: Kind | None = None
+    kind: Literal[Kind, "command"] | None = None
     topic: str = ""
     seat: int | None = None
     answer: Answer = None

@@ -31,6 +31,13 @@ MIGRATIONS = (
             browser TEXT NOT NULL,
             options BLOB NOT NULL,
             PRIMARY KEY (game, name))""",
+        """CREATE TABLE shelves (
+            browser TEXT NOT NULL,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (browser, game, kind, key))""",
     ),
 )
 

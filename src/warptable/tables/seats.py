@@ -17,7 +17,7 @@ from warptable.tables.transaction import Transaction
 
 
 def join(db: Transaction, code: str, browser: str, name: str, colour: str = "") -> Table:
-    """Take a new seat in the lobby, or the one that is waiting under this name."""
+    """Take a new seat while there is room, or the one that is waiting under this name."""
     table = db.table(code)
     _must_be_seatless(db, table, browser)
     for waiting in table.seats:
@@ -103,12 +103,17 @@ def leave_chores(db: Transaction, code: str, tokens: Collection[str], name: str,
 
 
 def has_room(table: Table) -> bool:
-    return table.in_lobby and len(table.seats) + 1 < table.player_counts.stop
+    is_open = table.in_lobby or table.game_type.has_game_master
+    return is_open and len(table.seats) + 1 < table.player_counts.stop
 
 
 def _new_seat(table: Table, name: str, colour: str = "") -> Seat:
     if not has_room(table):
-        why = "Every seat is taken" if table.in_lobby else "The game has started"
+        why = (
+            "Every seat is taken"
+            if table.in_lobby or table.game_type.has_game_master
+            else "The game has started"
+        )
         raise TableError(f"{why}, but anyone may watch.")
     spare = [c for c in COLOURS if all(seat.colour != c for seat in table.seats)]
     if colour and colour not in spare:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from warptable.engine.game import HOST, Viewer
 from warptable.engine.prompts import Prompt
 from warptable.tables.errors import NotAllowedError
 from warptable.tables.model import Table
@@ -52,7 +53,13 @@ class Actor(Struct, frozen=True):
         return not self.is_host and self.seat is None
 
     def may_answer(self, prompt: Prompt) -> bool:
-        return self.is_host or (self.seat is not None and prompt.seat in (self.seat, None))
+        if self.is_host or prompt.is_for_the_host:
+            return self.is_host
+        return self.seat is not None and prompt.seat in (self.seat, None)
+
+    @property
+    def viewer(self) -> Viewer:
+        return HOST if self.is_host else Viewer(seat=self.seat)
 
     def seats(self, table: Table) -> list[int]:
         """Those that are played from this screen."""
@@ -65,6 +72,10 @@ class Actor(Struct, frozen=True):
     def must_take_part(self) -> None:
         if self.only_watches:
             raise NotAllowedError("You have no seat at this table, so you can only watch.")
+
+    def must_be_asked(self, prompt: Prompt) -> None:
+        if not self.may_answer(prompt):
+            raise NotAllowedError(f"That is for {prompt.player or 'the host'} to answer.")
 
     def must_be_host(self) -> None:
         if not self.is_host:

@@ -144,6 +144,29 @@ class Transaction:
     def delete_preset(self, game_id: str, name: str) -> None:
         self._execute("DELETE FROM presets WHERE game = ? AND name = ?", [game_id, name])
 
+    def shelved(self, browser: str, game_id: str, kind: str) -> dict[str, bytes]:
+        rows = self._execute(
+            "SELECT key, body FROM shelves WHERE (browser, game, kind) = (?, ?, ?) ORDER BY rowid",
+            [_hashed(browser), game_id, kind],
+        )
+        return dict(rows)
+
+    def shelve(self, browser: str, game_id: str, kind: str, key: str, body: bytes | None) -> None:
+        place = [_hashed(browser), game_id, kind, key]
+        if body is None:
+            self._execute(
+                "DELETE FROM shelves WHERE (browser, game, kind, key) = (?, ?, ?, ?)", place
+            )
+        else:
+            self._execute(
+                """INSERT INTO shelves VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT (browser, game, kind, key) DO UPDATE SET body = excluded.body""",
+                [*place, body],
+            )
+
+    def everything_shelved(self) -> list[tuple[str, str, bytes]]:
+        return self._execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
+
 
 def _read_step(code: str, body: bytes) -> Step:
     try:

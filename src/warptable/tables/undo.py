@@ -3,25 +3,30 @@
 from collections.abc import Collection
 
 from warptable.engine.wording import count, quote
-from warptable.tables.errors import NotAllowedError, TableError
+from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.model import Step, Table
 from warptable.tables.play import move_to, must_be_current
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 
 
-def undo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table:
+def undo(
+    db: Transaction, code: str, tokens: Collection[str], seq: int, step: int | None = None
+) -> Table:
+    """Commands leave `seq` alone, so a page also names the `step` that it showed."""
     table = db.table(code)
     actor = Actor.at(table, tokens)
     actor.must_take_part()
     must_be_current(table, seq)
+    if step not in (None, table.step):
+        raise StaleError("Someone has just done something else, so nothing was undone.")
     undone = steps_to_undo(db, table, actor)
 
     if actor.is_host or actor.seat is None:
         text = f"The host took back {_describe(table, undone)}."
     else:
         text = f"{table.names[actor.seat]} took back {_describe(table, undone, 'their')}."
-    if any(step.drawn for step in undone):
+    if any(each.drawn for each in undone):
         text += " The table's dice will fall the same way again."
     (before,) = db.steps(code, undone[0].number - 1, undone[0].number - 1)
     table = db.save(move_to(table, before))
@@ -31,7 +36,7 @@ def undo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table
 
 def steps_to_undo(db: Transaction, table: Table, actor: Actor) -> list[Step]:
     """What an undo would take back, oldest first. The host's goes to anyone's last answer."""
-    if all(seat.bot for seat in table.seats):
+    if table.seats and all(seat.bot for seat in table.seats):
         raise TableError("Only bots are playing, and they would play it again. Take a seat first.")
     undone: list[Step] = []
     for step in db.steps_back(table.code, table.step):
@@ -45,8 +50,8 @@ def steps_to_undo(db: Transaction, table: Table, actor: Actor) -> list[Step]:
             return undone
         elif step.kind == "chance" and (step.drawn or step.by != "table"):
             raise NotAllowedError("Only the host can undo past a roll.")
-        elif step.kind == "report":  # How a match went is as much a surprise as a roll.
-            raise NotAllowedError("Only the host can undo past someone else's report.")
+        elif step.kind in ("report", "command"):  # These cannot simply be asked for again.
+            raise NotAllowedError(f"Only the host can undo past someone else's {step.kind}.")
     raise TableError("There is nothing to undo.")
 
 
@@ -70,8 +75,10 @@ def redo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table
 def _describe(table: Table, steps: list[Step], whose: str = "") -> str:
     first, *rest = steps
     whose = whose or ("the" if first.seat is None else f"{table.names[first.seat]}'s")
-    what = f"{whose} {'roll' if first.kind == 'chance' else 'answer'}"
-    if isinstance(first.answer, int | str):
+    what = (
+        f"{whose} { {'chance': 'roll', 'command': 'last change'}.get(first.kind or '', 'answer') }"
+    )
+    if isinstance(first.answer, int | str) and first.topic not in table.game_type.secret_topics:
         what += (
             f" {quote(first.answer)}" if isinstance(first.answer, str) else f" of {first.answer}"
         )

@@ -1,24 +1,33 @@
 """The screens that are watching each table."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from warptable.engine.game import ANYBODY, Viewer
 from warptable.tables.model import Table
+from warptable.tables.transaction import Transaction
 from warptable.web.scene import Scene
 
 
 @dataclass
 class Room:
-    """One table's screens. They share its scene, so what they all see is rendered once."""
+    """One table's screens. Those who may see the same share a scene, which is rendered once."""
 
     bells: set[asyncio.Event] = field(default_factory=set)
-    scene: Scene | None = None
+    table: Table | None = None
+    scenes: dict[Viewer, Scene] = field(default_factory=dict)
 
-    def live_scene(self, load: Callable[[], Scene]) -> Scene:
-        self.scene = self.scene or load()
-        return self.scene
+    def live_table(self, db: Transaction, code: str) -> Table:
+        self.table = self.table or db.table(code)
+        return self.table
+
+    def live_scene(self, db: Transaction, table: Table, viewer: Viewer) -> Scene:
+        viewer = viewer if table.game_type.has_game_master else ANYBODY
+        if viewer not in self.scenes:
+            self.scenes[viewer] = Scene(db, table, viewer)
+        return self.scenes[viewer]
 
 
 class Audience:
@@ -39,9 +48,9 @@ class Audience:
     def wake(self, code: str) -> None:
         """Ring every screen and wait for none. A slow one catches up in one go when it can."""
         if room := self._rooms.get(code):
-            room.scene = None
+            room.table, room.scenes = None, {}
             for bell in room.bells:
                 bell.set()
 
     def showing(self) -> dict[str, Table]:
-        return {code: room.scene.table for code, room in self._rooms.items() if room.scene}
+        return {code: room.table for code, room in self._rooms.items() if room.table}

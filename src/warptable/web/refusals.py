@@ -8,12 +8,16 @@ from litestar.exceptions import HTTPException
 
 from warptable.engine.errors import WarptableError
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError
+from warptable.kit.forms import FormError
+from warptable.kit.workshop import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 _STATUSES = {
     FileError: 400,
+    FormError: 400,
+    NoSuchPageError: 404,
     NotAllowedError: 403,
     NoSuchTableError: 404,
     StaleError: 409,

@@ -1,4 +1,4 @@
-"""A table at one step, with all that its screens need read from the store."""
+"""A table at one step as one viewer may see it, with all that its screens need already read."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -9,6 +9,7 @@ from anyio import to_thread
 from warptable.commentary.acting import cues_of
 from warptable.commentary.finale import Finale, finale
 from warptable.commentary.log import Entry, entries
+from warptable.engine.game import Viewer
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.cues import Cue
@@ -21,13 +22,16 @@ MOST_STEPS_ACTED_OUT = 20
 
 
 class Scene:
-    def __init__(self, db: Transaction, table: Table, at: int | None = None) -> None:
+    def __init__(
+        self, db: Transaction, table: Table, viewer: Viewer, at: int | None = None
+    ) -> None:
         self.table = table
+        self.viewer = viewer
         self.step = table.step if at is None else max(0, min(at, table.step))
         self.live = self.step == table.step
         self.is_finale = self.live and table.finished
         self.rendered: dict[str, str] = {}
-        """The regions that every viewer shares."""
+        """The regions that all who share this scene see alike."""
         first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
         self._steps = db.steps(table.code, first, self.step)
         self._notices = db.notices(table.code, first, self.step)
@@ -40,7 +44,8 @@ class Scene:
     @cached_property
     def position(self) -> Position:
         live = self.table.position
-        return live if self.live else Position.load(live.game, self._steps[-1].state)
+        shown = live if self.live else Position.load(live.game, self._steps[-1].state)
+        return shown.seen_by(self.viewer)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -48,7 +53,7 @@ class Scene:
 
     @cached_property
     def presenter(self) -> AnyPresenter:
-        return presenter_for(self.position.game)
+        return presenter_for(self.position.game, self.viewer)
 
     @cached_property
     def standings(self) -> list[Standing]:

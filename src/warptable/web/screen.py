@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from warptable.engine.errors import WarptableError
 from warptable.tables import seats
-from warptable.tables.model import COLOURS, Step
+from warptable.tables.model import COLOURS, Step, Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.undo import steps_to_undo
@@ -18,7 +18,8 @@ from warptable.web.templating import render
 View: TypeAlias = Literal["own", "tv", "overlay"]
 """Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
 
-_PLAY = ("status", "pieces", "scorecard", "standings", "log", "finale")
+_BOARD = ("pieces", "scorecard", "standings", "finale")
+_PLAY = ("status", "log", *_BOARD)
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "manage"),
     "lobby-tv": ("title", "invite", "roster"),
@@ -29,16 +30,21 @@ REGIONS = {
     "play-phone": (*_PLAY, "title", "controls", "undo", "join", "manage"),
     "play-overlay": ("status", "standings"),
 }
-# These are rendered without knowing who will see them, so they cannot leak anyone's secrets.
+# These are rendered from the scene alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster"))
 
 
+def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
+    """A TV is nobody's, even in the host's browser."""
+    return Actor.at(table, db.tokens(browser, table.code)) if view == "own" else Actor()
+
+
 class Screen:
-    def __init__(self, db: Transaction, scene: Scene, reach: Reach, view: View, browser: str):
+    def __init__(self, db: Transaction, scene: Scene, reach: Reach, view: View, actor: Actor):
         self.scene = scene
         self._reach = reach
         table = scene.table
-        self.actor = Actor.at(table, db.tokens(browser, table.code)) if view == "own" else Actor()
+        self.actor = actor
         self.role = view if view != "own" else "host" if self.actor.is_host else "phone"
         self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
         self._undoable = self._find_undoable(db)
@@ -51,15 +57,26 @@ class Screen:
 
     @cached_property
     def regions(self) -> dict[str, str]:
-        return {name: self._region(name) for name in REGIONS[self.layout]}
+        names = REGIONS[self.layout]
+        if own := self._own_regions:
+            names = (*(name for name in names if name not in _BOARD), *own)
+        return {name: self._region(name) for name in names}
+
+    @property
+    def _own_regions(self) -> tuple[str, ...]:
+        return (
+            () if self.scene.table.in_lobby else self.scene.presenter.own_regions.get(self.role, ())
+        )
 
     def html(self) -> Markup:
         regions = {name: Markup(html) for name, html in self.regions.items()}
         stage = "overlay" if self.role == "overlay" else self.layout.partition("-")[0]
-        return render(f"screens/{stage}.html", regions=regions, **self._own_context())
+        folder = self.scene.table.game_id if self._own_regions else "screens"
+        return render(f"{folder}/{stage}.html", regions=regions, **self._own_context())
 
     def _region(self, name: str) -> str:
-        template = f"regions/{name}.html"
+        folder = f"{self.scene.table.game_id}/" if name in self._own_regions else ""
+        template = f"{folder}regions/{name}.html"
         if name not in SHARED_REGIONS:
             return str(render(template, **self._own_context()))
         if name not in self.scene.rendered:

@@ -1,6 +1,7 @@
 """Jinja, with the shell's templates, the kit's under `kit/`, and each game's under its id."""
 
 import json
+import re
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
@@ -37,6 +38,13 @@ def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> 
     return Response(html, media_type=MediaType.HTML, status_code=status, cookies=[visitor.cookie])
 
 
+def download(name: str, saved: bytes) -> Response[bytes]:
+    """Whatever was typed, only plain letters reach the header."""
+    plain = re.sub(r"[^A-Za-z0-9.-]", "", name).lstrip(".-")
+    headers = {"Content-Disposition": f'attachment; filename="{plain}"'}
+    return Response(saved, media_type="application/octet-stream", headers=headers)
+
+
 @cache
 def environment() -> Environment:
     games = {game.id: FileSystemLoader(folder_of(game) / "templates") for game in all_games()}
@@ -55,6 +63,7 @@ def environment() -> Environment:
         qr_code=_qr_code,
         initial=drawing.initial,
         listing=wording.listing,
+        span=wording.span,
         ordinal=wording.ordinal,
         counted=wording.count,
         spaced_out=drawing.spaced_out,
@@ -65,6 +74,7 @@ def environment() -> Environment:
         bot_to_play=bot_to_play,
         has_template=has_template,
         pace=PACE,
+        pairs=lambda names: [(name, name) for name in names],
         has_script=_has_script,
         presenter_type=presenter_type,
     )

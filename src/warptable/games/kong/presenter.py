@@ -27,7 +27,10 @@ SHOULDER = 38
 
 class KongPresenter(Presenter[Kong, Site]):
     throws: ClassVar = {"order": "White die", "white": "White die", "red": "Red die"}
-    quick_start = ("greedy", "search")
+    quick_start: ClassVar = (
+        "Play the bots now",
+        {"dice": "table", "bot-1": "greedy", "bot-2": "search"},
+    )
     is_played_on_the_board = True
     chores_label = "Play my cards for me"
     cards = cards
@@ -149,7 +152,7 @@ class KongPresenter(Presenter[Kong, Site]):
         return [f"meets {meets}", *draws] if met else draws
 
     def obstacle_at(self, site: Site, space: str, queued: int) -> Point:
-        """Fireballs queue on top of the drum, and an obstacle stands beside the pawns on its space."""
+        """Fireballs queue on the drum, and an obstacle stands beside the pawns on its space."""
         x, y = self.layout.at[space]
         if space == OIL:
             return x - 22 + 16 * queued, y - 50

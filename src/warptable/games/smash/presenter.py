@@ -16,6 +16,7 @@ from warptable.games.smash.screen import known_names
 from warptable.games.smash.state import Race
 from warptable.games.smash.typed_results import read_order
 from warptable.kit.cues import Cue, Leg, Sound, Travel
+from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
 MOST_HOPS_SHOWN = 8
@@ -118,7 +119,7 @@ class SmashPresenter(Presenter[Smash, Race]):
             return {"strike": race.stage}
         return read_order(typed, self.game.players)
 
-    def read_form(self, form: Mapping[str, str]) -> object:
+    def read_form(self, form: Form) -> object:
         return {"strike": form["strike"]} if "strike" in form else super().read_form(form)
 
     def stage(self, race: Race) -> str:

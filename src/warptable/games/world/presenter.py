@@ -1,6 +1,6 @@
 """The race on a screen and in a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
@@ -17,6 +17,7 @@ from warptable.games.world.rules import World
 from warptable.games.world.state import Move, Race
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.drawing import huddle
+from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
 HUDDLE_RADIUS = 21
@@ -113,7 +114,7 @@ class WorldPresenter(Presenter[World, Race]):
             return super().read_typed(race, prompt, typed)
         return _with_one_ups(super().read_typed(race, prompt, result), one_ups)
 
-    def read_form(self, form: Mapping[str, str]) -> object:
+    def read_form(self, form: Form) -> object:
         result = super().read_form(form)
         return _with_one_ups(result, form["one_ups"]) if form.get("one_ups") else result
 

@@ -9,12 +9,13 @@ from litestar.params import FromPath
 from msgspec import UNSET
 
 from warptable.engine.wording import whole_number
+from warptable.kit.forms import Form
 from warptable.kit.presenter import presenter_for
 from warptable.tables import bots, hosting, play, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, Form, form_of, venue_of
+from warptable.web.routes.requests import AnyRequest, form_of, venue_of
 from warptable.web.venue import Venue
 from warptable.web.visitor import Visitor
 
@@ -36,7 +37,9 @@ async def act(
         "answer": lambda db: play.answer(
             db, code, tokens, _seq(form), _answer(table, form), follow_up=True
         ),
-        "undo": lambda db: undo.undo(db, code, tokens, _seq(form)),
+        "undo": lambda db: undo.undo(
+            db, code, tokens, _seq(form), _seq(form, "step") if "step" in form else None
+        ),
         "redo": lambda db: undo.redo(db, code, tokens, _seq(form)),
         "join": lambda db: seats.join(
             db, code, visitor.browser, form["name"], form.get("colour", "")
@@ -75,10 +78,10 @@ async def _hint(venue: Venue, table: Table, tokens: list[str]) -> dict[str, str]
     return {"advice": json.dumps(advice), "words": f"Hint: {words}"}
 
 
-def _seq(form: Form) -> int:
-    seq = whole_number(form["seq"])
+def _seq(form: Form, field: str = "seq") -> int:
+    seq = whole_number(form[field])
     if isinstance(seq, str):
-        raise ClientException('The form\'s "seq" is not a number.')
+        raise ClientException(f'The form\'s "{field}" is not a number.')
     return seq
 
 

@@ -52,19 +52,25 @@ async def open_table(request: AnyRequest) -> Opened:
 )
 async def get_summary(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     """Where the game stands, and the `seq` that the next answer must name."""
-    return _summary(_find(request, code))
+    return _summary(_find(request, code), _bearer(request))
 
 
 @get(
     "/api/tables/{code:str}/record",
     operation_id="get_record",
     responses=responses(
-        200, Record, when_404=NO_TABLE, when_422="The game has not started.", when_429=GUESSING
+        200,
+        Record,
+        when_403="It has secrets, and the token is not the host's.",
+        when_404=NO_TABLE,
+        when_422="The game has not started.",
+        when_429=GUESSING,
     ),
 )
 async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     """The game so far, as a record."""
     table = _find(request, code)
+    hosting.must_be_able_to_export(table, _bearer(request))
     with venue_of(request).store.reading() as db:
         return hosting.record_of(db, table.code)
 
@@ -105,7 +111,7 @@ async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     answered = await venue_of(request).change(
         table.code, lambda db: play.answer(db, table.code, tokens, given.seq, given.answer)
     )
-    return _summary(answered)
+    return _summary(answered, tokens)
 
 
 def _bearer(request: AnyRequest) -> list[str]:
@@ -124,11 +130,11 @@ async def _body(request: AnyRequest) -> Any:
         raise FileError(f"The body cannot be read. {error}") from None
 
 
-def _summary(table: Table) -> dict[str, Any]:
+def _summary(table: Table, tokens: list[str]) -> dict[str, Any]:
     if table.in_lobby:
         players = [{"name": name} for name in table.names]
         return msgspec.structs.asdict(Summary(table.game_id, False, [], None, players, table.seq))
-    return {**table.position.summary(), "seq": table.seq}
+    return {**table.position.seen_by(Actor.at(table, tokens).viewer).summary(), "seq": table.seq}
 
 
 ROUTES = [open_table, get_summary, get_record, answer]

@@ -15,7 +15,7 @@ from warptable.tables.tokens import read_code
 from warptable.web.audience import Room
 from warptable.web.routes.requests import venue_of
 from warptable.web.scene import Scene
-from warptable.web.screen import Screen, View
+from warptable.web.screen import Screen, View, actor_at
 from warptable.web.venue import Venue
 from warptable.web.visitor import Visitor
 
@@ -85,12 +85,14 @@ class Feed:
 
     async def _update(self, room: Room) -> dict[str, Any]:
         with self._venue.store.reading() as db:
-            scene = room.live_scene(lambda: Scene(db, db.table(self._code)))
+            table = room.live_table(db, self._code)
+            actor = actor_at(db, table, self._view, self._visitor.browser)
+            scene = room.live_scene(db, table, actor.viewer)
             if self._at is not None and self._at >= scene.table.step:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
-                scene = Scene(db, db.table(self._code), self._at)
-            screen = Screen(db, scene, self._venue.reach, self._view, self._visitor.browser)
+                scene = Scene(db, db.table(self._code), actor.viewer, self._at)
+            screen = Screen(db, scene, self._venue.reach, self._view, actor)
         await scene.prepare()
 
         table, shown = scene.table, self._shown

@@ -13,12 +13,13 @@ from warptable.engine.options import Option, describe, read_options
 from warptable.engine.records import read_record
 from warptable.engine.wording import quote
 from warptable.kit.files import naming, read_data, read_json
+from warptable.kit.forms import Form
 from warptable.tables import hosting, presets
 from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
 from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, Form, form_of, game_at, venue_of
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, venue_of
 from warptable.web.set_up_form import SetUpForm, fill_blanks
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
@@ -121,11 +122,11 @@ def _options(game: type[AnyGame], sent: Form) -> dict[str, object]:
 
 def _option(option: Option, sent: Form) -> tuple[str, object]:
     """A file that was loaded earlier comes back with the form, as JSON."""
-    if option.form == "file" and (uploads := sent.uploads.get(f"{option.name}-file")):
-        with naming(uploads[0].name):
-            return option.name, msgspec.to_builtins(option.read(read_data(uploads[0].saved)))
+    if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
+        with naming(upload.name):
+            return option.name, msgspec.to_builtins(option.read(read_data(upload.saved)))
     if option.form == "file" and sent[option.name].startswith("{"):
-        return option.name, read_json(sent[option.name].encode(errors="replace"))
+        return option.name, sent.json(option.name)
     return option.name, option.parse(sent.repeats[option.name])
 
 

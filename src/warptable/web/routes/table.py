@@ -1,17 +1,20 @@
 """A table's pages."""
 
-from litestar import MediaType, Response, get
+from litestar import Response, get
+from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.kit.files import record_text
+from warptable.kit.presenter import presenter_for
 from warptable.tables import hosting
 from warptable.tables.model import Table
-from warptable.tables.tokens import read_code
+from warptable.tables.play import must_have_started
+from warptable.tables.tokens import Actor, read_code
 from warptable.web.routes.requests import AnyRequest, venue_of
 from warptable.web.scene import Scene
-from warptable.web.screen import Screen, View
-from warptable.web.templating import page
+from warptable.web.screen import Screen, View, actor_at
+from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
 
 
@@ -38,14 +41,25 @@ async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
 
 @get("/t/{code:str}/record")
 async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
-    table = _find(request, code)
-    with venue_of(request).store.reading() as db:
+    table, venue = _find(request, code), venue_of(request)
+    hosting.must_be_able_to_export(table, venue.tokens(Visitor.of(request), table.code))
+    with venue.store.reading() as db:
         text = record_text(hosting.record_of(db, table.code))
-    # The file's name has nothing in it that anyone typed.
-    disposition = f'attachment; filename="{table.game_id}-{table.code}.json"'
-    return Response(
-        text.encode(), media_type=MediaType.JSON, headers={"Content-Disposition": disposition}
+    return download(f"{table.game_id}-{table.code}.json", text.encode())
+
+
+@get("/t/{code:str}/file")
+async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
+    table = _find(request, code)
+    must_have_started(table)
+    viewer = Actor.at(table, venue_of(request).tokens(Visitor.of(request), table.code)).viewer
+    position = table.position.seen_by(viewer)
+    file = presenter_for(position.game, viewer).download(
+        position.state, request.query_params.get("name", "")
     )
+    if file is None:
+        raise NotFoundException
+    return download(*file)
 
 
 def _find(request: AnyRequest, typed: str) -> Table:
@@ -67,9 +81,11 @@ async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> R
 async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
     visitor, venue = Visitor.of(request), venue_of(request)
     with venue.store.reading() as db:
-        screen = Screen(db, Scene(db, db.table(table.code)), venue.reach, view, visitor.browser)
+        table = db.table(table.code)
+        actor = actor_at(db, table, view, visitor.browser)
+        screen = Screen(db, Scene(db, table, actor.viewer), venue.reach, view, actor)
     await screen.scene.prepare()
     return page("table.html", visitor, screen=screen, table=screen.scene.table, view=view)
 
 
-ROUTES = [own_screen, tv, overlay, key, download_record]
+ROUTES = [own_screen, tv, overlay, key, download_record, download_file]

@@ -1,5 +1,7 @@
 // Sends forms without leaving the page, so that a refusal costs nobody what they typed.
 
+import { morph } from "./morph.js";
+
 // The next prompt's button appears under the same finger within milliseconds, where the second
 // half of a double tap would answer it. So after a tap, that spot rests for this long.
 const REST_MS = 350;
@@ -21,7 +23,7 @@ export function sendFormsInPlace() {
 
   document.addEventListener("submit", async (event) => {
     const form = event.target;
-    if (form.method !== "post") return;
+    if (form.getAttribute("method") !== "post") return;
     event.preventDefault();
     const again = tap && restingSpot && Math.hypot(tap.x - restingSpot.x, tap.y - restingSpot.y) < restingSpot.reach;
     if (again || sending.has(event.submitter)) return;
@@ -55,10 +57,12 @@ function rest(spot, milliseconds) {
 }
 
 async function send(form, button) {
-  const reply = await post(form, form.action, button);
+  const reply = await post(form, form.getAttribute("action"), button);
   if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
+  else if (reply && form.dataset.then) location.assign(form.dataset.then);
   else if (reply?.advice) advise(reply);
-  else if (reply && form.querySelector("[data-clears]")) form.reset();
+  else if (reply?.html) morph(form.closest("[data-redrawn]"), reply.html);
+  if (reply && form.querySelector("[data-clears]")) form.reset();
 }
 
 function advise({ advice, words }) {

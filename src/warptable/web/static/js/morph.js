@@ -8,7 +8,7 @@ export function morph(region, html) {
 }
 
 function keyOf(node) {
-  return `${node.nodeName}/${node.id || node.dataset?.key || ""}`;
+  return `${node.nodeName}/${node.getAttribute?.("id") || node.dataset?.key || ""}`;
 }
 
 function morphChildren(parent, fresh) {

@@ -1,27 +1,27 @@
-// The set-up form. The server redraws it after each change, so it offers only what can be played.
+// A form that the server redraws after each change, so that it offers only what is allowed.
 
 import { post } from "./forms.js";
 import { morph } from "./morph.js";
 
-const form = document.querySelector(".set-up");
+const form = document.querySelector("[data-live]");
 let latest = 0;
 
 async function redraw(button) {
   const number = ++latest;
   form.setAttribute("aria-busy", "true");
-  const reply = await post(form, `${form.action}/form`, button);
+  const reply = await post(form, form.dataset.live, button);
   if (number !== latest) return;
   form.removeAttribute("aria-busy");
   for (const input of form.querySelectorAll("[type=file]")) input.value = ""; // The form now holds what it had.
   if (!reply) return;
-  // A preset must replace what was typed, which is just what a morph would keep.
-  if (button?.name === "load") form.querySelector(".options").replaceChildren();
+  // Some buttons must replace what was typed, which is just what a morph would keep.
+  if (button?.dataset.redraws) form.querySelector(button.dataset.redraws).replaceChildren();
   morph(form, reply.html);
   for (const radio of form.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.matches(".options *, [type=radio], select")) redraw();
+  if (target.matches(".options *, .choosing *, [type=radio], select")) redraw();
 });
 
 form.addEventListener("click", ({ target }) => {

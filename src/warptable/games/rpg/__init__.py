@@ -1,0 +1,1 @@
+"""Mario World, a light role-playing game."""

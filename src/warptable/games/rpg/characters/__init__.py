@@ -1,0 +1,1 @@
+"""Characters: the choices that are stored, and all that follows from them."""

@@ -1,0 +1,1 @@
+"""The rules of play: checks, fights, and the stage that they happen on."""

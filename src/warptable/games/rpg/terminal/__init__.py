@@ -1,0 +1,1 @@
+"""`warptable rpg`."""

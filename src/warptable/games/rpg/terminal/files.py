@@ -1,0 +1,44 @@
+"""The packs and characters that a command was given."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from warptable.engine.names import slug
+from warptable.engine.wording import count as counted
+from warptable.engine.wording import listing
+from warptable.games.rpg.characters.character import Character, from_creature
+from warptable.games.rpg.characters.files import read_character
+from warptable.games.rpg.content.library import KINDS, Library, library_of, read_pack, with_pack
+from warptable.games.rpg.content.packs import Pack
+from warptable.games.rpg.content.references import SINGULAR
+from warptable.kit.files import naming, read_bytes, read_data
+
+
+def library_from(paths: Iterable[Path]) -> Library:
+    library = library_of()
+    for path in paths:
+        library = with_pack(library, pack_from(library, path))
+    return library
+
+
+def pack_from(library: Library, path: Path) -> Pack:
+    with naming(path):
+        return read_pack(library, read_data(read_bytes(path)))
+
+
+def character_from(library: Library, given: str) -> Character:
+    if slug(given) in library.creatures and not Path(given).is_file():
+        return from_creature(library.creatures[slug(given)])
+    with naming(given):
+        return read_character(library, read_data(read_bytes(Path(given))))
+
+
+def contents(pack: Pack) -> str:
+    sizes = ((len(getattr(pack, kind)), SINGULAR[kind], kind) for kind in KINDS)
+    return listing(counted(*size) for size in sizes if size[0]) or "nothing in it"
+
+
+def unused(stem: str) -> Path:
+    paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.toml") for n in count(1))
+    return next(path for path in paths if not path.exists())

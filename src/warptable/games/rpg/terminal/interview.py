@@ -1,0 +1,117 @@
+"""Building a character by question and answer."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+import rich_click as click
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from warptable.engine.errors import ProblemsError, WarptableError
+from warptable.engine.names import matching, read_name
+from warptable.engine.wording import listing, quote, suggestion, whole_number
+from warptable.games.rpg.characters import legality
+from warptable.games.rpg.characters.character import Character
+from warptable.games.rpg.characters.files import read_character, tidied
+from warptable.games.rpg.characters.inventory import with_kit
+from warptable.games.rpg.characters.sheet import sheet_of
+from warptable.games.rpg.characters.surprise import roll_stats, surprise
+from warptable.games.rpg.content.effects import STATS, Number, label
+from warptable.games.rpg.content.library import Library
+from warptable.games.rpg.content.packs import Entry, Kind
+from warptable.kit.console import complain, say
+
+SHOWN: tuple[Number, ...] = (*STATS, "hp", "fp")
+IN_ORDER = listing(map(label, STATS))
+
+
+def build(library: Library, random: Random, *, is_a_surprise: bool) -> Character:
+    character = surprise(library, random) if is_a_surprise else _Interview(library, random).hold()
+    return tidied(library, with_kit(library, character))
+
+
+class _Interview:
+    """Each answer is tried on the character, and asked again if the rules object."""
+
+    def __init__(self, library: Library, random: Random) -> None:
+        self._library, self._random = library, random
+        self._character = surprise(library, random)
+
+    def hold(self) -> Character:
+        say("Press Enter at any question to take what is in brackets.")
+        drawn = self._character
+        self._character = replace(drawn, perks=(), flaws=(), choices={}, points={})
+        self._ask("Name", drawn.name, lambda typed: {"name": read_name(typed, "name")})
+        self._offer("races")
+        self._ask("Race", drawn.race or "", lambda typed: {"race": self._pick("races", typed)})
+        self._offer("hometowns")
+        self._ask(
+            "Hometown", drawn.hometown or "", lambda t: {"hometown": self._pick("hometowns", t)}
+        )
+        say(f"Spend {legality.STARTING_POINTS} points on {IN_ORDER}, as in 2 0 0 2 1 2.")
+        say('Or "roll" for the table\'s dice, or "dice" and the six that you rolled.')
+        self._ask("Stats", "roll", self._stats)
+        self._offer("perks")
+        self._offer("flaws")
+        say("Give a perk and a flaw, with a comma between. A flaw may be in your own words.")
+        self._ask("Perk, flaw", ", ".join(drawn.perks + drawn.flaws) or "none", self._pair)
+        while self._character.perks and self._ask("Another", "none", self._pair):
+            pass
+        for _, effect, _ in sheet_of(self._library, self._character).working:
+            if effect.choose:
+                self._choose(effect.choose, effect.options)
+        return self._character
+
+    def _ask(self, question: str, usual: str, read: Callable[[str], Mapping[str, object]]) -> bool:
+        """Did the answer change anything?"""
+        while True:
+            try:
+                changes = read(click.prompt(question, default=usual))
+                self._character = read_character(
+                    self._library, to_builtins(self._character) | changes
+                )
+            except WarptableError as error:
+                complain(str(error))
+            else:
+                sheet = sheet_of(self._library, self._character)
+                say(", ".join(f"{label(each)} {sheet[each]}" for each in SHOWN))
+                return bool(changes)
+
+    def _choose(self, name: str, options: tuple[str, ...]) -> None:
+        question = name.replace("-", " ").capitalize() + (
+            f" ({listing(options, 'or')})" if options else ""
+        )
+        self._ask(
+            question,
+            (*options, "To be decided")[0],
+            lambda t: {"choices": self._character.choices | {name: t}},
+        )
+
+    def _offer(self, kind: Kind) -> None:
+        say(f"\n{kind.capitalize()}:".strip())
+        entry: Entry
+        for entry in self._library.all(kind).values():
+            say(f"  {self._library.title(entry)}: {entry.text}")
+
+    def _pick(self, kind: Kind, typed: str) -> str:
+        known = self._library.all(kind)
+        if len(found := matching(typed, known, begun=True)) != 1:
+            raise ProblemsError([f"{quote(typed)} is not one of them. {suggestion(typed, known)}"])
+        return found[0]
+
+    def _stats(self, typed: str) -> Mapping[str, object]:
+        words = typed.lower().replace(",", " ").split()
+        if words == ["roll"]:
+            return {"points": None, "rolls": roll_stats(self._random)}
+        method, numbers = ("rolls", words[1:]) if words[:1] == ["dice"] else ("points", words)
+        if len(numbers) != len(STATS):
+            raise ProblemsError([f"Give six numbers, for {IN_ORDER}."])
+        return {"points": None, method: dict(zip(STATS, map(whole_number, numbers), strict=True))}
+
+    def _pair(self, typed: str) -> Mapping[str, object]:
+        if typed.strip().lower() == "none":
+            return {}
+        perk, _, flaw = map(str.strip, typed.partition(","))
+        flaws = (matching(flaw, self._library.flaws, begun=True) or [flaw])[:1] if flaw else []
+        perks = [*self._character.perks, self._pick("perks", perk)]
+        return {"perks": perks, "flaws": [*self._character.flaws, *flaws]}

@@ -1,0 +1,40 @@
+"""A character sheet in a terminal."""
+
+import json
+
+from warptable.games.rpg.characters.character import Character
+from warptable.games.rpg.characters.sheet import sheet_of
+from warptable.games.rpg.content.effects import STATS
+from warptable.games.rpg.content.library import Library
+from warptable.games.rpg.screens.sheets import DERIVED, sheet_view
+from warptable.kit.console import complain, say
+
+
+def show(library: Library, character: Character, *, as_json: bool) -> None:
+    sheet = sheet_of(library, character)
+    view = sheet_view(sheet)
+    for problem in view.problems:
+        complain(f"Warning: {problem.text}")
+    if as_json:
+        derived = {number.replace("-", "_"): sheet[number] for number in DERIVED}
+        say(json.dumps({"name": character.name, "stats": {s: sheet[s] for s in STATS}, **derived}))
+        return
+
+    say(f"{character.name}: {view.background}")
+    for numbers in (view.stats, view.derived):
+        say()
+        for name, number in numbers:
+            say(f"  {name:<15}{number.total:>3}   {number}")
+    say()
+    for entry in view.features:
+        say(f"  {library.title(entry)}: {entry.text}")
+    chosen = (
+        f"{name.replace('-', ' ').capitalize()}: {each}" for name, each in character.choices.items()
+    )
+    for line in (*view.own_flaws, *chosen, *view.reminders, *character.notes.splitlines()):
+        say(f"  {line}")
+    say()
+    for stack, item in view.carried:
+        say(f"  {library.title(item)} ×{stack.count}{' (equipped)' * stack.equipped}")
+    say(f"  {character.coins} coins, and {view.load.total} of {sheet['slots']} slots filled")
+    say(f"  {view.spare_xp} XP to spend")

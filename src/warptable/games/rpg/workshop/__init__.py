@@ -1,0 +1,1 @@
+"""The pages for building characters and loading packs."""

@@ -1,0 +1,53 @@
+"""Serves a game's own pages."""
+
+import pkgutil
+from random import Random
+from typing import Any
+
+from litestar import HttpMethod, Response, route
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from warptable.kit.workshop import Download, Go, Reply, Visit
+from warptable.tables.shelves import BrowserShelf
+from warptable.tables.transaction import Transaction
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, venue_of
+from warptable.web.templating import download, page, render
+from warptable.web.visitor import Visitor
+
+
+@route(
+    ["/w/{game_id:str}", "/w/{game_id:str}/{path:path}"],
+    http_method=[HttpMethod.GET, HttpMethod.POST],
+    status_code=200,
+)
+async def workshop(
+    request: AnyRequest, game_id: FromPath[str], path: FromPath[str] = ""
+) -> Response[Any]:
+    game, visitor, venue = game_at(game_id), Visitor.of(request), venue_of(request)
+    if not game.workshop:
+        raise NotFoundException
+    form = await form_of(request) if request.method == "POST" else None
+
+    def visit(db: Transaction) -> Reply:
+        shelf = BrowserShelf(db, visitor.browser, game.id)
+        parts, query = tuple(filter(None, path.split("/"))), dict(request.query_params)
+        reply: Reply = pkgutil.resolve_name(game.workshop)(
+            Visit(parts, query, form, shelf, Random())
+        )
+        return reply
+
+    if form is None:
+        with venue.store.reading() as db:
+            reply = visit(db)
+    else:
+        reply = await venue.write(visit)
+    if isinstance(reply, Download):
+        return download(reply.name, reply.saved)
+    if isinstance(reply, Go):
+        return Response({"go": reply.path}, cookies=[visitor.cookie])
+    if form is None:
+        return page(reply.template, visitor, game=game, **reply.context)
+    return Response(
+        {"html": str(render(reply.template, game=game, **reply.context))}, cookies=[visitor.cookie]
+    )
