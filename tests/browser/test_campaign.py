@@ -1,0 +1,99 @@
+"""A game master and two phones."""
+
+from playwright.sync_api import expect
+
+from tests.browser.evening import PHONE, connected, headline, press, rested, spills
+
+
+def sit_down(evening):
+    gm = evening.screen("/")
+    press(gm, "Start the adventure")
+    phones = [connected(evening.screen(connected(gm).url, PHONE)) for _ in range(2)]
+    for phone, hero in zip(phones, ("Kip", "Gritty"), strict=True):
+        press(phone, f"Play as {hero}")
+        expect(phone.get_by_label("I want to…")).to_be_visible()
+    return gm, *phones
+
+
+def card(page, name):
+    return page.locator(f".cast li[data-key='{name}']")
+
+
+def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
+    gm, kip, gritty = sit_down(evening)
+    tv = connected(evening.screen(f"{gm.url}/tv"))
+    gritty.get_by_label("I want to…").press_sequentially("Hid")
+
+    gm.get_by_label("Kip", exact=True).check()
+    gm.locator("[data-key='check '] [name=stat]").select_option("coolness")
+    press(gm, "Call for the check")
+    expect(kip.locator(".odds")).to_have_text("50% to reach 7")
+    press(kip, "Spend 1 FP more")
+    expect(kip.locator(".odds")).to_have_text("67% to reach 7")
+    kip.get_by_label("Describe it").fill("I juggle the cook's knives")
+    press(kip, "Send")
+    expect(gm.locator(".roll")).to_contain_text("juggle")
+    press(gm, "Vote on +3")
+    press(gritty, "Awesome!")
+    expect(gm.locator(".asking")).to_contain_text("1 for")
+    press(gm, "Close the vote")
+    expect(kip.locator(".roll")).to_contain_text("Timed Hit 3")
+    press(kip, "A real 4")
+    expect(tv.locator(".log")).to_contain_text(
+        "Coolness 3 + FP 1 + Timed Hit 3 = 11, against 7. It is a triumph!"
+    )
+    expect(gritty.get_by_label("I want to…")).to_have_value("Hid")
+
+    press(gm, "Stage “1")
+    press(gm, "Show their numbers")
+    expect(card(tv, "Toad Guard")).to_contain_text("HP")
+    rested(gm)
+    press(gm, "Start the fight")
+    press(gm, "Roll for everyone")
+    expect(headline(tv)).to_contain_text("take a turn")
+    gm.get_by_text("Overrule", exact=True).click()
+    gm.get_by_label("A fresh turn for").select_option("Kip")
+    press(gm, "Give the turn")
+    expect(headline(kip)).to_have_text("Kip: take a turn")
+    kip.locator("[data-answer='[\"move\", 5, 4]']").tap()
+    expect(kip.locator(".log")).to_contain_text("Kip moves to F5")
+    kip.locator(".token[data-piece='Toad Guard']").tap()
+    expect(kip.locator(".odds")).to_contain_text("100% to hit")
+    press(kip, "A real 6")
+    expect(card(tv, "Toad Guard")).to_contain_text("Knocked out")
+
+    evening.server.kill()
+    expect(kip.locator("#offline")).to_be_visible()
+    evening.server.start()
+    expect(gm.locator("#offline")).to_be_hidden()
+    press(gm, "Undo")
+    expect(headline(kip)).to_have_text("Kip: roll to hit Toad Guard")
+    expect(card(tv, "Toad Guard")).not_to_contain_text("Knocked out")
+    expect(tv.locator(".cast")).not_to_contain_text("Gardener")
+    assert not spills(kip)
+
+
+def test_a_player_builds_a_hero_for_the_table_and_a_bot_runs_the_enemy(evening):
+    gm = evening.host(game="rpg", dice="table")
+    ann = connected(evening.screen(gm.url, PHONE))
+    ann.get_by_label("Your name").fill("Ann")
+    press(ann, "Take a seat")
+    ann.get_by_role("link", name="Build a character").click()
+    ann.get_by_label("Name").fill("Tess")
+    press(ann, "Surprise me")
+    expect(ann.locator(".picks :checked")).not_to_have_count(0)
+    press(ann, "Save")
+    press(ann, "Take to the table")
+    expect(card(gm, "Tess")).to_be_visible()
+
+    gm.get_by_text("Add creatures", exact=True).click()
+    gm.get_by_label("Creature").first.select_option("goomba")
+    press(gm, "Add creature")
+    press(gm, "Let bots run them")
+    expect(card(gm, "Goomba")).to_contain_text("Bot")
+    press(gm, "Start the fight")
+    expect(gm.locator(".log")).to_contain_text("Round 1")
+    gm.get_by_text("Overrule", exact=True).click()
+    gm.get_by_label("A fresh turn for").select_option("Goomba")
+    press(gm, "Give the turn")
+    expect(ann.locator(".log")).to_contain_text("Goomba uses")
