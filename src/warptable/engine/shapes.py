@@ -5,6 +5,7 @@ what has only one meaning: another letter case, a number in quotes, one thing wh
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
@@ -19,6 +20,9 @@ T = TypeVar("T")
 
 Id = Annotated[str, Meta(min_length=1, max_length=60, extra={"slug": True})]
 """Written as an id or as the name that it comes from."""
+
+ONE_LINE = Meta(extra={"one_line": True})
+"""For a name, whose spacing and way of storing accents mean nothing."""
 
 _YES_AND_NO = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -60,8 +64,7 @@ class _Reader:
     def read(self, kind: inspect.Type, data: object, place: tuple[str, ...]) -> Any:
         match kind:
             case inspect.Metadata(type=inner, extra=extra):
-                is_id = extra and "slug" in extra and isinstance(data, str)
-                return self.read(inner, slug(str(data)) if is_id else data, place)
+                return self.read(inner, _tidied(data, extra or {}), place)
             case inspect.UnionType():
                 return self._either(kind, data, place)
             case inspect.StructType() if isinstance(data, Mapping):
@@ -105,7 +108,7 @@ class _Reader:
                 self._note(place, f"there is no field {quote(key)}. {hint}")
             elif field.name in values:
                 self._note(place, f"{quote(field.encode_name)} is given twice.")
-            else:
+            elif value is not None:
                 values[field.name] = self.read(field.type, value, (*place, field.encode_name))
         required = [field for field in kind.fields if field.required]
         for field in required:
@@ -142,6 +145,14 @@ class _Reader:
     def _note(self, place: tuple[str, ...], problem: str) -> None:
         where = f"In {', '.join(place)}: " if place else ""
         self.problems.append(where + problem if where else problem[0].upper() + problem[1:])
+
+
+def _tidied(data: object, marks: Mapping[str, object]) -> object:
+    if isinstance(data, str) and "slug" in marks:
+        return slug(data)
+    if isinstance(data, str) and "one_line" in marks:
+        return " ".join(unicodedata.normalize("NFC", data).split())
+    return data
 
 
 def _is_known_by_id(kind: inspect.StructType) -> bool:
