@@ -1,5 +1,6 @@
 """What can be done to a character once they are made, in the workshop and at the table alike."""
 
+from collections import Counter
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, field
@@ -11,7 +12,7 @@ from warptable.engine.wording import count, listing
 from warptable.games.rpg.characters.character import Character, Level, Line
 from warptable.games.rpg.characters.files import tidied
 from warptable.games.rpg.characters.inventory import item_or_stand_in, with_coins, with_items
-from warptable.games.rpg.characters.legality import POINTS_A_LEVEL, errors
+from warptable.games.rpg.characters.legality import POINTS_A_LEVEL, Problem, breaches
 from warptable.games.rpg.content.effects import Data, Positive, Stat, Text, label
 from warptable.games.rpg.content.library import Library
 from warptable.games.rpg.content.packs import Kind
@@ -37,9 +38,16 @@ def change(library: Library, character: Character, wanted: Change) -> tuple[Char
 
 def must_be_no_worse(library: Library, before: Character, after: Character) -> None:
     """A character who already breaks a rule, by the GM's leave, can still do everything else."""
-    was, now = (errors(library, replace(each, homebrew={})) for each in (before, after))
-    if len(now) > len(was):
-        raise IllegalAnswerError(" ".join(problem for problem in now if problem not in was))
+    now = breaches(library, after)
+    if worse := _excesses(now) - _excesses(breaches(library, before)):
+        raise IllegalAnswerError(" ".join(p.text for p in now if (p.about or p.text) in worse))
+
+
+def _excesses(problems: list[Problem]) -> Counter[str]:
+    excesses: Counter[str] = Counter()
+    for problem in problems:
+        excesses[problem.about or problem.text] += problem.excess
+    return excesses
 
 
 def why_not(library: Library, character: Character, wanted: Change) -> str:
@@ -137,12 +145,12 @@ class Equip(Change, frozen=True, kw_only=True):
         """It takes the place of whatever was there."""
         item = item_or_stand_in(library, self.item)
         with_items(character, item, -1)
-        stacks = (
-            replace(stack, equipped=self.on and stack.id == item.id)
-            if item_or_stand_in(library, stack.id).equip == item.equip
-            else stack
-            for stack in character.items
-        )
+        stacks = []
+        for stack in character.items:
+            place = item_or_stand_in(library, stack.id).equip
+            is_displaced = self.on and place is not None and place == item.equip
+            stays = stack.equipped and not is_displaced
+            stacks.append(replace(stack, equipped=self.on if stack.id == item.id else stays))
         words = f"{'equips' if self.on else 'puts away'} {library.title(item)}"
         return replace(character, items=tuple(stacks)), words
 
@@ -181,13 +189,14 @@ class Unlearn(Change, frozen=True, kw_only=True):
     bought: Id | None = None
 
     def make(self, library: Library, character: Character) -> tuple[Character, str]:
-        if self.bought is None:
+        if self.bought is None and character.levels:
             return replace(character, levels=character.levels[:-1]), "gives up their last level"
+        if self.bought not in character.bought_perks + character.abilities:
+            raise IllegalAnswerError(f"{character.name} has no such thing to take back.")
         perks = tuple(each for each in character.bought_perks if each != self.bought)
         abilities = tuple(each for each in character.abilities if each != self.bought)
-        return replace(
-            character, bought_perks=perks, abilities=abilities
-        ), f"gives up {self.bought}"
+        after = replace(character, bought_perks=perks, abilities=abilities)
+        return after, f"gives up {self.bought}"
 
 
 def with_goods(library: Library, character: Character, item: str | None, number: int) -> Character:

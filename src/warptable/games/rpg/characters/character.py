@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from warptable.engine.shapes import Id
+from warptable.engine.shapes import ONE_LINE, Id
 from warptable.games.rpg.content.effects import (
     Count,
     Data,
@@ -19,7 +19,7 @@ from warptable.games.rpg.content.effects import (
 from warptable.games.rpg.content.packs import Creature, Price
 
 FORMAT = 1
-Line = Annotated[str, Meta(min_length=1, max_length=200)]
+Line = Annotated[str, Meta(min_length=1, max_length=200), ONE_LINE]
 
 
 class Level(Data, frozen=True, kw_only=True):
@@ -76,7 +76,9 @@ class Character(Data, frozen=True, kw_only=True):
         return sum(stack.count for stack in self.items if stack.id == item)
 
     def __hash__(self) -> int:
-        return hash((self.name, self.race, self.xp, self.coins, self.items))
+        return hash(
+            (self.name, self.race, self.hometown, self.perks, self.xp, self.coins, self.items)
+        )
 
 
 def from_creature(creature: Creature) -> Character:

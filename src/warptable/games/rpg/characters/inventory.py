@@ -58,13 +58,11 @@ def with_kit(library: Library, character: Character) -> Character:
     """Rule 24: as much of the hometown's kit as a new character can carry."""
     if not (hometown := library.hometowns.get(character.hometown or "")):
         return character
-    slots = sheet_of(library, character)["slots"]
-    for item in (*hometown.kit, None):
-        more = (
-            with_items(character, library.items[item], 1)
-            if item
-            else with_coins(character, hometown.coins)
-        )
-        if load(library, more).total <= slots:
+
+    def fits(trial: Character) -> bool:
+        return load(library, trial).total <= sheet_of(library, trial)["slots"]
+
+    for item in hometown.kit:
+        if fits(more := with_items(character, library.items[item], 1)):
             character = more
-    return character
+    return more if fits(more := with_coins(character, hometown.coins)) else character

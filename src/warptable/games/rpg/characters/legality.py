@@ -16,8 +16,8 @@ from warptable.games.rpg.characters.character import Character
 from warptable.games.rpg.characters.inventory import load
 from warptable.games.rpg.characters.sheet import parts_of, sheet_of
 from warptable.games.rpg.content.effects import STATS, label
-from warptable.games.rpg.content.library import Library
-from warptable.games.rpg.content.packs import Ability, Career, Kind, Perk
+from warptable.games.rpg.content.library import Library, library_of
+from warptable.games.rpg.content.packs import EXTRAS, Ability, Career, Kind, Perk
 from warptable.games.rpg.content.references import SINGULAR
 
 STARTING_POINTS, POINTS_A_LEVEL, XP_A_LEVEL, MOST_PAIRS = 7, 2, 5, 2
@@ -28,6 +28,8 @@ class Problem(NamedTuple):
     about: str = ""
     """The part that it concerns, such as "perk speedster"."""
     is_warning: bool = False
+    excess: int = 1
+    """How far past a limit it goes."""
 
 
 def part(kind: Kind, wanted: str) -> str:
@@ -52,48 +54,80 @@ def errors(library: Library, character: Character) -> list[str]:
 
 
 def problems(library: Library, character: Character) -> list[Problem]:
-    """Where homebrew has changed or gone the character is not to blame, so all are warnings."""
-    flags = list(_changed_homebrew(library, character))
-    found = [*_unknown(library, character), *_method(character), *_carrying(library, character)]
-    if character.stats is None:
-        found += [*_point_buy(library, character), *_pairs(library, character)]
-        found += [*_levels(library, character), *_purchases(library, character)]
-    found += _choices(library, character)
-    if character.adjustments and character.stats is None:
-        found.append(Problem("A GM has overruled some of these numbers.", is_warning=True))
+    """Where a pack has changed or gone, whatever it may have caused is only a warning."""
+    flags = list(_changed_packs(library, character))
+    judged = [
+        each._replace(is_warning=True) if flags else each for each in _judged(library, character)
+    ]
     flagged = {flag.about for flag in flags}
-    kept = [each for each in found if each.about not in flagged]
-    return flags + [each._replace(is_warning=each.is_warning or bool(flags)) for each in kept]
+    found = [*_written(library, character), *judged]
+    return flags + [each for each in found if each.about not in flagged]
 
 
-def _changed_homebrew(library: Library, character: Character) -> Iterator[Problem]:
+def breaches(library: Library, character: Character) -> list[Problem]:
+    """Every rule that is broken, with no allowance made for packs."""
+    found = [*_written(library, character), *_judged(library, character)]
+    return [each for each in found if not each.is_warning]
+
+
+def _written(library: Library, character: Character) -> Iterator[Problem]:
+    """What no change to a pack can explain."""
+    yield from _unknown(library, character)
+    yield from _own_flaws(library, character)
+    yield from _method(character)
+    if character.stats is None:
+        yield from _points(character)
+        if character.adjustments:
+            yield Problem("A GM has overruled some of these numbers.", is_warning=True)
+
+
+def _judged(library: Library, character: Character) -> Iterator[Problem]:
+    """What depends on what the packs say."""
+    if character.stats is None:
+        for rule in (_starting_cap, _pairs, _levels, _purchases):
+            yield from rule(library, character)
+    yield from _carrying(library, character)
+    yield from _choices(library, character)
+
+
+def _changed_packs(library: Library, character: Character) -> Iterator[Problem]:
     for kind, wanted in parts_of(character):
-        if not (stamp := character.homebrew.get(about := part(kind, wanted))):
+        entry, about = library.all(kind).get(wanted), part(kind, wanted)
+        extras_are_off = entry is None and wanted in library_of().all(kind)
+        stamp = EXTRAS if extras_are_off else character.homebrew.get(about)
+        if not stamp or (entry and library.stamp(entry) == stamp):
             continue
-        entry, pack = library.all(kind).get(wanted), stamp.partition(" ")[0]
+        pack = stamp.partition(" ")[0]
         if entry is None:
             why = "no longer has it" if pack in library.packs else "is not loaded"
-            text = f"The {about} is from the pack {quote(pack)}, which {why}."
-            yield Problem(f"{text} It is kept, but does nothing.", about, is_warning=True)
-        elif library.stamp(entry) != stamp:
-            yield Problem(
-                f"The {about} has changed in the pack {quote(pack)}.", about, is_warning=True
-            )
+            text = f"is from the pack {quote(pack)}, which {why}. It is kept, but does nothing"
+        elif pack in library.packs:
+            text = f"has changed in the pack {quote(pack)}"
+        else:
+            text = f"has lost what it had from the pack {quote(pack)}, which is not loaded"
+        yield Problem(f"The {about} {text}.", about, is_warning=True)
 
 
 def _unknown(library: Library, character: Character) -> Iterator[Problem]:
     for (kind, wanted), times in Counter(parts_of(character)).items():
         about = part(kind, wanted)
         if times > 1:
-            yield Problem(f"The {about} is taken twice.", about)
-        if wanted in library.all(kind):
-            continue
-        if kind != "flaws" or get_close_matches(wanted, library.flaws, cutoff=0.8):
+            advice = ' List it once, with a "count".' if kind == "items" else ""
+            yield Problem(f"The {about} is taken twice.{advice}", about)
+        if wanted not in library.all(kind) and kind != "flaws":
             yield Problem(library.no_such(kind, wanted), about)
+
+
+def _own_flaws(library: Library, character: Character) -> Iterator[Problem]:
+    """Rule 22. One that is nearly a pack's is taken for a typo."""
+    for flaw in character.flaws:
+        if (wanted := slug(flaw)) in library.flaws:
+            continue
+        if get_close_matches(wanted, library.flaws, cutoff=0.8):
+            yield Problem(library.no_such("flaws", wanted), part("flaws", wanted))
         else:
-            written = next(flaw for flaw in character.flaws if slug(flaw) == wanted)
-            text = f"The flaw {quote(written)} is the player's own, so it needs the GM's consent."
-            yield Problem(text, about, is_warning=True)
+            text = f"The flaw {quote(flaw)} is the player's own, so it needs the GM's consent."
+            yield Problem(text, part("flaws", wanted), is_warning=True)
 
 
 def _method(character: Character) -> Iterator[Problem]:
@@ -113,16 +147,23 @@ def _method(character: Character) -> Iterator[Problem]:
             yield Problem("Only a character with stated stats can be a creature.")
 
 
-def _point_buy(library: Library, character: Character) -> Iterator[Problem]:
-    """Rules 1 and 3."""
-    if character.points is None:
+def _starting_cap(library: Library, character: Character) -> Iterator[Problem]:
+    """Rule 1."""
+    if character.points is None or character.rolls is not None:
         return
-    yield from _spending(sum(character.points.values()), STARTING_POINTS, "A new character")
     sheet = sheet_of(library, replace(character, levels=()))
     for stat in STATS:
         if character.points.get(stat) and (total := sheet.own_points(stat)) > cap(1):
             text = f"{label(stat)} would start at {total}, and points cannot take it past {cap(1)}."
             yield Problem(text, stat)
+
+
+def _points(character: Character) -> Iterator[Problem]:
+    """Rules 1, 3 and 19."""
+    if character.points is not None:
+        yield from _spending(sum(character.points.values()), STARTING_POINTS, "A new character")
+    for reached, level in enumerate(character.levels, start=2):
+        yield from _spending(sum(level.points.values()), POINTS_A_LEVEL, f"Level {reached}")
 
 
 def _spending(spent: int, allowed: int, who: str) -> Iterator[Problem]:
@@ -156,7 +197,6 @@ def _pairs(library: Library, character: Character) -> Iterator[Problem]:
 def _levels(library: Library, character: Character) -> Iterator[Problem]:
     """Rules 18 and 19: each level is judged by the character as they then were."""
     for reached, level in enumerate(character.levels, start=2):
-        yield from _spending(sum(level.points.values()), POINTS_A_LEVEL, f"Level {reached}")
         levels = (*character.levels[: reached - 2], replace(level, career=None))
         then = replace(character, levels=levels)
         for stat in STATS:
@@ -171,10 +211,13 @@ def _levels(library: Library, character: Character) -> Iterator[Problem]:
 def _purchases(library: Library, character: Character) -> Iterator[Problem]:
     """Rule 23."""
     if (short := -spare_xp(library, character)) > 0:
-        yield Problem(f"That takes {short} more XP than {character.name} has been awarded.")
-    if len(character.bought_perks) > (careers := 1 + len(character.careers)):
+        text = f"That takes {short} more XP than {character.name} has been awarded."
+        yield Problem(text, "xp", excess=short)
+    careers = 1 + len(character.careers)
+    if (excess := len(character.bought_perks) - careers) > 0:
         held = count(careers, "class", "classes")
-        yield Problem(f"One perk can be bought for each class, and {character.name} has {held}.")
+        text = f"One perk can be bought for each class, and {character.name} has {held}."
+        yield Problem(text, "bought perks", excess=excess)
     for perk in filter(None, map(library.perks.get, character.bought_perks)):
         if perk.only_at_creation:
             yield Problem(f"{perk.name} can be taken only at creation.", part("perks", perk.id))
@@ -192,26 +235,40 @@ def _requirements(
 ) -> Iterator[Problem]:
     needs, lacking = entry.requires, []
     if needs.race and needs.race != character.race:
-        lacking.append(f"a {library.races[needs.race].name}")
+        lacking.append(f"the race {library.races[needs.race].name}")
     if needs.hometown and needs.hometown != character.hometown:
-        lacking.append(f"a native of {library.hometowns[needs.hometown].name}")
+        lacking.append(f"the hometown {library.hometowns[needs.hometown].name}")
     if needs.career and needs.career not in character.careers:
         lacking.append(f"the class {library.classes[needs.career].name}")
     if needs.level > character.level:
         lacking.append(f"level {needs.level}")
-    bare = sheet_of(library, replace(character, items=()))
+    bare = sheet_of(library, _without(character, entry))
     lacking += [f"{label(s)} {least}" for s, least in needs.stats.items() if bare[s] < least]
     if lacking:
         yield Problem(f"{entry.name} needs {listing(lacking)}.", part(kind, entry.id))
+
+
+def _without(character: Character, entry: Career | Perk | Ability) -> Character:
+    """Nothing meets its own requirements, and nor does equipment."""
+
+    def others(ids: tuple[str, ...], kind: type) -> tuple[str, ...]:
+        return tuple(each for each in ids if each != entry.id or not isinstance(entry, kind))
+
+    return replace(
+        character,
+        items=(),
+        perks=others(character.perks, Perk),
+        bought_perks=others(character.bought_perks, Perk),
+        abilities=others(character.abilities, Ability),
+    )
 
 
 def _carrying(library: Library, character: Character) -> Iterator[Problem]:
     """Rule 20."""
     filled, slots = load(library, character).total, sheet_of(library, character)["slots"]
     if filled > slots:
-        yield Problem(
-            f"{character.name} can carry {count(slots, 'item')}, and that makes {filled}."
-        )
+        text = f"{character.name} can carry {count(slots, 'item')}, and that makes {filled}."
+        yield Problem(text, "load", excess=filled - slots)
     worn = [library.items[s.id] for s in character.items if s.equipped and s.id in library.items]
     for item in worn:
         if not item.equip:

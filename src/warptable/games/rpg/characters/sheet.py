@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from warptable.engine.names import slug
+from warptable.engine.names import matching, slug
 from warptable.games.rpg.characters.character import Character
 from warptable.games.rpg.characters.sums import Sum, just
 from warptable.games.rpg.content.effects import STATS, Amount, Effect, Number, Stat, label
@@ -19,6 +19,7 @@ from warptable.games.rpg.content.packs import (
     Hometown,
     Item,
     Kind,
+    Perk,
     Race,
     Status,
 )
@@ -37,6 +38,7 @@ FORMULAS: dict[Number, tuple[Stat, ...]] = {
 MAXIMA = ("hp", "fp", "slots")
 """Rule 17: passing changes to a stat leave these alone."""
 
+Stats = dict[Stat, Sum]
 Statuses = tuple[tuple[Status, int], ...]
 """Each with the amount that its user chose."""
 
@@ -86,7 +88,7 @@ class Sheet:
         self._numbers: dict[Number, Sum] = {}
         self.tags = library.with_implied(tags)
         self._gather()
-        if chosen := self._traits() - self.tags:
+        while chosen := self._traits() - self.tags:
             self.tags = library.with_implied(self.tags | chosen)
             self._gather()
 
@@ -105,27 +107,44 @@ class Sheet:
         return next((each.entry for each in self.working if each.effect.forbid in what), None)
 
     @cached_property
-    def stats(self) -> dict[Stat, Sum]:
+    def stats(self) -> Stats:
         if self.lasting is self:
-            return {stat: self._lasting_stat(stat) for stat in STATS}
-        before = self.lasting.stats
+            grown = self._starting if self.character.stats is not None else self._grown()
+            overruled = self.character.adjustments
+            return {s: grown[s].plus("GM", overruled.get(s, 0)).at_least(1) for s in STATS}
         passing = [each for each in self.working if each not in self.lasting.working]
-        return {stat: self.apply(before[stat], stat, passing, before).at_least(0) for stat in STATS}
+        changed = self._changed(self.lasting.stats, passing)
+        return {stat: changed[stat].at_least(0) for stat in STATS}
 
     @cached_property
     def abilities(self) -> list[Ability]:
         return [entry for entry in self.entries if isinstance(entry, Ability)]
 
+    @property
+    def offers(self) -> list[Effect]:
+        """The choices that are the player's to make."""
+        return [each.effect for each in self.working if each.effect.choose]
+
+    @property
+    def options_chosen(self) -> dict[str, str]:
+        """Each as its pack spells it."""
+        return {
+            offer.choose: option
+            for offer in self.offers
+            if offer.choose in self.character.choices
+            for option in matching(self.character.choices[offer.choose], offer.options)
+        }
+
     def own_points(self, stat: Stat) -> int:
         """What the cap of rule 1 limits: the start, the race, and the points spent since."""
-        return self._with_race(stat).total + self._level_points(stat)
+        return self._with_race[stat].total + self._level_points(stat)
 
     def apply(
         self,
         base: Sum,
         number: Number,
         working: Iterable[Working],
-        stats: dict[Stat, Sum] | None = None,
+        stats: Stats | None = None,
     ) -> Sum:
         """All that adds to a number, and then all that multiplies it."""
         changes = [each for each in working if each.effect.to == number]
@@ -164,39 +183,39 @@ class Sheet:
                 yield entry
 
     def _traits(self) -> set[str]:
-        choices = self.character.choices
-        offered = [each.effect.choose for each in self.working if each.effect.options]
-        chosen = {slug(choices[name]) for name in offered if name and name in choices}
-        return chosen | {each.effect.trait for each in self.working if each.effect.trait}
+        traits = {each.effect.trait for each in self.working if each.effect.trait}
+        return traits | set(map(slug, self.options_chosen.values()))
 
-    def _with_race(self, stat: Stat) -> Sum:
+    def _bought_or_rolled(self, stat: Stat) -> Sum:
         """Rules 1 and 2."""
-        character = self.character
-        if character.rolls is None:
-            base = just("Start", STARTING_STAT).plus(
-                "Points", (character.points or {}).get(stat, 0)
-            )
-        else:
-            base = just("Die", character.rolls.get(stat, 1))
-            base = base.plus("Rolled stats", -ROLL_PENALTIES.get(stat, 0)).at_least(1)
-        return self.apply(base, stat, self._from(Race), {})
+        points, rolls = self.character.points or {}, self.character.rolls
+        if rolls is None:
+            return just("Start", STARTING_STAT).plus("Points", points.get(stat, 0))
+        die = just("Die", rolls.get(stat, 1))
+        return die.plus("Rolled stats", -ROLL_PENALTIES.get(stat, 0)).at_least(1)
 
     @cached_property
-    def _starting(self) -> dict[Stat, Sum]:
+    def _with_race(self) -> Stats:
+        return self._changed({s: self._bought_or_rolled(s) for s in STATS}, self._from(Race))
+
+    @cached_property
+    def _starting(self) -> Stats:
         """Rule 3: after race and hometown."""
         if (stated := self.character.stats) is not None:
             return {stat: just("Stated", stated.get(stat, 1)) for stat in STATS}
-        return {s: self.apply(self._with_race(s), s, self._from(Hometown), {}) for s in STATS}
+        return self._changed(self._with_race, self._from(Hometown))
 
-    def _lasting_stat(self, stat: Stat) -> Sum:
-        character, total = self.character, self._starting[stat]
-        if character.stats is None:
-            later = [each for each in self.working if not isinstance(each.entry, Race | Hometown)]
-            first = [e for e in later if e.entry.id in character.perks or type(e.entry) is Flaw]
-            total = self.apply(total, stat, first, self._starting).at_least(1)
-            total = total.plus("Levels", self._level_points(stat))
-            total = self.apply(total, stat, [e for e in later if e not in first], self._starting)
-        return total.plus("GM", character.adjustments.get(stat, 0)).at_least(1)
+    def _grown(self) -> Stats:
+        """Rules 3 and 19: the perks and flaws taken at creation, then levels, then all else."""
+        perks = [each for each in self._from(Perk) if each.entry.id in self.character.perks]
+        made = self._changed(self._starting, perks + self._from(Flaw))
+        levelled = {s: made[s].at_least(1).plus("Levels", self._level_points(s)) for s in STATS}
+        rest = [each for each in self.working if not isinstance(each.entry, Race | Hometown | Flaw)]
+        return self._changed(levelled, [each for each in rest if each not in perks])
+
+    def _changed(self, before: Stats, working: list[Working]) -> Stats:
+        """One step. An amount that comes from a stat reads it as it was before the step."""
+        return {stat: self.apply(before[stat], stat, working, before) for stat in STATS}
 
     def _level_points(self, stat: Stat) -> int:
         return sum(level.points.get(stat, 0) for level in self.character.levels)
@@ -222,13 +241,13 @@ class Sheet:
         total = total.plus("GM", self.character.adjustments.get(number, 0))
         return total.at_least(1 if number == "hp" else 0) if number in FORMULAS else total
 
-    def _value(self, amount: Amount, stats: dict[Stat, Sum], chosen: int) -> int:
+    def _value(self, amount: Amount, stats: Stats, chosen: int) -> int:
         if isinstance(amount, int):
             return amount
         if amount.stat == "amount":
             base = chosen
-        elif amount.starting and stats:
+        elif amount.starting:
             base = self.lasting._starting[amount.stat].total
         else:
-            base = stats[amount.stat].total if stats else STARTING_STAT
+            base = stats[amount.stat].total
         return base * amount.times // amount.divide + amount.plus

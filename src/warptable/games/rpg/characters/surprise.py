@@ -45,7 +45,7 @@ def surprise(library: Library, random: Random, name: str = "") -> Character:
     flaws = (random.choice(list(library.flaws)),)
     paired = [replace(character, perks=(perk,), flaws=flaws) for perk in library.perks]
     character = _any_legal(library, paired, random) or character
-    offers = (each.effect for each in sheet_of(library, character).working)
+    offers = sheet_of(library, character).offers
     return replace(
         character,
         choices={e.choose: random.choice(e.options) for e in offers if e.choose and e.options},

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct, field
 
-from warptable.engine.shapes import Id
+from warptable.engine.shapes import ONE_LINE, Id
 
 Stat: TypeAlias = Literal["heart", "smarts", "coolness", "power", "defense", "speed"]
 Number: TypeAlias = Literal[
@@ -31,7 +31,7 @@ FEET_A_SQUARE = 2
 Small = Annotated[int, Meta(ge=-999, le=999)]
 Count = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Name = Annotated[str, Meta(min_length=1, max_length=40), ONE_LINE]
 Text = Annotated[str, Meta(max_length=2000)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=100)]
 

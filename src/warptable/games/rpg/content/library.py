@@ -15,7 +15,7 @@ from warptable.engine.shapes import must_not_be_newer, read_leniently
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.content import packs
 from warptable.games.rpg.content.packs import CORE, EXTRAS, Entry, Kind, Pack, built_in
-from warptable.games.rpg.content.references import SINGULAR, problems_in
+from warptable.games.rpg.content.references import SINGULAR, problems_in, references
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -38,7 +38,8 @@ class Library:
         self.items: dict[str, packs.Item] = {}
         self.creatures: dict[str, packs.Creature] = {}
         self.clashes: list[str] = []
-        self._origins: dict[tuple[type, str], str] = {}
+        self._authors: dict[tuple[type, str], list[str]] = {}
+        """For each entry, the pack that it came from and then any that extend it."""
         for pack in self.packs.values():
             for kind in KINDS:
                 for entry in getattr(pack, kind):
@@ -50,7 +51,7 @@ class Library:
 
     def origin(self, entry: Entry) -> str:
         """The id of the pack that it came from."""
-        return self._origins.get((type(entry), entry.id), CORE)
+        return self._authors.get((type(entry), entry.id), [CORE])[0]
 
     def label(self, entry: Entry) -> str:
         """Its pack's name, unless it is the rulebook's own."""
@@ -61,10 +62,11 @@ class Library:
 
     def stamp(self, entry: Entry) -> str:
         """What a character remembers of homebrew, to tell later whether it has changed."""
-        if (origin := self.origin(entry)) in (CORE, EXTRAS):
+        parts = self._with_all_it_gives(entry)
+        authors = (pack for each in parts for pack in self._authors[type(each), each.id])
+        if not (homebrew := [pack for pack in authors if pack not in (CORE, EXTRAS)]):
             return ""
-        granted = [self.abilities.get(effect.grant or "") for effect in entry.effects]
-        return f"{origin} {crc32(msgspec.json.encode([entry, granted], order='sorted')):08x}"
+        return f"{homebrew[0]} {crc32(msgspec.json.encode(parts, order='sorted')):08x}"
 
     def no_such(self, kind: Kind, wanted: str) -> str:
         return f"There is no {SINGULAR[kind]} {quote(wanted)}. {suggestion(wanted, self.all(kind))}"
@@ -77,6 +79,15 @@ class Library:
                 waiting += self.tags[tag].implies if tag in self.tags else ()
         return frozenset(found)
 
+    def _with_all_it_gives(self, entry: Entry) -> list[Entry]:
+        found = [entry]
+        for each in found:
+            for kind, wanted in references(each):
+                given = self.all(kind).get(wanted or "")
+                if isinstance(given, packs.Ability | packs.Status) and given not in found:
+                    found.append(given)
+        return found
+
     def _add(self, pack: Pack, kind: Kind, entry: Entry) -> None:
         entries, place = self.all(kind), f"In {kind} {quote(entry.name)}"
         earlier = entries.get(entry.id)
@@ -86,9 +97,10 @@ class Library:
             self.clashes.append(f'{place}: its name has no letters, so give it an "id".')
         elif earlier is None:
             entries[entry.id] = entry
-            self._origins[type(entry), entry.id] = id_of(pack)
+            self._authors[type(entry), entry.id] = [id_of(pack)]
         elif entry.extends:
-            entries[entry.id] = _extended(earlier, entry)
+            entries[entry.id] = _extended(earlier, entry, pack)
+            self._authors[type(entry), entry.id].append(id_of(pack))
         else:
             self.clashes.append(
                 f"{place}: the pack {quote(self.origin(earlier))} has the id {quote(entry.id)} "
@@ -96,8 +108,9 @@ class Library:
             )
 
 
-def _extended(earlier: Entry, more: Entry) -> Entry:
-    entry = replace(earlier, effects=earlier.effects + more.effects, text=earlier.text or more.text)
+def _extended(earlier: Entry, more: Entry, pack: Pack) -> Entry:
+    text = f"{earlier.text} {pack.name}: {more.text}".strip() if more.text else earlier.text
+    entry = replace(earlier, effects=earlier.effects + more.effects, text=text)
     if isinstance(entry, packs.Hometown) and isinstance(more, packs.Hometown):
         return replace(entry, kit=entry.kit + more.kit, coins=entry.coins + more.coins)
     return entry
@@ -105,12 +118,16 @@ def _extended(earlier: Entry, more: Entry) -> Entry:
 
 @lru_cache(maxsize=64)
 def library_of(homebrew: tuple[Pack, ...] = (), extras: bool = True) -> Library:
-    """A pack that needs one that has gone is left out, and what came from it is flagged."""
+    """Each pack loads after those that it needs. If one of those has gone, it is left out."""
     if not homebrew:
         return Library(map(built_in, (CORE, EXTRAS) if extras else (CORE,)))
-    library = library_of(homebrew[:-1], extras)
-    with suppress(ProblemsError):
-        return with_pack(library, homebrew[-1])
+    library, before = library_of((), extras), None
+    while library is not before:
+        before = library
+        for pack in homebrew:
+            if id_of(pack) not in library.packs:
+                with suppress(ProblemsError):
+                    library = with_pack(library, pack)
     return library
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from msgspec import to_builtins
+
 from warptable.engine.names import slug
 from warptable.engine.wording import listing, quote, suggestion
 from warptable.games.rpg.content import packs
@@ -15,6 +17,7 @@ from warptable.games.rpg.content.effects import (
     VERBS,
     Action,
     Effect,
+    Value,
 )
 from warptable.games.rpg.content.packs import Entry, Kind
 
@@ -34,6 +37,8 @@ SINGULAR: dict[Kind, str] = {
     "creatures": "creature",
 }
 SWAPPABLE = ("hp", "fp", "dodge", "defense-rating", "move", "slots", "initiative")
+OF_AN_ATTACK = ("hit", "weapon", "damage")
+EXTENSIBLE = ("name", "id", "extends", "text", "effects", "kit", "coins")
 
 Reference = tuple[Kind, str | None]
 
@@ -42,13 +47,13 @@ def problems_in(library: "Library", entry: Entry) -> Iterator[str]:
     use: Action | None = getattr(entry, "use", None)
     for effect in entry.effects + (use.bonuses if use else ()):
         yield from _effect_problems(library, entry, effect)
-    for kind, wanted in _references(entry, use):
+    for kind, wanted in references(entry):
         if wanted and wanted not in library.all(kind):
             yield library.no_such(kind, wanted)
-    if use and not any((use.damage, use.heal, use.restore, use.status, use.own_status, use.cure)):
-        yield 'Its "use" does nothing. Give it damage, heal, restore, cure, status or own_status.'
-    if use and use.damage and not use.is_attack:
-        yield 'Its "use" does damage, so its target must be "enemy" or "enemies".'
+    if use:
+        yield from _use_problems(use)
+    if entry.extends and (fixed := [quote(f) for f in to_builtins(entry) if f not in EXTENSIBLE]):
+        yield f"It extends an entry, so it cannot change {listing(fixed, 'or')}."
     is_a_new_creature = isinstance(entry, packs.Creature) and not entry.extends
     if is_a_new_creature and (
         missing := [s for s in STATS if s not in getattr(entry, "stats", ())]
@@ -58,7 +63,7 @@ def problems_in(library: "Library", entry: Entry) -> Iterator[str]:
         yield f"Its grants go round in a loop: {' → '.join(loop)}."
 
 
-def _references(entry: Entry, use: Action | None) -> Iterator[Reference]:
+def references(entry: Entry) -> Iterator[Reference]:
     lists: dict[str, Kind] = {
         "tags": "tags",
         "implies": "tags",
@@ -71,7 +76,7 @@ def _references(entry: Entry, use: Action | None) -> Iterator[Reference]:
         yield "races", needs.race
         yield "hometowns", needs.hometown
         yield "classes", needs.career
-    if use:
+    if use := getattr(entry, "use", None):
         yield "statuses", use.status
         yield "statuses", use.own_status
         yield "tags", use.wields
@@ -79,6 +84,15 @@ def _references(entry: Entry, use: Action | None) -> Iterator[Reference]:
         yield "abilities", effect.grant or effect.lend
         yield "tags", effect.trait
         yield "creatures", effect.follower
+
+
+def _use_problems(use: Action) -> Iterator[str]:
+    if not any((use.damage, use.heal, use.restore, use.status, use.own_status, use.cure)):
+        yield 'Its "use" does nothing. Give it damage, heal, restore, cure, status or own_status.'
+    if use.damage and not use.is_attack:
+        yield 'Its "use" does damage, so its target must be "enemy" or "enemies".'
+    if any(bonus.to not in OF_AN_ATTACK for bonus in use.bonuses):
+        yield f'Its "bonuses" can change only {listing(OF_AN_ATTACK, "or")}.'
 
 
 def _effect_problems(library: "Library", entry: Entry, effect: Effect) -> Iterator[str]:
@@ -92,12 +106,18 @@ def _effect_problems(library: "Library", entry: Entry, effect: Effect) -> Iterat
         yield f'A swap needs "for", the stat to use, and "to", one of {listing(SWAPPABLE, "or")}.'
     elif effect.absorb and not isinstance(entry, packs.Status):
         yield "Only a status can absorb a hit, because the hit ends it."
+    elif isinstance(entry, packs.Race | packs.Hometown) and _changes_stat_by_starting_stat(effect):
+        yield 'Its changes to stats are what make the starting stats, so cannot use "starting".'
     forbiddable = [MOVING, ACTING, BEING_TARGETED, *library.tags]
     if effect.forbid and effect.forbid not in forbiddable:
         yield f"Nothing is called {quote(effect.forbid)}. {suggestion(effect.forbid, forbiddable)}"
     for tag in effect.when:
         if tag not in _conditions(library):
             yield f"There is no tag {quote(tag)}. {suggestion(tag, _conditions(library))}"
+
+
+def _changes_stat_by_starting_stat(effect: Effect) -> bool:
+    return effect.to in STATS and isinstance(effect.add, Value) and effect.add.starting
 
 
 @lru_cache(maxsize=4)

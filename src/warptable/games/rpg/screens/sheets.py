@@ -8,8 +8,8 @@ from warptable.games.rpg.characters.character import Stack
 from warptable.games.rpg.characters.files import tidied
 from warptable.games.rpg.characters.sheet import Sheet
 from warptable.games.rpg.characters.sums import Sum
-from warptable.games.rpg.content.effects import STATS, Effect, Number, label
-from warptable.games.rpg.content.packs import Ability, Career, Entry, Item, Perk, Status
+from warptable.games.rpg.content.effects import STATS, Effect, Number, Stat, label
+from warptable.games.rpg.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
 from warptable.games.rpg.play.deeds import Deed
 
 DERIVED: tuple[Number, ...] = ("hp", "fp", "dodge", "defense-rating", "move", "slots")
@@ -52,9 +52,12 @@ class SheetView:
 
     @property
     def features(self) -> list[Entry]:
-        """Abilities, perks, flaws and the hometown."""
+        """Abilities, and then the race, hometown, perks, flaws and classes."""
         shown = [
-            e for e in self.sheet.entries if not isinstance(e, Item | Status | Career) and e.text
+            entry
+            for entry in self.sheet.entries
+            if isinstance(entry, Ability | Perk | Flaw)
+            or (entry.text and not isinstance(entry, Item | Status))
         ]
         return sorted(shown, key=lambda entry: not isinstance(entry, Ability))
 
@@ -66,7 +69,8 @@ class SheetView:
 
     @property
     def has_changed_homebrew(self) -> bool:
-        return tidied(self.library, self.character, restamp=True) != self.character
+        now = tidied(self.library, self.character, restamp=True).homebrew
+        return any(now.get(part) != stamp for part, stamp in self.character.homebrew.items())
 
     @property
     def own_flaws(self) -> list[str]:
@@ -78,7 +82,7 @@ class SheetView:
 
     @property
     def offers(self) -> list[Effect]:
-        return [each.effect for each in self.sheet.working if each.effect.choose]
+        return self.sheet.offers
 
     @property
     def carried(self) -> list[tuple[Stack, Item]]:
@@ -87,6 +91,10 @@ class SheetView:
     @property
     def load(self) -> Sum:
         return inventory.load(self.library, self.character)
+
+    @property
+    def raises(self) -> list[tuple[Stat, str]]:
+        return [(stat, f"{label(stat)} {self.sheet.lasting[stat]}") for stat in STATS]
 
     @cached_property
     def careers(self) -> list[tuple[Career, str]]:

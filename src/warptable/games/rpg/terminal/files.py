@@ -9,17 +9,18 @@ from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
 from warptable.games.rpg.characters.character import Character, from_creature
 from warptable.games.rpg.characters.files import read_character
-from warptable.games.rpg.content.library import KINDS, Library, library_of, read_pack, with_pack
+from warptable.games.rpg.content.library import KINDS, Library, id_of, library_of, read_pack
 from warptable.games.rpg.content.packs import Pack
 from warptable.games.rpg.content.references import SINGULAR
 from warptable.kit.files import naming, read_bytes, read_data
 
 
 def library_from(paths: Iterable[Path]) -> Library:
-    library = library_of()
+    packs: dict[str, Pack] = {}
     for path in paths:
-        library = with_pack(library, pack_from(library, path))
-    return library
+        pack = pack_from(library_of(tuple(packs.values())), path)
+        packs[id_of(pack)] = pack
+    return library_of(tuple(packs.values()))
 
 
 def pack_from(library: Library, path: Path) -> Pack:

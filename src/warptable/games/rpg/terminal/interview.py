@@ -18,10 +18,13 @@ from warptable.games.rpg.characters.sheet import sheet_of
 from warptable.games.rpg.characters.surprise import roll_stats, surprise
 from warptable.games.rpg.content.effects import STATS, Number, label
 from warptable.games.rpg.content.library import Library
-from warptable.games.rpg.content.packs import Entry, Kind
+from warptable.games.rpg.content.packs import Kind
+from warptable.games.rpg.screens.sheets import sheet_view
+from warptable.games.rpg.terminal.sheets import described
 from warptable.kit.console import complain, say
 
 SHOWN: tuple[Number, ...] = (*STATS, "hp", "fp")
+LATER = "later"
 IN_ORDER = listing(map(label, STATS))
 
 
@@ -48,18 +51,22 @@ class _Interview:
         self._ask(
             "Hometown", drawn.hometown or "", lambda t: {"hometown": self._pick("hometowns", t)}
         )
+        self._tally()
+        say()
         say(f"Spend {legality.STARTING_POINTS} points on {IN_ORDER}, as in 2 0 0 2 1 2.")
         say('Or "roll" for the table\'s dice, or "dice" and the six that you rolled.')
         self._ask("Stats", "roll", self._stats)
+        self._tally()
         self._offer("perks")
         self._offer("flaws")
         say("Give a perk and a flaw, with a comma between. A flaw may be in your own words.")
         self._ask("Perk, flaw", ", ".join(drawn.perks + drawn.flaws) or "none", self._pair)
+        self._tally()
         while self._character.perks and self._ask("Another", "none", self._pair):
-            pass
-        for _, effect, _ in sheet_of(self._library, self._character).working:
-            if effect.choose:
-                self._choose(effect.choose, effect.options)
+            self._tally()
+        for offer in sheet_of(self._library, self._character).offers:
+            self._choose(str(offer.choose), offer.options)
+        say()
         return self._character
 
     def _ask(self, question: str, usual: str, read: Callable[[str], Mapping[str, object]]) -> bool:
@@ -73,29 +80,35 @@ class _Interview:
             except WarptableError as error:
                 complain(str(error))
             else:
-                sheet = sheet_of(self._library, self._character)
-                say(", ".join(f"{label(each)} {sheet[each]}" for each in SHOWN))
                 return bool(changes)
 
+    def _tally(self) -> None:
+        sheet = sheet_of(self._library, self._character)
+        say(", ".join(f"{label(each)} {sheet[each]}" for each in SHOWN))
+
     def _choose(self, name: str, options: tuple[str, ...]) -> None:
-        question = name.replace("-", " ").capitalize() + (
-            f" ({listing(options, 'or')})" if options else ""
-        )
-        self._ask(
-            question,
-            (*options, "To be decided")[0],
-            lambda t: {"choices": self._character.choices | {name: t}},
-        )
+        def read(typed: str) -> Mapping[str, object]:
+            return {} if typed == LATER else {"choices": self._character.choices | {name: typed}}
+
+        question = name.replace("-", " ").capitalize()
+        if options:
+            question += f" ({listing(options, 'or')})"
+        self._ask(question, options[0] if options else LATER, read)
 
     def _offer(self, kind: Kind) -> None:
-        say(f"\n{kind.capitalize()}:".strip())
-        entry: Entry
+        view = sheet_view(sheet_of(self._library, self._character))
+        say()
+        say(f"{kind.capitalize()}:")
         for entry in self._library.all(kind).values():
-            say(f"  {self._library.title(entry)}: {entry.text}")
+            say(f"  {described(view, entry)}")
+            for ability in view.granted(entry):
+                say(f"    {described(view, ability)}")
 
     def _pick(self, kind: Kind, typed: str) -> str:
         known = self._library.all(kind)
-        if len(found := matching(typed, known, begun=True)) != 1:
+        if len(found := matching(typed, known, begun=True)) > 1:
+            raise ProblemsError([f"{quote(typed)} could be {listing(found, 'or')}."])
+        if not found:
             raise ProblemsError([f"{quote(typed)} is not one of them. {suggestion(typed, known)}"])
         return found[0]
 
@@ -106,12 +119,15 @@ class _Interview:
         method, numbers = ("rolls", words[1:]) if words[:1] == ["dice"] else ("points", words)
         if len(numbers) != len(STATS):
             raise ProblemsError([f"Give six numbers, for {IN_ORDER}."])
-        return {"points": None, method: dict(zip(STATS, map(whole_number, numbers), strict=True))}
+        table = dict(zip(STATS, map(whole_number, numbers), strict=True))
+        return {"points": None, method: {s: n for s, n in table.items() if n or method == "rolls"}}
 
     def _pair(self, typed: str) -> Mapping[str, object]:
         if typed.strip().lower() == "none":
             return {}
         perk, _, flaw = map(str.strip, typed.partition(","))
-        flaws = (matching(flaw, self._library.flaws, begun=True) or [flaw])[:1] if flaw else []
+        flaws = [flaw] if flaw else []
+        if matching(flaw, self._library.flaws, begun=True):
+            flaws = [self._pick("flaws", flaw)]
         perks = [*self._character.perks, self._pick("perks", perk)]
         return {"perks": perks, "flaws": [*self._character.flaws, *flaws]}

@@ -1,12 +1,14 @@
 """A character in the making: what the builder's form holds, and what it can still offer."""
 
+from typing import Any
+
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.names import slug
-from warptable.engine.shapes import read_leniently
 from warptable.games.rpg.characters import legality
 from warptable.games.rpg.characters.character import Character
+from warptable.games.rpg.characters.files import NAMELESS, read_even_if_nameless
 from warptable.games.rpg.characters.sheet import sheet_of
 from warptable.games.rpg.content.effects import STATS, Stat
 from warptable.games.rpg.content.library import Library
@@ -15,31 +17,43 @@ from warptable.games.rpg.screens.sheets import sheet_view
 from warptable.kit.forms import Form
 
 METHODS = ("points", "rolls", "stats")
-AT_CREATION = ("name", "race", "hometown", "perks", "flaws", "choices", *METHODS)
-NAMELESS = "Your character"
+AT_CREATION = ("name", "race", "hometown", "perks", "flaws")
+USUAL_STAT = 3
 
 
-def read_draft(form: Form, before: Character | None) -> dict[str, object]:
+def read_draft(library: Library, form: Form, before: Character | None) -> dict[str, Any]:
     """The form's choices, on top of all that a saved character has gained since."""
-    method = form["method"] if form["method"] in METHODS else METHODS[0]
-    chosen = {name: value for name, value in form.data().items() if name in AT_CREATION}
-    table = chosen.get(method)
-    table = table if isinstance(table, dict) else {}
-    usual = {"points": {}, "rolls": {}, "stats": dict.fromkeys(STATS, 3)}[method]
-    chosen = {name: value for name, value in chosen.items() if name not in METHODS}
-    chosen[method] = usual | {
-        stat: n for stat, n in table.items() if n != "0" or method != "points"
-    }
-    kept = {k: v for k, v in to_builtins(before).items() if k not in AT_CREATION} if before else {}
-    return kept | chosen
+    method = form["method"] if form["method"] in METHODS else "points"
+    sent = form.data()
+    table = _table(sent, method)
+    if method == "points":
+        table = {stat: points for stat, points in table.items() if points != "0"}
+    elif method == "stats":
+        table = dict.fromkeys(STATS, USUAL_STAT) | table
+    chosen = {field: sent[field] for field in AT_CREATION if field in sent}
+    kept = _beyond_the_form(library, before) if before else {}
+    choices = _table(kept, "choices") | _table(sent, "choices")
+    return kept | chosen | {method: table, "choices": choices}
+
+
+def _beyond_the_form(library: Library, character: Character) -> dict[str, Any]:
+    """This includes what was chosen for a pack that is now missing."""
+    offered = {offer.choose for offer in sheet_of(library, character).offers}
+    choices = {name: each for name, each in character.choices.items() if name not in offered}
+    fields = to_builtins(replace(character, choices=choices))
+    return {name: value for name, value in fields.items() if name not in AT_CREATION + METHODS}
+
+
+def _table(data: dict[str, Any], field: str) -> dict[str, Any]:
+    return table if isinstance(table := data.get(field), dict) else {}
 
 
 class Draft:
     starting_points = legality.STARTING_POINTS
     covers = {
-        "heart": "Health, and half your FP",
+        "heart": "HP and FP",
         "smarts": "Noticing, machines, magic",
-        "coolness": "Charm, and half your FP",
+        "coolness": "Charm and FP",
         "power": "Damage and carrying",
         "defense": "Dodge, and taking hits",
         "speed": "Hitting, Dodge, moving",
@@ -48,15 +62,22 @@ class Draft:
     def __init__(self, library: Library, character: Character, slips: list[str]) -> None:
         self.library, self.character = library, character
         self.view = sheet_view(sheet_of(library, character))
-        self.slips = slips + [each.text for each in self.view.problems if not each.is_warning]
+        self._slips = slips
         self.name = "" if character.name == NAMELESS else character.name
         self.method = next(each for each in METHODS if getattr(character, each) is not None)
         self.points_left = legality.STARTING_POINTS - sum((character.points or {}).values())
 
     @classmethod
     def of(cls, library: Library, data: dict[str, object]) -> "Draft":
-        character, slips = read_leniently(Character, {"name": NAMELESS, **data})
+        character, slips = read_even_if_nameless({"name": NAMELESS, **data})
         return cls(library, character or Character(name=NAMELESS, points={}), slips)
+
+    @property
+    def advice(self) -> str:
+        """The one thing to see to next."""
+        problems = sorted(self.view.problems, key=lambda each: each.is_warning)
+        nameless = [] if self.name else ["Give them a name."]
+        return [*self._slips, *(each.text for each in problems), *nameless, "Ready to play."][0]
 
     def pips(self, stat: Stat) -> list[tuple[int, int, bool]]:
         """Each number of points that the cap allows, the stat it gives, and if it is affordable."""
@@ -81,5 +102,5 @@ class Draft:
         return flaw.id in map(slug, self.character.flaws)
 
     def _objections(self, trial: Character, about: str) -> str:
-        found = legality.problems(self.library, trial)
-        return " ".join(each.text for each in found if each.about == about and not each.is_warning)
+        found = legality.breaches(self.library, trial)
+        return " ".join(each.text for each in found if each.about == about)

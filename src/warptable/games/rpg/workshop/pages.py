@@ -66,8 +66,10 @@ class _Workshop:
                 )
                 return self._page("builder", key=key, draft=draft)
             case (key, "export"):
-                character = saved.character(key)
-                return Download(f"character-{slug(character.name)}.toml", character_text(character))
+                character = tidied(saved.library, saved.character(key))
+                return Download(
+                    f"character-{slug(character.name) or key}.toml", character_text(character)
+                )
             case (key,):
                 return self._sheet("character", key, saved.character(key))
         return None
@@ -99,7 +101,8 @@ class _Workshop:
         return None
 
     def _draft(self, form: Form, key: str) -> Draft:
-        library, data = self._saved.library, read_draft(form, self._before(key))
+        library = self._saved.library
+        data = read_draft(library, form, self._before(key))
         if "surprise" in form:
             data = to_builtins(
                 surprise(library, self._visit.random, form.get("name", "").strip()[:40])
@@ -110,7 +113,7 @@ class _Workshop:
 
     def _built(self, form: Form, key: str) -> Character:
         library, before = self._saved.library, self._before(key)
-        character = read_character(library, read_draft(form, before))
+        character = read_character(library, read_draft(library, form, before))
         return character if before else tidied(library, with_kit(library, character))
 
     def _change(self, key: str, form: Form) -> Reply:

@@ -41,11 +41,13 @@ class Saved:
 
     def keep(self, kept: Character, key: str = "") -> str:
         key = key or f"{self._random.getrandbits(40):010x}"
-        self._shelf.put("character", key, character_text(kept))
+        _character(saved := character_text(kept))  # One that would not open again is refused.
+        self._shelf.put("character", key, saved)
         return key
 
     def keep_pack(self, pack: Pack) -> None:
-        self._shelf.put("pack", id_of(pack), pack_text(pack))
+        _pack(saved := pack_text(pack))
+        self._shelf.put("pack", id_of(pack), saved)
 
 
 def pack_text(pack: Pack) -> bytes:
