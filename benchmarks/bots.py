@@ -2,10 +2,10 @@
 
 import argparse
 import time
-from math import sqrt
 from random import Random
 
 from warptable.engine.registry import set_up
+from warptable.lab.estimates import proportion
 
 GAME = set_up("kong", ["First", "Second"], {})
 
@@ -24,12 +24,6 @@ def play(bots, seed):
     return GAME.winners(state), longest
 
 
-def wilson(wins, games, z=1.96):
-    middle = (wins + z * z / 2) / (games + z * z)
-    margin = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return middle - margin, middle + margin
-
-
 def duel(bot, rival, games):
     wins = longest = 0
     for number in range(games):
@@ -37,10 +31,10 @@ def duel(bot, rival, games):
         winners, thought = play((rival, bot) if seat else (bot, rival), number // 2)
         wins += (seat in winners) / len(winners)
         longest = max(longest, thought)
-    low, high = wilson(wins, games)
+    share = proportion(wins, games)
     print(
         f"{bot} beats {rival} in {wins / games:.1%} of {games} games "
-        f"(95% interval {low:.1%} to {high:.1%}); longest move {longest:.2f} s"
+        f"(95% interval {share.low:.1%} to {share.high:.1%}); longest move {longest:.2f} s"
     )
 
 

@@ -6,21 +6,26 @@ from typing import Any
 
 import rich_click as click
 
-from warptable.engine.game import AnyGame
 from warptable.engine.names import matching
-from warptable.engine.options import Option, describe
+from warptable.engine.options import Option
 from warptable.kit.files import naming, read_bytes, read_data
 
-METAVARS = {"number": "N", "text": "TEXT", "list": "N,N,...", "names": "NAME", "rows": "A,B;C,D"}
+METAVARS = {
+    "number": "N",
+    "text": "TEXT",
+    "list": "N,N,...",
+    "names": "NAME",
+    "rows": "A,B;C,D",
+    "files": "FILE|NAME",
+}
 
 
-def game_flags(game: type[AnyGame]) -> list[click.Parameter]:
-    return [_flag(option) for option in describe(game.options_type).values()]
+def flags_for(options: Mapping[str, Option]) -> list[click.Parameter]:
+    return [_flag(option) for option in options.values()]
 
 
-def options_given(game: type[AnyGame], flags: Mapping[str, Any]) -> dict[str, object]:
+def options_given(options: Mapping[str, Option], flags: Mapping[str, Any]) -> dict[str, object]:
     """The engine checks them, so a flag is refused in the same words as a form or a record."""
-    options = describe(game.options_type)
     return {
         name: _value(options[name], given)
         for name, given in flags.items()
@@ -31,8 +36,22 @@ def options_given(game: type[AnyGame], flags: Mapping[str, Any]) -> dict[str, ob
 def _value(option: Option, given: Any) -> object:
     if option.form == "file" and not matching(given[-1], option.choices):
         with naming(given[-1]):
-            return option.read(read_data(read_bytes(Path(given[-1]))))
+            return option.read(_contents(given[-1]))
+    if option.form == "files":
+        names = (
+            name for each in given for name in ([each] if Path(each).is_file() else each.split(","))
+        )
+        return [_file_or_name(name.strip()) for name in names]
     return given if isinstance(given, bool) else option.parse(given)
+
+
+def _file_or_name(typed: str) -> object:
+    with naming(typed):
+        return _contents(typed) if Path(typed).is_file() else typed
+
+
+def _contents(path: str) -> object:
+    return read_data(read_bytes(Path(path)))
 
 
 def _flag(option: Option) -> click.Parameter:

@@ -7,11 +7,13 @@ from typing import Any
 
 import rich_click as click
 
+from warptable.cli.odds import odds
 from warptable.cli.play import play
 from warptable.cli.replay import replay
 from warptable.cli.resume import resume
 from warptable.cli.serve import serve
 from warptable.cli.shelf import shelf
+from warptable.cli.sim import sim
 from warptable.cli.tables import tables
 from warptable.engine.errors import WarptableError
 from warptable.engine.registry import all_games
@@ -54,7 +56,7 @@ class Warptable(click.RichGroup):
 
 @click.group(
     cls=Warptable,
-    commands=[serve, play, resume, tables, shelf, replay],
+    commands=[serve, play, resume, tables, shelf, replay, odds, sim],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="warptable")

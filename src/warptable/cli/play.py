@@ -6,26 +6,14 @@ from typing import Any
 import rich_click as click
 
 from warptable.cli.common import data_option, open_store
-from warptable.cli.flags import game_flags, options_given
+from warptable.cli.flags import flags_for, options_given
+from warptable.cli.games import for_each_game
 from warptable.engine.game import AnyGame
-from warptable.engine.registry import all_games, find_game
-
-
-class Games(click.RichGroup):
-    def list_commands(self, ctx: Any) -> list[str]:
-        return [game.id for game in all_games()]
-
-    def get_command(self, ctx: Any, cmd_name: str) -> click.Command:
-        return _command_for(find_game(cmd_name))
-
-
-@click.group(cls=Games, subcommand_metavar="GAME PLAYERS...")
-def play() -> None:
-    """Play in this terminal, as in: warptable play world Ann Bob"""
+from warptable.engine.options import describe
 
 
 def _command_for(game: type[AnyGame]) -> click.Command:
-    flags = game_flags(game)
+    flags = flags_for(describe(game.options_type))
     if game.bots:
         about = "Seat a bot after the people. Give it again for another."
         flags.append(
@@ -52,9 +40,14 @@ def _command_for(game: type[AnyGame]) -> click.Command:
         with open_store(data) as store:
             with store.writing() as db:
                 saved = presets.load(db, game, preset) if preset else {}
-                options = saved | options_given(game, given)
+                options = saved | options_given(describe(game.options_type), given)
                 seated = [*map(Player, players), *(Player("", each.lower()) for each in bot)]
                 table = hosting.open_game(db, game.id, seated, options, hosting.read_dice(dice))
             Terminal(store, table, data).play()
 
     return command
+
+
+@click.group(cls=for_each_game(_command_for), subcommand_metavar="GAME PLAYERS...")
+def play() -> None:
+    """Play in this terminal, as in: warptable play world Ann Bob"""

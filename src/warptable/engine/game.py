@@ -53,6 +53,8 @@ class Game(ABC, Generic[OptionsT, StateT]):
     """The version of its saved states and events."""
     presenter: ClassVar[str]
     """Where its screens are, as `module:Class`, so that the rules load without them."""
+    lab: ClassVar[str]
+    """Its `Model`, in the same way."""
     bots: ClassVar[Mapping[str, Bot]] = {}
     """The weakest first. The last one gives hints."""
     helpers: ClassVar[Mapping[str, Bot]] = {}

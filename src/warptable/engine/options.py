@@ -17,7 +17,9 @@ from warptable.engine.errors import SetupError
 from warptable.engine.wording import is_control, listing, quote, suggestion, whole_number
 
 StructT = TypeVar("StructT", bound=Struct)
-Form: TypeAlias = Literal["number", "switch", "choice", "text", "list", "names", "rows", "file"]
+Form: TypeAlias = Literal[
+    "number", "switch", "choice", "text", "list", "names", "rows", "file", "files"
+]
 
 
 class Option(Struct, frozen=True, kw_only=True):
@@ -64,6 +66,8 @@ class Option(Struct, frozen=True, kw_only=True):
             return typed
         if not typed.strip():
             return self.default
+        if self.form == "files":
+            return [name.strip() for each in given for name in each.split(",") if name.strip()]
         if self.form == "list":
             return [whole_number(word) for word in re.findall(r"[^\s,]+", typed.lower())]
         if self.form == "rows":

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from warptable.engine.game import Event
 
+TOPIC = "order"
+
 
 class RolledForOrder(Event, frozen=True):
     seat: int

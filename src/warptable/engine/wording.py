@@ -50,6 +50,8 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def span(numbers: range) -> str:
+    if len(numbers) == 1:
+        return str(numbers[0])
     return f"{numbers[0]} to {numbers[-1]}" if numbers[0] else f"up to {numbers[-1]}"
 
 

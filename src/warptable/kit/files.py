@@ -66,18 +66,25 @@ def read_data(saved: bytes) -> Any:
     if not text.strip() or re.match(r"\s*(//|\{|\[\s*[]{\d])", text):
         return read_json(saved)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_with_plain_spaces(text))
     except tomllib.TOMLDecodeError as error:
         raise FileError(f"It is not valid TOML: {_toml_slip(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise FileError("It is nested too deeply, or has too long a number.") from None
 
 
+def _with_plain_spaces(text: str) -> str:
+    """Copying from a web page leaves no-break spaces. Those within a quoted text are kept."""
+    return re.sub(r'("(?:\\.|[^"\\\n])*")|\u00a0', lambda found: found[1] or " ", text)
+
+
 def _toml_slip(text: str, error: str) -> str:
     found = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
     advice = ""
-    if re.search("[“”‘’]", line):
+    if line.startswith("```"):
+        advice = " Leave out the lines of backticks."
+    elif re.search("[“”‘’]", line):
         advice = ' Use straight quotes (") round text, not curly ones.'
     elif error.startswith("Invalid value"):
         advice = ' Text needs quotes round it, as in name = "Tess".'

@@ -16,7 +16,7 @@ from warptable.engine.names import matching
 from warptable.engine.options import Option
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import MOST_LISTED, listing, quote, whole_number
-from warptable.kit.cues import Cue
+from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -113,6 +113,10 @@ class Presenter(ABC, Generic[GameT, StateT]):
 
     def cues(self, event: Event) -> Iterator[Cue]:
         return iter(())
+
+    def spot(self, place: str, /) -> Point:
+        """Where one of the lab's places is drawn."""
+        raise NotImplementedError
 
     def text_board(self, state: StateT) -> Iterable[str]:
         """What the terminal shows below the standings."""

@@ -85,7 +85,13 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
         return db.table(table.rematch)
 
     fresh = _open(db, table.position.game, table.seats, table.dice)
-    fresh = replace(fresh, host_token=table.host_token, title=table.title, address=table.address)
+    fresh = replace(
+        fresh,
+        host_token=table.host_token,
+        shows_chances=table.shows_chances,
+        title=table.title,
+        address=table.address,
+    )
     db.copy_tokens(code, fresh.code)
     db.save(replace(table, rematch=fresh.code))
     return _deal(db, fresh)
@@ -98,6 +104,10 @@ def rename(db: Transaction, code: str, tokens: Collection[str], title: str) -> T
 
 def choose_address(db: Transaction, code: str, tokens: Collection[str], address: str) -> Table:
     return db.save(replace(hosted(db, code, tokens), address=address))
+
+
+def show_chances(db: Transaction, code: str, tokens: Collection[str], on: bool) -> Table:
+    return db.save(replace(hosted(db, code, tokens), shows_chances=on))
 
 
 def delete(db: Transaction, code: str, tokens: Collection[str]) -> None:

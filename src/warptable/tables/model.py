@@ -99,6 +99,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     rematch: str | None = None
     address: str = ""
     """The one that the host chose for the QR code, if they did."""
+    shows_chances: bool = False
 
     @property
     def in_lobby(self) -> bool:

@@ -21,7 +21,7 @@ from warptable.tables.store import Store
 from warptable.web.addresses import Reach
 from warptable.web.guard import Guard
 from warptable.web.refusals import apologise, no_such_file, refuse
-from warptable.web.routes import actions, api, home, live, printing, set_up, table, workshop
+from warptable.web.routes import actions, api, home, lab, live, printing, set_up, table, workshop
 from warptable.web.venue import Venue
 
 ROOM_FOR_A_FORM = 64 * 1024
@@ -31,6 +31,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
     venue = Venue(store, reach)
     pages = [
         *home.ROUTES,
+        *lab.ROUTES,
         *set_up.ROUTES,
         *table.ROUTES,
         actions.act,

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from anyio import CapacityLimiter, to_process
+from anyio import CapacityLimiter
 from msgspec import UNSET
 
 from warptable.commentary.acting import cues_of
@@ -19,6 +19,7 @@ from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Step, Table
 from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
+from warptable.web.backroom import elsewhere
 
 SECONDS_BETWEEN_BOT_ANSWERS = 0.5
 MOST_THINKERS = 2
@@ -50,11 +51,9 @@ class BotTurns:
             task.cancel()
 
     async def think(self, table: Table, bot: str) -> object:
-        """In another process, since a thread would take turns with every table's answers."""
         if table.position.pending().kind == "chance":
             return UNSET
-        question = bots.Question.at(table, bot)
-        return await to_process.run_sync(question.think, cancellable=True, limiter=self._thinkers)
+        return await elsewhere(bots.Question.at(table, bot).think, self._thinkers)
 
     async def _play(self, code: str) -> None:
         try:

@@ -55,6 +55,10 @@ def no_such_file(request: Request[Any, Any, Any], _error: Exception) -> Response
 def _reply(
     request: Request[Any, Any, Any], status: int, detail: str, headers: dict[str, str] | None = None
 ) -> Response[Any]:
-    if request.scope.get("method") == "GET" and not request.scope["path"].startswith("/api/"):
+    wants_json = (
+        request.scope["path"].startswith("/api/")
+        or request.headers.get("accept") == "application/json"
+    )
+    if request.scope.get("method") == "GET" and not wants_json:
         return page("refusal.html", Visitor.of(request), status, detail=detail)
     return Response({"detail": detail}, status_code=status, headers=headers)

@@ -18,7 +18,7 @@ from warptable.web.templating import render
 View: TypeAlias = Literal["own", "tv", "overlay"]
 """Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
 
-_BOARD = ("pieces", "scorecard", "standings", "finale")
+_BOARD = ("pieces", "scorecard", "standings", "chances", "finale")
 _PLAY = ("status", "log", *_BOARD)
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "manage"),

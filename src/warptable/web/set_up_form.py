@@ -3,13 +3,19 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import matching
 from warptable.engine.options import Option, describe, read_options
 from warptable.engine.registry import rehearse
+from warptable.kit.files import naming, read_data
+from warptable.kit.forms import Form
 from warptable.kit.presenter import AnyPresenter, presenter_for, presenter_type
+from warptable.lab.studies import model_type
 from warptable.tables.line_up import Player
 
 
@@ -21,12 +27,16 @@ class SetUpForm:
         dice: str,
         options: Mapping[str, object],
         corrected: Mapping[str, str] = {},
+        sent: Mapping[str, str] = {},
     ) -> None:
         """`corrected` has the examples that were on the form. Corrections go when theirs does."""
         self.game = game
         self.dice = dice
         self._players = list(players)
         self.problem = ""
+        wish_type = model_type(game).wish_type
+        asked = describe(wish_type).values() if wish_type else ()
+        self.wishes = [(each, sent.get(f"wish-{each.name}", str(each.default))) for each in asked]
         self.offered: list[Option] = []
         self.chosen: dict[str, Any] = {}
         for declared in describe(game.options_type).values():
@@ -42,6 +52,15 @@ class SetUpForm:
         seats = self.game.players_for(read_options(self.game.options_type, self.chosen)).stop - 1
         boxes = enumerate([*self._players, *[Player("")] * seats][: self.game.player_counts[-1]])
         return [each for seat, each in boxes if seat < seats or any(map(any, self._players[seat:]))]
+
+    @property
+    def how_long(self) -> str:
+        """Where the lab's estimate for this form is."""
+        counts = self.game.players_for(read_options(self.game.options_type, self.chosen))
+        players = len(fill_blanks(self.game, [*self.players, *[Player("")] * 8], counts))
+        given = msgspec.json.encode({**self.chosen, "players": players})
+        wishes = {option.name: typed for option, typed in self.wishes}
+        return f"/lab/{self.game.id}/how-long?{urlencode({'given': given, **wishes})}"
 
     @cached_property
     def preview(self) -> AnyPresenter | None:
@@ -75,3 +94,17 @@ def fill_blanks(game: type[AnyGame], typed: Sequence[Player], counts: range) -> 
             taken = {player.name.casefold() for player in players}
             players[seat] = Player(next(n for n in (shown, *stock) if n.casefold() not in taken))
     return [player for player in players if any(player)]
+
+
+def options_sent(options: Mapping[str, Option], sent: Form) -> dict[str, object]:
+    return dict(_option(each, sent) for each in options.values() if each.name in sent)
+
+
+def _option(option: Option, sent: Form) -> tuple[str, object]:
+    """A file that was loaded earlier comes back with the form, as JSON."""
+    if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
+        with naming(upload.name):
+            return option.name, msgspec.to_builtins(option.read(read_data(upload.saved)))
+    if option.form == "file" and sent[option.name].startswith("{"):
+        return option.name, sent.json(option.name)
+    return option.name, option.parse(sent.repeats[option.name])

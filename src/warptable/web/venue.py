@@ -15,6 +15,7 @@ from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.web.addresses import Reach
 from warptable.web.audience import Audience
+from warptable.web.backroom import Lab
 from warptable.web.bot_turns import BotTurns
 from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allowance
 from warptable.web.visitor import Visitor
@@ -32,6 +33,7 @@ class Venue:
         self.audience = Audience()
         self.wrong_codes = Allowance(WRONG_CODES_A_MINUTE, "wrong codes")
         self.new_tables = Allowance(NEW_TABLES_A_MINUTE, "new tables")
+        self.lab = Lab()
         self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:

@@ -42,7 +42,9 @@ def everything_sent_to(person, steps):
             socket.send(json.dumps({"at": step}))
             sent.append(json.dumps(next_update(socket)))
     # QR codes, drawings and the join code are full of digits.
-    return re.sub(rf'\bd=\\?"[^"]*"|#[0-9a-f]{{6}}|127\.0\.0\.1:\d+|{person.code}', "", "\n".join(sent))
+    return re.sub(
+        rf'\bd=\\?"[^"]*"|#[0-9a-f]{{6}}|127\.0\.0\.1:\d+|{person.code}', "", "\n".join(sent)
+    )
 
 
 def test_no_secret_reaches_a_player_the_tv_the_overlay_the_api_or_an_export(party):

@@ -151,6 +151,9 @@ class KongPresenter(Presenter[Kong, Site]):
         meets = listing(count(number, kind) for kind, number in met.items())
         return [f"meets {meets}", *draws] if met else draws
 
+    def spot(self, space: str) -> Point:
+        return self.layout.at[space]
+
     def obstacle_at(self, site: Site, space: str, queued: int) -> Point:
         """Fireballs queue on the drum, and an obstacle stands beside the pawns on its space."""
         x, y = self.layout.at[space]

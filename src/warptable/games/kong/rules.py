@@ -33,6 +33,7 @@ class Kong(Game[Options, Site]):
     state_type = Site
     event_type = did.ClimbEvent
     turn_topic = "white"
+    lab = "warptable.games.kong.lab:KongModel"
     presenter = "warptable.games.kong.presenter:KongPresenter"
     bots: ClassVar = {"random": bots.at_random, "greedy": bots.greedy, "search": bots.Search()}
     chores: ClassVar = {"card": "greedy"}

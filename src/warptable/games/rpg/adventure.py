@@ -1,6 +1,7 @@
 """The starter adventure, as a campaign that is ready to play."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 
 import msgspec
@@ -22,6 +23,10 @@ class _Episode(Struct, forbid_unknown_fields=True):
     cast: dict[str, str]
     climate: tuple[str, ...] = ()
 
+    @property
+    def creatures(self) -> list[str]:
+        return [self.cast[mark] for mark in self.map.upper() if mark in self.cast]
+
 
 class Adventure(Struct, forbid_unknown_fields=True):
     scene: Scene
@@ -30,6 +35,7 @@ class Adventure(Struct, forbid_unknown_fields=True):
     encounters: list[_Episode]
 
 
+@cache
 def starter() -> Adventure:
     text = (files(__package__) / "adventure.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), Adventure)

@@ -39,6 +39,7 @@ class Rpg(Game[Options, Campaign]):
     state_type = Campaign
     event_type = PlayEvent
     turn_topic = "turn"
+    lab = "warptable.games.rpg.lab:FightModel"
     presenter = "warptable.games.rpg.screens.presenter:RpgPresenter"
     workshop = "warptable.games.rpg.workshop.pages:visit"
     commands: ClassVar = {"rpg": "warptable.games.rpg.terminal.commands:rpg"}

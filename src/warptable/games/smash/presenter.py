@@ -15,7 +15,7 @@ from warptable.games.smash.rules import Smash
 from warptable.games.smash.screen import known_names
 from warptable.games.smash.state import Race
 from warptable.games.smash.typed_results import read_order
-from warptable.kit.cues import Cue, Leg, Sound, Travel
+from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
@@ -121,6 +121,9 @@ class SmashPresenter(Presenter[Smash, Race]):
 
     def read_form(self, form: Form) -> object:
         return {"strike": form["strike"]} if "strike" in form else super().read_form(form)
+
+    def spot(self, fighter: str) -> Point:
+        return self.layout.centre(self.game.settings.track.index(fighter))
 
     def stage(self, race: Race) -> str:
         return f"{race.stage}{' (Ω form)' if self.game.options.stages == 'random-omega' else ''}"

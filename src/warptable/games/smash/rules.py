@@ -34,6 +34,7 @@ class Smash(Game[Options, Race]):
     event_type = did.RaceEvent
     turn_topic = "result"
     turn_names = ("match", "matches")
+    lab = "warptable.games.smash.lab:SmashModel"
     presenter = "warptable.games.smash.presenter:SmashPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:

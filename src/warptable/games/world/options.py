@@ -12,6 +12,21 @@ class Options(Struct, frozen=True, kw_only=True):
         int,
         Meta(ge=1, le=MOST_LIVES, title="Lives", description="Lose them all and you are out."),
     ] = 5
+    seat_lives: Annotated[
+        Annotated[
+            tuple[Annotated[int, Meta(ge=1, le=MOST_LIVES)], ...], Meta(min_length=2, max_length=4)
+        ]
+        | None,
+        Meta(
+            title="Lives by seat",
+            description="To even things out, a number for each player, as in 3, 7.",
+            extra={
+                "form": "list",
+                "allowed": "a list with a number from 1 to 99 for each player",
+                "unset": "the same for all",
+            },
+        ),
+    ] = None
     attempts: Annotated[
         int,
         Meta(

@@ -79,16 +79,16 @@ class WorldPresenter(Presenter[World, Race]):
         match event:
             case did.Walked(seat, path) | did.WentOn(seat, path):
                 legs = (
-                    Leg(self._at(end), "warp" if is_warp(start, end) else "hop")
+                    Leg(self.spot(end), "warp" if is_warp(start, end) else "hop")
                     for start, end in pairwise(path)
                 )
-                yield Travel(f"pawn-{seat}", self._at(path[0]), tuple(legs))
+                yield Travel(f"pawn-{seat}", self.spot(path[0]), tuple(legs))
             case (
                 did.SentBack(seat, tile, back_to)
                 | did.WentOut(seat, tile, back_to)
                 | did.Overshot(seat, tile, _, back_to)
             ):
-                yield Travel(f"pawn-{seat}", self._at(tile), (Leg(self._at(back_to), "slide"),))
+                yield Travel(f"pawn-{seat}", self.spot(tile), (Leg(self.spot(back_to), "slide"),))
             case did.GainedLives():
                 yield Sound("bonus")
             case did.Cleared():
@@ -130,11 +130,13 @@ class WorldPresenter(Presenter[World, Race]):
         """Where to draw each pawn."""
         tiles = [race.pawn(seat) for seat in range(len(race.racers))]
         return {
-            seat: huddle(self._at(tile), tiles.count(tile), HUDDLE_RADIUS)[tiles[:seat].count(tile)]
+            seat: huddle(self.spot(tile), tiles.count(tile), HUDDLE_RADIUS)[
+                tiles[:seat].count(tile)
+            ]
             for seat, tile in enumerate(tiles)
         }
 
-    def _at(self, tile: str) -> Point:
+    def spot(self, tile: str) -> Point:
         return self.layout.spots[tile].at
 
     def _stakes(self, race: Race, move: Move) -> str:

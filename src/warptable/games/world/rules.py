@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from warptable.engine.errors import SetupError
 from warptable.engine.game import Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.rolloff import RollOff
@@ -29,16 +30,27 @@ class World(Game[Options, Race]):
     state_type = Race
     event_type = did.RaceEvent
     turn_topic = "move"
+    lab = "warptable.games.world.lab:WorldModel"
     presenter = "warptable.games.world.presenter:WorldPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
         self.route = plan_route(star_world_open=options.star_world == "open")
+        self._lives = options.seat_lives or (options.lives,) * len(players)
+        if len(self._lives) != len(players):
+            raise SetupError(
+                f'"seat_lives" has {len(self._lives)} numbers, for {len(players)} players.'
+            )
+
+    @classmethod
+    def players_for(cls, options: Options) -> range:
+        seats = len(options.seat_lives or ())
+        return range(seats, seats + 1) if seats else cls.player_counts
 
     def opening(self) -> Race:
         """Rules 3 and 4."""
         seats = tuple(range(len(self.players)))
-        return Race(tuple(Racer(START, self.options.lives) for _ in seats), RollOff(seats))
+        return Race(tuple(Racer(START, lives) for lives in self._lives), RollOff(seats))
 
     def prompt(self, race: Race) -> Prompt | None:
         if race.winner is not None:

@@ -13,9 +13,9 @@ from warptable.kit.forms import Form
 from warptable.kit.presenter import presenter_for
 from warptable.tables import bots, hosting, play, seats, undo
 from warptable.tables.model import Table
-from warptable.tables.tokens import Actor, read_code
+from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, form_of, venue_of
+from warptable.web.routes.requests import AnyRequest, form_of, table_at, venue_of
 from warptable.web.venue import Venue
 from warptable.web.visitor import Visitor
 
@@ -24,9 +24,9 @@ from warptable.web.visitor import Visitor
 async def act(
     request: AnyRequest, code: FromPath[str], action: FromPath[str]
 ) -> Response[dict[str, str]]:
-    visitor, venue, code = Visitor.of(request), venue_of(request), read_code(code)
-    tokens, form = venue.tokens(visitor, code), await form_of(request)
-    table = venue.find(visitor, code, tokens)
+    visitor, venue, form = Visitor.of(request), venue_of(request), await form_of(request)
+    table, tokens = table_at(request, code)
+    code = table.code
     if action == "skip":
         Actor.at(table, tokens).must_take_part()
         venue.bots.hurry(code)
@@ -54,6 +54,7 @@ async def act(
         "address": lambda db: hosting.choose_address(db, code, tokens, form["address"][:200]),
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
+        "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),
     }

@@ -11,9 +11,9 @@ from warptable.commentary.log import status_of
 from warptable.engine.registry import all_games
 from warptable.kit.rulebook import rulebook_html
 from warptable.tables.errors import StoreError
-from warptable.tables.tokens import Actor, read_code
+from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, game_at, venue_of
+from warptable.web.routes.requests import AnyRequest, game_at, table_at, venue_of
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
@@ -34,9 +34,8 @@ async def home(request: AnyRequest) -> Response[str]:
 
 @get("/join")
 async def join_by_code(request: AnyRequest) -> Redirect:
-    code = read_code(request.query_params.get("code", ""))
-    visitor, venue = Visitor.of(request), venue_of(request)
-    return Redirect(f"/t/{venue.find(visitor, code, venue.tokens(visitor, code)).code}")
+    table, _ = table_at(request, request.query_params.get("code", ""))
+    return Redirect(f"/t/{table.code}")
 
 
 @get("/rules/{game_id:str}")

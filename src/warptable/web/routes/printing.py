@@ -7,8 +7,7 @@ from litestar.params import FromPath
 from warptable.engine.options import describe
 from warptable.engine.registry import rehearse
 from warptable.kit.presenter import presenter_for
-from warptable.tables.tokens import read_code
-from warptable.web.routes.requests import AnyRequest, game_at, venue_of
+from warptable.web.routes.requests import AnyRequest, game_at, table_at
 from warptable.web.templating import has_template, page
 from warptable.web.visitor import Visitor
 
@@ -16,12 +15,12 @@ from warptable.web.visitor import Visitor
 @get("/print/{game_id:str}")
 async def print_view(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
     """With the options in the query, or with `?like=CODE` those of a table."""
-    game, visitor, venue = game_at(game_id), Visitor.of(request), venue_of(request)
+    game, visitor = game_at(game_id), Visitor.of(request)
     if not has_template(f"{game.id}/print.html"):
         raise NotFoundException
     query, declared = request.query_params, describe(game.options_type)
     options = {name: declared[name].parse([query[name]]) for name in declared if name in query}
-    if code := read_code(query.get("like", "")):
-        options = venue.find(visitor, code, venue.tokens(visitor, code)).options
+    if code := query.get("like"):
+        options = table_at(request, code)[0].options
     presenter = presenter_for(rehearse(game, options))
     return page(f"{game.id}/print.html", visitor, game=game, presenter=presenter)

@@ -10,8 +10,10 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.registry import find_game
 from warptable.kit.forms import Form, Upload
+from warptable.tables.model import Table
+from warptable.tables.tokens import read_code
 from warptable.web.venue import Venue
-from warptable.web.visitor import Connection
+from warptable.web.visitor import Connection, Visitor
 
 AnyRequest: TypeAlias = Request[Any, Any, Any]
 
@@ -31,6 +33,13 @@ async def form_of(request: AnyRequest) -> Form:
         if isinstance(file, UploadFile) and file.filename:
             form.uploads[name] = Upload(file.filename, await file.read())
     return form
+
+
+def table_at(request: AnyRequest, typed: str) -> tuple[Table, list[str]]:
+    """The table that a path names, and this browser's tokens for it."""
+    visitor, venue, code = Visitor.of(request), venue_of(request), read_code(typed)
+    tokens = venue.tokens(visitor, code)
+    return venue.find(visitor, code, tokens), tokens
 
 
 def game_at(game_id: str) -> type[AnyGame]:

@@ -3,24 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from litestar import Response, get, post
 from litestar.params import FromPath
 
 from warptable.engine.errors import WarptableError
 from warptable.engine.game import AnyGame
-from warptable.engine.options import Option, describe, read_options
+from warptable.engine.options import describe, read_options
 from warptable.engine.records import read_record
 from warptable.engine.wording import quote
-from warptable.kit.files import naming, read_data, read_json
+from warptable.kit.files import read_json
 from warptable.kit.forms import Form
 from warptable.tables import hosting, presets
 from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
-from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, venue_of
-from warptable.web.set_up_form import SetUpForm, fill_blanks
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, table_at, venue_of
+from warptable.web.set_up_form import SetUpForm, fill_blanks, options_sent
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
 
@@ -30,10 +28,10 @@ Reply = Response[dict[str, str]]
 @get("/new/{game_id:str}")
 async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
     """With `?like=CODE`, the form starts from that table's players and options."""
-    game, visitor, venue = game_at(game_id), Visitor.of(request), venue_of(request)
+    game, visitor = game_at(game_id), Visitor.of(request)
     form = SetUpForm(game, [], "table", {})
-    if code := read_code(request.query_params.get("like", "")):
-        like = venue.find(visitor, code, venue.tokens(visitor, code))
+    if code := request.query_params.get("like"):
+        like, _ = table_at(request, code)
         if like.game_id == game.id:
             form = SetUpForm(
                 game,
@@ -48,7 +46,11 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
 async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     """The form again, after a change to it or a press on one of the preset buttons."""
     game, sent = game_at(game_id), await form_of(request)
-    visitor, venue, options = Visitor.of(request), venue_of(request), _options(game, sent)
+    visitor, venue, options = (
+        Visitor.of(request),
+        venue_of(request),
+        options_sent(describe(game.options_type), sent),
+    )
     corrected = {name.removesuffix("-was"): sent[name] for name in sent if name.endswith("-was")}
     if "save" in sent:
         await venue.write(
@@ -59,7 +61,7 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     elif "load" in sent:
         with venue.store.reading() as db:
             options, corrected = presets.load(db, game, sent["load"]), {}
-    form = SetUpForm(game, _players(game, sent), sent["dice"], options, corrected)
+    form = SetUpForm(game, _players(game, sent), sent["dice"], options, corrected, sent)
     html = render("set-up-form.html", **_context(request, form))
     return Response({"html": str(html)}, cookies=[visitor.cookie])
 
@@ -69,7 +71,7 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     game, sent = game_at(game_id), await form_of(request)
     typed, options, dice = (
         _players(game, sent),
-        _options(game, sent),
+        options_sent(describe(game.options_type), sent),
         hosting.read_dice(sent["dice"]),
     )
     if sent.get("where") == "phones":
@@ -112,22 +114,6 @@ def _players(game: type[AnyGame], sent: Form) -> list[Player]:
         Player(sent.get(f"player-{seat}", "").strip(), sent.get(f"bot-{seat}", ""))
         for seat in range(game.player_counts[-1])
     ]
-
-
-def _options(game: type[AnyGame], sent: Form) -> dict[str, object]:
-    return dict(
-        _option(each, sent) for each in describe(game.options_type).values() if each.name in sent
-    )
-
-
-def _option(option: Option, sent: Form) -> tuple[str, object]:
-    """A file that was loaded earlier comes back with the form, as JSON."""
-    if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
-        with naming(upload.name):
-            return option.name, msgspec.to_builtins(option.read(read_data(upload.saved)))
-    if option.form == "file" and sent[option.name].startswith("{"):
-        return option.name, sent.json(option.name)
-    return option.name, option.parse(sent.repeats[option.name])
 
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from warptable.kit.presenter import presenter_for
 from warptable.tables import hosting
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
-from warptable.tables.tokens import Actor, read_code
-from warptable.web.routes.requests import AnyRequest, venue_of
+from warptable.tables.tokens import Actor
+from warptable.web.routes.requests import AnyRequest, table_at, venue_of
 from warptable.web.scene import Scene
 from warptable.web.screen import Screen, View, actor_at
 from warptable.web.templating import download, page
@@ -20,39 +20,39 @@ from warptable.web.visitor import Visitor
 
 @get("/t/{code:str}")
 async def own_screen(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _screen(request, _find(request, code), "own")
+    return await _screen(request, table_at(request, code)[0], "own")
 
 
 @get("/t/{code:str}/tv")
 async def tv(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _unattended_screen(request, _find(request, code), "tv")
+    return await _unattended_screen(request, table_at(request, code)[0], "tv")
 
 
 @get("/t/{code:str}/overlay")
 async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _unattended_screen(request, _find(request, code), "overlay")
+    return await _unattended_screen(request, table_at(request, code)[0], "overlay")
 
 
 @get("/t/{code:str}/key")
 async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
     """The token follows a `#`, so it is in no request line and no proxy's log."""
-    return page("key.html", Visitor.of(request), table=_find(request, code))
+    return page("key.html", Visitor.of(request), table=table_at(request, code)[0])
 
 
 @get("/t/{code:str}/record")
 async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
-    table, venue = _find(request, code), venue_of(request)
-    hosting.must_be_able_to_export(table, venue.tokens(Visitor.of(request), table.code))
-    with venue.store.reading() as db:
+    table, tokens = table_at(request, code)
+    hosting.must_be_able_to_export(table, tokens)
+    with venue_of(request).store.reading() as db:
         text = record_text(hosting.record_of(db, table.code))
     return download(f"{table.game_id}-{table.code}.json", text.encode())
 
 
 @get("/t/{code:str}/file")
 async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
-    table = _find(request, code)
+    table, tokens = table_at(request, code)
     must_have_started(table)
-    viewer = Actor.at(table, venue_of(request).tokens(Visitor.of(request), table.code)).viewer
+    viewer = Actor.at(table, tokens).viewer
     position = table.position.seen_by(viewer)
     file = presenter_for(position.game, viewer).download(
         position.state, request.query_params.get("name", "")
@@ -60,11 +60,6 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
     if file is None:
         raise NotFoundException
     return download(*file)
-
-
-def _find(request: AnyRequest, typed: str) -> Table:
-    visitor, venue, code = Visitor.of(request), venue_of(request), read_code(typed)
-    return venue.find(visitor, code, venue.tokens(visitor, code))
 
 
 async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:

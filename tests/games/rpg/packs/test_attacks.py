@@ -72,7 +72,7 @@ ITEMS = [
 ON_EVERY_ENEMY = [
     ("dizzy-spin", 2, 4, 5, 4, "dizzy"),
     ("big-scare", 2, 6, 7, 5, ""),
-    ("dazzle", 1, 10, 7, 0, "dizzy"),
+    ("dazzle", 2, 10, 7, 0, "dizzy"),
     ("roll-over", 2, 2, 5, 6, ""),
     ("shape-shower", 3, 8, 9, 6, ""),
     ("go-off", 1, 4, 7, 5, ""),
@@ -111,7 +111,9 @@ def test_an_attack_hits_and_misses_as_it_says(entry, fp, feet, to_hit, damage, s
     for after in (hit, miss):
         assert (after["Kip"].fp, after.effects("Kip")) == (27 - fp, effects)
         assert after["Kip"].character.count(entry) == (1 if entry == "gold-shell" else 0)
-        assert after.state.stage.battle.has_acted == (entry not in ("heckle", "second-helping"))
+        assert after.state.stage.battle.has_acted == (
+            entry not in ("heckle", "second-helping", "dossier", "dazzle")
+        )
 
 
 @cases("entry feet", [(entry, feet) for entry, _, feet, *_ in ABILITIES + ITEMS])

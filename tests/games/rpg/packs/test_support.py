@@ -70,7 +70,10 @@ def test_help_for_an_ally_does_what_it_says_within_reach(entry, cost, feet, hp, 
     table = use(in_need(entry, feet), entry, "Pal")
     assert standing(table, "Pal") == (hp, fp, effects)
     assert standing(table, "Kip") == (5, 10 - cost, "cursed")
-    assert (table["Kip"].character.items, table.state.stage.battle.has_acted) == ((), True)
+    assert (table["Kip"].character.items, table.state.stage.battle.has_acted) == (
+        (),
+        entry != "embiggen",
+    )
     with pytest.raises(IllegalAnswerError, match=rf"reaches {feet}\."):
         use(in_need(entry, feet + 2), entry, "Pal")
 
@@ -87,7 +90,7 @@ def test_help_for_every_ally_in_reach_includes_its_user(entry, cost, feet, hp, f
 def test_help_for_oneself_does_what_it_says(entry, hp, fp, effects):
     table = use(in_need(entry), entry, "")
     assert (standing(table, "Kip"), table["Kip"].character.items) == ((hp, fp, effects), ())
-    is_free = entry in ("ninja-tricks", "puff-up", "see-red")
+    is_free = entry in ("ninja-tricks", "puff-up", "see-red", "take-offence")
     assert table.state.stage.battle.has_acted != is_free
 
 

@@ -1,5 +1,6 @@
 """An attack's sums, and what comes of its roll: rules 14 and 15."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from warptable.engine.prompts import DIE
@@ -58,6 +59,13 @@ def forecast(
     damage += _number(sheet, deed, "weapon") + _number(sheet, deed, "damage")
     dealt = max(damage.total - defense, 1 if ref.options.chip_damage else 0)
     return Forecast(bonus, dodge, faces, damage, defense, dealt)
+
+
+def every_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
+    """Each that one could pay for, wherever the other stands."""
+    for deed in deeds.deeds(ref, one):
+        if deed.action.is_attack and not deeds.why_not_afford(one, deed):
+            yield forecast(ref, one, deed, other)
 
 
 def unpack(ref: Referee, attack: Attack) -> tuple[Figure, Deed, list[Figure]]:

@@ -2,16 +2,20 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from warptable.engine.prompts import Answer, Prompt
+from warptable.games.rpg.content.effects import ACTING, BEING_TARGETED
 from warptable.games.rpg.play import deeds, turns
-from warptable.games.rpg.play.attacks import forecast
+from warptable.games.rpg.play.attacks import Forecast, every_attack, forecast
 from warptable.games.rpg.play.deeds import Deed
 from warptable.games.rpg.play.fight import END, Fight
 from warptable.games.rpg.play.referee import Referee
-from warptable.games.rpg.play.stage import Figure, Stage
+from warptable.games.rpg.play.stage import Condition, Figure, Stage
 
 # What things are worth, in HP of damage.
-A_KNOCK_OUT, A_REVIVAL, A_STATUS, AN_FP, AN_ITEM = 1.5, 3.0, 0.5, 0.1, 0.3
+A_KNOCK_OUT, A_REVIVAL, A_FAVOUR, AN_FP, AN_ITEM = 1.5, 3.0, 0.5, 0.1, 0.3
+TURNS_TO_COME = 2.5
 
 
 def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Answer:
@@ -40,30 +44,60 @@ def _worth(ref: Referee, me: Figure, deed: Deed, named: str) -> float:
     action = deed.action
     reached = [ref[named]] if named else deeds.targets(ref, me, deed)
     gain = sum((_harm if action.is_attack else _help)(ref, me, deed, each) for each in reached)
+    gain += _gain_from(ref, action.own_status, me)
     price = AN_FP * deed.fp + AN_ITEM * (deed.kind == "item") + min(action.recoil, me.hp) / 2
     return max(gain - price, gain / 5)
 
 
 def _harm(ref: Referee, me: Figure, deed: Deed, target: Figure) -> float:
     sums = forecast(ref, me, deed, target)
-    worth = min(sums.dealt, target.hp) + A_KNOCK_OUT * (sums.dealt >= target.hp)
-    return sums.chance * (worth + A_STATUS * _is_new(deed.action.status, target))
+    lingering = 0 if sums.dealt >= target.hp else -_gain_from(ref, deed.action.status, target)
+    return _blow(sums, target) + sums.chance * lingering
+
+
+def _blow(sums: Forecast, target: Figure) -> float:
+    return sums.chance * (min(sums.dealt, target.hp) + A_KNOCK_OUT * (sums.dealt >= target.hp))
 
 
 def _help(ref: Referee, me: Figure, deed: Deed, target: Figure) -> float:
     action, most = deed.action, ref.sheet(target)["hp"]
     healed = most if action.heal == "full" else ref.sheet(me).value(action.heal or 0)
     worth = min(healed, most - target.hp) * (2 * target.hp <= most) + A_REVIVAL * (not target.hp)
-    if action.cure and any(condition.status.harmful for condition in target.conditions):
-        worth += A_STATUS
-    if action.restore and not target.fp:
-        worth += A_STATUS
-    status = ref.library.statuses.get(action.status or "")
-    return worth + A_STATUS * bool(status and not status.optional and _is_new(status.id, target))
+    is_cured = action.cure and any(condition.status.harmful for condition in target.conditions)
+    worth += A_FAVOUR * bool(is_cured or (action.restore and not target.fp))
+    return worth + _gain_from(ref, action.status, target)
 
 
-def _is_new(status: str | None, target: Figure) -> bool:
-    return bool(status) and all(each.status.id != status for each in target.conditions)
+def _gain_from(ref: Referee, status_id: str | None, holder: Figure) -> float:
+    """What a status would be worth to its holder, found by trying it on."""
+    status = ref.library.statuses.get(status_id or "")
+    if (
+        not status
+        or status.optional
+        or any(each.status.id == status.id for each in holder.conditions)
+    ):
+        return 0
+    changed = replace(holder, conditions=(*holder.conditions, Condition(status=status, amount=1)))
+    a_turn = _edge(ref, changed) - _edge(ref, holder) + status.hp_each_turn
+    is_brief = status.until in ("turn-start", "turn-end") or status.ends_on
+    return a_turn * (1 if is_brief else TURNS_TO_COME)
+
+
+def _edge(ref: Referee, figure: Figure) -> float:
+    """The harm that it would do to its healthiest enemy in a turn, less what it would take."""
+    enemies = (each for each in ref.stage.present if each.side != figure.side)
+    rival, sheet = max(enemies, key=lambda each: each.hp), ref.sheet(figure)
+    is_safe = sheet.forbidder((BEING_TARGETED,))
+    shield = 1 / TURNS_TO_COME if any(each.effect.absorb for each in sheet.working) else 0
+    return _threat(ref, figure, rival) - (
+        0 if is_safe else _threat(ref, rival, figure) * (1 - shield)
+    )
+
+
+def _threat(ref: Referee, one: Figure, other: Figure) -> float:
+    if ref.sheet(one).forbidder((ACTING,)):
+        return 0
+    return max((_blow(sums, other) for sums in every_attack(ref, one, other)), default=0)
 
 
 def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:

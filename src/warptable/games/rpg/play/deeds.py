@@ -65,12 +65,17 @@ def why_not_use(ref: Referee, user: Figure, deed: Deed) -> str:
         return f"{forbidder.name} stops {user.name} using {entry.name}."
     if battle and battle.has_acted and not action.free:
         return f"{user.name} has had this turn's action."
+    if action.is_attack and not battle:
+        return f"{entry.name} is for a fight."
+    return why_not_afford(user, deed)
+
+
+def why_not_afford(user: Figure, deed: Deed) -> str:
+    entry, action = deed.entry, deed.action
     if user.fp < deed.fp:
         return f"{entry.name} costs {deed.fp} FP, and {user.name} has {user.fp}."
     if action.per_day and user.used_today.count(f"{deed.kind} {entry.id}") >= action.per_day:
         return f"{entry.name} can be used {count(action.per_day, 'time')} a day."
-    if action.is_attack and not battle:
-        return f"{entry.name} is for a fight."
     return ""
 
 

@@ -19,7 +19,6 @@ from warptable.games.rpg.play.referee import Referee
 from warptable.games.rpg.play.stage import Attack, Condition, Figure, Stage
 
 END = ("end",)
-MOST_ROUNDS = 50
 
 
 class Fight(Game[Options, Stage]):
@@ -99,11 +98,6 @@ def question(stage: Stage) -> tuple[str, Figure] | None:
         return "dice-off" if figure.initiative else "initiative", figure
     assert battle.turn
     return "turn", stage.named[battle.turn]
-
-
-def is_a_stalemate(stage: Stage) -> bool:
-    """For bots, who would otherwise go on for ever. People decide for themselves."""
-    return stage.battle is not None and stage.battle.round > MOST_ROUNDS
 
 
 def _options(ref: Referee, figure: Figure) -> Iterator[Answer]:

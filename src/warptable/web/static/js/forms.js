@@ -8,7 +8,7 @@ const REST_MS = 350;
 const FINGER = 30;
 const EVERYWHERE = { x: 0, y: 0, reach: Infinity };
 const BEATEN_MS = 1200;
-const PATIENCE_MS = 15000;
+const PATIENCE_MS = 30000;
 const TOAST_MS = 6000;
 
 const sending = new Set();
@@ -32,7 +32,9 @@ export function sendFormsInPlace() {
     if (tap) rest({ x: tap.x, y: tap.y, reach: FINGER }, REST_MS);
     begun = null;
     sending.add(event.submitter);
+    if (form.dataset.redraws) form.setAttribute("aria-busy", "true");
     await send(form, event.submitter);
+    if (form.dataset.redraws) form.removeAttribute("aria-busy");
     sending.delete(event.submitter);
   });
 }
@@ -61,7 +63,7 @@ async function send(form, button) {
   if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
   else if (reply && form.dataset.then) location.assign(form.dataset.then);
   else if (reply?.advice) advise(reply);
-  else if (reply?.html) morph(form.closest("[data-redrawn]"), reply.html);
+  else if (reply?.html) morph(form.closest("[data-redrawn]") ?? document.querySelector(form.dataset.redraws), reply.html);
   if (reply && form.querySelector("[data-clears]")) form.reset();
 }
 

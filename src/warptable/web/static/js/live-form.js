@@ -1,5 +1,6 @@
 // A form that the server redraws after each change, so that it offers only what is allowed.
 
+import { fetchFigures } from "./fetched.js";
 import { post } from "./forms.js";
 import { morph } from "./morph.js";
 
@@ -18,14 +19,21 @@ async function redraw(button) {
   if (button?.dataset.redraws) form.querySelector(button.dataset.redraws).replaceChildren();
   morph(form, reply.html);
   for (const radio of form.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
+  fetchFigures();
 }
 
+fetchFigures();
+
 form.addEventListener("change", ({ target }) => {
-  if (target.matches(".options *, .choosing *, [type=radio], select")) redraw();
+  if (target.matches(".options *, .choosing *, [type=radio], select, [name^=player]")) redraw();
 });
 
 form.addEventListener("click", ({ target }) => {
   if (target.matches("[data-redraws]")) redraw(target);
+  if (target.matches("[data-sets]")) {
+    for (const [name, value] of Object.entries(JSON.parse(target.dataset.sets))) form.elements.namedItem(name).value = value;
+    redraw();
+  }
   if (target.matches("[data-fills]")) {
     const box = target.nextElementSibling;
     if (box.value.trim() && !confirm("Replace the rows that you have typed?")) return;

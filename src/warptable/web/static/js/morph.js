@@ -44,7 +44,7 @@ function morphNode(node, fresh) {
     for (const { name, value } of fresh.attributes) {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
-    morphChildren(node, fresh);
+    if (!node.matches("[data-fetches]")) morphChildren(node, fresh);
   }
   return node;
 }

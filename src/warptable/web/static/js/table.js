@@ -2,6 +2,7 @@
 
 import { actOut, skip } from "./cues.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
+import { fetchFigures } from "./fetched.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
@@ -55,6 +56,7 @@ function show(message) {
   showStep(message);
   actOut(message.cues ?? []);
   followPawn();
+  fetchFigures();
   document.dispatchEvent(new Event("shown"));
   if (message.asked && !wasAsked) {
     buzz();

@@ -1,0 +1,64 @@
+"""The lab in a terminal: its progress bar, and its report in each format."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from warptable.engine.wording import printable
+from warptable.lab.reports import Report, as_csv, as_json
+from warptable.lab.running import Run
+from warptable.lab.studies import Study
+
+MOST_SIDE_BY_SIDE = 3
+
+
+@contextmanager
+def progress(run: Run) -> Iterator[Callable[[], bool]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing", total=run.games * len(run.studies))
+
+        def tick() -> bool:
+            bar.update(task, completed=run.played)
+            return True
+
+        yield tick
+
+
+def write(report: Report, study: Study, form: str) -> str:
+    if form == "html":
+        from warptable.web.lab_charts import whole_page
+
+        return whole_page(report, study)
+    return {"json": as_json, "csv": as_csv, "table": _as_table}[form](report)
+
+
+def _as_table(report: Report) -> str:
+    console = Console(markup=False, highlight=False, emoji=False, color_system=None, width=120)
+    with console.capture() as captured:
+        for first in range(0, len(report.variants), MOST_SIDE_BY_SIDE):
+            console.print(_table(report, slice(first, first + MOST_SIDE_BY_SIDE)))
+        notes = [f"Brackets hold 95% intervals. The seed was {report.seed}.", report.assumptions]
+        for line in (*report.verdicts, *report.warnings, *notes):
+            console.print(printable(line), soft_wrap=True)
+    return captured.get()
+
+
+def _table(report: Report, which: slice) -> Table:
+    variants = report.variants[which]
+    table = Table("", *(printable(variant.label) for variant in variants), box=box.SIMPLE_HEAD)
+    table.add_row("Games", *(f"{variant.games:,}" for variant in variants))
+    for words, figures in report.rows:
+        table.add_row(
+            words,
+            *(f"{each}{' *' if each.differs else ''}" if each else "" for each in figures[which]),
+        )
+    table.add_row(
+        "Length of 8 games in 10",
+        *(f"{v.length_percentiles['10']} to {v.length_percentiles['90']}" for v in variants),
+    )
+    return table

@@ -1,0 +1,108 @@
+"""`warptable sim`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import rich_click as click
+
+from warptable.cli.flags import flags_for, options_given
+from warptable.cli.games import for_each_game
+from warptable.engine.errors import WarptableError
+from warptable.engine.game import AnyGame
+from warptable.kit.console import A_PATH, complain, write_new
+
+MOST_GAMES, MOST_JOBS = 100_000_000, 256
+FORMATS = ("table", "json", "csv", "html")
+INTERRUPTED = 130
+
+
+def _command_for(game: type[AnyGame]) -> click.Command:
+    from warptable.lab.studies import settings, variants
+
+    @click.command(game.id, help=f"Simulate {game.title}.", params=flags_for(settings(game)))
+    @click.option(
+        "--games",
+        type=click.IntRange(1, MOST_GAMES),
+        default=1000,
+        metavar="N",
+        help="How many of each variant. Default: 1000.",
+    )
+    @click.option(
+        "--seed",
+        type=click.IntRange(-(2**63), 2**63 - 1),
+        default=0,
+        metavar="S",
+        help="The same seed gives the same result.",
+    )
+    @click.option(
+        "--jobs",
+        type=click.IntRange(1, MOST_JOBS),
+        metavar="J",
+        help="Worker processes. Default: one for each core.",
+    )
+    @click.option(
+        "--vs",
+        multiple=True,
+        metavar="OPTION=VALUE",
+        help="Compare with this changed. Give it again for another variant.",
+    )
+    @click.option(
+        "--sweep",
+        default="",
+        metavar="OPTION=A..B",
+        help="Try a range, as in lives=1..9:2, or a list with commas.",
+    )
+    @click.option(
+        "--format",
+        "form",
+        type=click.Choice(FORMATS),
+        help="Default: table, or what --output ends in.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+    @click.option("--output", type=A_PATH, metavar="FILE", help="Write the report to a new file.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    def command(
+        games: int,
+        seed: int,
+        jobs: int | None,
+        vs: tuple[str, ...],
+        sweep: str,
+        form: str | None,
+        as_json: bool,
+        output: Path | None,
+        scheduler: str | None,
+        **given: Any,
+    ) -> None:
+        from warptable.cli import lab_output
+        from warptable.lab.reports import report
+        from warptable.lab.running import Run, workers
+
+        if output and output.exists():
+            raise WarptableError(f"{output} exists already. Choose another name.")
+        run = Run(variants(game, options_given(settings(game), given), vs, sweep), games, seed)
+        try:
+            with (
+                workers(jobs or os.cpu_count() or 1, scheduler) as crew,
+                lab_output.progress(run) as tick,
+            ):
+                run.play(crew, tick)
+        except KeyboardInterrupt:
+            complain(f"Stopped after {run.played:,} games.")
+        results, ending = report(run), output.suffix[1:].lower() if output else ""
+        if results.variants:
+            form = "json" if as_json else form or (ending if ending in FORMATS else "table")
+            text = lab_output.write(results, run.studies[0], form)
+            if output:
+                write_new(output, text.encode())
+            else:
+                click.echo(text, nl=False)
+        if not results.is_complete:
+            raise SystemExit(INTERRUPTED)
+
+    return command
+
+
+@click.group(cls=for_each_game(_command_for), subcommand_metavar="GAME")
+def sim() -> None:
+    """Play many games and compare house rules, as in: warptable sim world --vs lives=3"""

@@ -1,0 +1,173 @@
+"""What a game tells the lab: how its people play, what to count, and how long things take."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from msgspec import Meta, Struct
+
+from warptable.engine.errors import SetupError
+from warptable.engine.game import AnyGame, Event
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import quote, span
+
+GameT = TypeVar("GameT", bound=AnyGame)
+SkillsT = TypeVar("SkillsT", bound=Struct)
+T = TypeVar("T")
+
+Players = Annotated[
+    Annotated[int, Meta(ge=2, le=8)] | None,
+    Meta(title="Players", description="How many play.", extra={"unset": "the usual number"}),
+]
+
+
+class Advice(NamedTuple):
+    text: str
+    options: Mapping[str, str] = {}
+    """What to put in the set-up form to follow it."""
+
+
+class Instruments(Protocol):
+    """What the lab lends a model that is working out advice."""
+
+    def minutes(self, model: "AnyModel") -> float: ...
+
+    def wins(self, model: "AnyModel", starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
+        """Exactly, for each way of starting the players of a race, whoever goes first."""
+
+
+class Model(ABC, Generic[GameT, SkillsT]):
+    game_type: ClassVar[type[AnyGame]]
+    skills_type: ClassVar[type[Struct]]
+    """Declared as options are, so it gets flags and a form in the same way."""
+    wish_type: ClassVar[type[Struct] | None] = None
+    """What set-up asks, in order to give advice."""
+    measures: ClassVar[Mapping[str, str]]
+    """What is counted in each game, with its words."""
+    outcomes: ClassVar[Mapping[str, str]] = {}
+    """The same, for what either happens in a game or does not."""
+    places_title: ClassVar[str] = ""
+    quick_games: ClassVar[int]
+    """About a third of a second's worth, for a table that is waiting."""
+    chances_are_secret: ClassVar[bool] = False
+
+    game: GameT
+
+    @abstractmethod
+    def __init__(self, options: Any, skills: SkillsT) -> None: ...
+
+    def seat(self, options: Struct, skills: SkillsT, players: int) -> None:
+        if players not in (counts := self.game_type.players_for(options)):
+            raise SetupError(f"With these options it is for {span(counts)} players, not {players}.")
+        self.skills = skills
+        self.sides = tuple(f"Player {seat + 1}" for seat in range(players))
+        self.game = self.game_type(self.sides, options)  # type: ignore[assignment]
+        self.start: Any = self.game.opening()
+        self.first_seat_starts = True
+
+    @classmethod
+    def at(cls, game: GameT, state: Any) -> Self:
+        """From where a table stands, with players of equal skill."""
+        model = cls(game.options, cls.skills_type(players=len(game.players)))  # type: ignore[arg-type]
+        model.game, model.start, model.sides, model.first_seat_starts = (
+            game,
+            state,
+            game.players,
+            False,
+        )
+        return model
+
+    @property
+    def length_unit(self) -> str:
+        return self.game.turn_names[1]
+
+    @property
+    @abstractmethod
+    def assumptions(self) -> str:
+        """A sentence on how people play, and how long they take."""
+
+    @abstractmethod
+    def answer(self, state: Any, prompt: Prompt, random: Random) -> Answer:
+        """A choice or a report."""
+
+    @abstractmethod
+    def measure(self, events: Sequence[Event]) -> Mapping[str, int]: ...
+
+    @abstractmethod
+    def seconds(self, turns: int, measured: Mapping[str, int]) -> int: ...
+
+    def length(self, turns: int, end: Any) -> int:
+        return turns
+
+    def places(self, events: Sequence[Event]) -> Iterable[str]:
+        """Where on the board things happened, for the heat map."""
+        return ()
+
+    def place_name(self, place: str) -> str:
+        return place
+
+    def is_stuck(self, state: Any) -> bool:
+        """Asked once a turn. If so, the game is given up as a stalemate."""
+        return False
+
+    def warnings(self) -> Iterable[str]:
+        return ()
+
+    def advise(self, wish: Any, lab: Instruments) -> Advice | None:
+        return None
+
+
+class Race(Model[GameT, SkillsT]):
+    """A game whose players never touch one another, so that it can be solved exactly.
+
+    It ends when one finishes, or when all but one are out.
+    """
+
+    endings: ClassVar[tuple[str, str]]
+    """Those two, in words."""
+
+    @abstractmethod
+    def runner(self, state: Any, seat: int) -> Hashable:
+        """All that there is to one player, between turns."""
+
+    @abstractmethod
+    def alone(self, runner: Hashable) -> Any:
+        """A state in which the first seat is this runner, about to take a turn."""
+
+    @abstractmethod
+    def chances(self, seat: int, prompt: Prompt) -> Iterable[tuple[Answer, float]]:
+        """How this seat's reports fall."""
+
+
+AnyModel = Model[Any, Any]
+
+
+def each_seat(values: Sequence[T], players: int | None, usual: int, name: str) -> tuple[T, ...]:
+    """One value serves for everyone."""
+    players = players or (len(values) if len(values) > 1 else usual)
+    if len(values) not in (1, players):
+        raise SetupError(f'"{name}" has {len(values)} values, but there are {players} players.')
+    return tuple(values) * (players // len(values))
+
+
+def numbers(name: str, least: float, most: float) -> Callable[[object], tuple[float, ...]]:
+    """A reader for a list of numbers, which may be typed as percentages."""
+
+    def read(given: object) -> tuple[float, ...]:
+        listed = given if isinstance(given, list | tuple) and given else [given]
+        return tuple(one(each) for each in listed)
+
+    def one(given: object) -> float:
+        typed = str(given).strip()
+        try:
+            number = float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)
+        except ValueError:
+            number = least - 1
+        if not least <= number <= most:
+            raise SetupError(
+                f'Each "{name}" must be from {least:g} to {most:g}, not {quote(given)}.'
+            )
+        return number
+
+    return read

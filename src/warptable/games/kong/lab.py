@@ -1,0 +1,71 @@
+"""The climb in the lab, played by its bots."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from warptable.engine.game import Event
+from warptable.engine.modelling import Model, Players, each_seat
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import listing
+from warptable.games.kong import events as did
+from warptable.games.kong.options import Options
+from warptable.games.kong.rules import Kong
+from warptable.games.kong.state import Site
+
+SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
+
+
+class Skills(Struct, frozen=True, kw_only=True):
+    players: Players = None
+    bots: Annotated[
+        tuple[Literal["random", "greedy", "search"], ...],
+        Meta(
+            min_length=1,
+            title="Bots",
+            description="random, greedy or search. One for everyone, or one each in turn order.",
+            extra={"form": "list", "allowed": "a list of random, greedy and search"},
+        ),
+    ] = ("greedy",)
+
+
+class KongModel(Model[Kong, Skills]):
+    game_type, skills_type = Kong, Skills
+    measures: ClassVar = {
+        "meetings": "Meetings",
+        "empty_handed": "Meetings with an empty hand",
+    }
+    outcomes: ClassVar = {"top_wins": "Won by whoever reached the top"}
+    places_title = "Where obstacles are met"
+    quick_games = 80
+
+    def __init__(self, options: Options, skills: Skills) -> None:
+        self._bots = each_seat(skills.bots, skills.players, 2, "bots")
+        self.seat(options, skills, len(self._bots))
+
+    @property
+    def assumptions(self) -> str:
+        return (
+            f"The {len(self.sides)} players play as the {listing(self.skills.bots)} bot does. "
+            f"A turn takes {SECONDS_A_TURN} seconds, and a meeting {SECONDS_A_MEETING} more."
+        )
+
+    def answer(self, site: Site, prompt: Prompt, random: Random) -> Answer:
+        return self.game.bots[self._bots[prompt.seat or 0]](self.game, site, prompt, random)
+
+    def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
+        return {
+            "meetings": sum(type(event) is did.Met for event in events),
+            "empty_handed": sum(type(event) is did.Forfeited for event in events),
+            "top_wins": any(
+                isinstance(e, did.ReachedTop) and e.seat in e.winners for e in events[-1:]
+            ),
+        }
+
+    def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
+        return SECONDS_A_TURN * turns + SECONDS_A_MEETING * measured["meetings"]
+
+    def places(self, events: Sequence[Event]) -> Iterator[str]:
+        return (event.space for event in events if isinstance(event, did.Met))

@@ -1,0 +1,142 @@
+"""A party against an encounter, with bots on both sides and no map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from warptable.engine.errors import SetupError
+from warptable.engine.game import Event
+from warptable.engine.modelling import Model
+from warptable.engine.names import slug
+from warptable.engine.prompts import Answer, Prompt
+from warptable.games.rpg.adventure import starter
+from warptable.games.rpg.characters.character import Character, from_creature
+from warptable.games.rpg.characters.files import read_character
+from warptable.games.rpg.content.library import Library, library_of, read_pack, with_pack
+from warptable.games.rpg.options import Options
+from warptable.games.rpg.play import casting
+from warptable.games.rpg.play import events as did
+from warptable.games.rpg.play.bot import tactician
+from warptable.games.rpg.play.fight import Fight
+from warptable.games.rpg.play.referee import Referee
+from warptable.games.rpg.play.stage import Battle, Stage
+from warptable.games.rpg.play.stalemates import is_a_stalemate, mismatches
+from warptable.games.rpg.rules import Rpg
+from warptable.games.rpg.state import Campaign
+
+SECONDS_A_TURN = 25
+
+
+def _files(title: str, description: str) -> Meta:
+    return Meta(
+        max_length=50,
+        title=title,
+        description=description,
+        extra={"form": "files", "allowed": "a list of names or files"},
+    )
+
+
+class Skills(Struct, frozen=True, kw_only=True):
+    party: Annotated[
+        tuple[Any, ...], _files("Party", "Characters or creatures. The ready heroes, unless given.")
+    ] = ()
+    enemy: Annotated[
+        tuple[Any, ...], _files("Enemies", "Characters or creatures, in place of the encounter.")
+    ] = ()
+    encounter: Annotated[
+        int, Meta(ge=1, le=3, title="Encounter", description="Which of the starter adventure's.")
+    ] = 1
+    pack: Annotated[tuple[Any, ...], _files("Packs", "Homebrew packs to load.")] = ()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+class FightModel(Model[Fight, Skills]):
+    game_type, skills_type = Fight, Skills
+    measures: ClassVar = {
+        "party_kos": "Party knock-outs",
+        "enemy_kos": "Enemy knock-outs",
+        "party_fp": "FP spent by the party",
+        "enemy_fp": "FP spent by the enemy",
+    }
+    quick_games = 60
+    chances_are_secret = True
+    length_unit = "rounds"
+    assumptions = (
+        "Bots run both sides, with no map, Timed Hits or FP on rolls. "
+        f"A turn takes {SECONDS_A_TURN} seconds."
+    )
+
+    def __init__(self, options: Options, skills: Skills, cast: Referee | None = None) -> None:
+        cast = cast or _cast(options, skills)
+        figures = tuple(
+            replace(each, at=None, is_hidden=False, seat=None) for each in cast.stage.figures
+        )
+        battle = replace(cast.stage.battle, attack=None) if cast.stage.battle else Battle()
+        self.skills, self.sides, self.first_seat_starts = skills, ("The party", "The enemy"), False
+        self.start = replace(cast.stage, figures=figures, grid=None, battle=battle)
+        self.game = Fight((), options, cast.library, self.start)
+
+    @classmethod
+    def at(cls, game: Any, campaign: Campaign) -> Self:
+        """The hidden join in from the start."""
+        assert isinstance(game, Rpg)
+        return cls(game.options, Skills(), game.session(campaign))
+
+    def answer(self, stage: Stage, prompt: Prompt, random: Random) -> Answer:
+        return tactician(self.game, stage, prompt, random)
+
+    def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
+        measured = dict.fromkeys(self.measures, 0)
+        for event in events:
+            if isinstance(event, did.KnockedOut):
+                measured[f"{event.who.side}_kos"] += 1
+            elif isinstance(event, did.Paid):
+                measured[f"{event.who.side}_fp"] += event.fp
+        return measured
+
+    def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
+        return SECONDS_A_TURN * turns
+
+    def length(self, turns: int, end: Stage) -> int:
+        return end.battle.round if end.battle else 0
+
+    def is_stuck(self, stage: Stage) -> bool:
+        return is_a_stalemate(self.game.referee(stage))
+
+    def warnings(self) -> Iterator[str]:
+        return mismatches(self.game.referee(self.start))
+
+
+def _cast(options: Options, skills: Skills) -> Referee:
+    library = library_of((), options.extras)
+    for pack in skills.pack:
+        if isinstance(pack, str):
+            raise SetupError(f"There is no file {pack}, so there is no pack to load.")
+        library = with_pack(library, read_pack(library, pack))
+    if not options.extras and not (skills.party and skills.enemy):
+        raise SetupError("Without the Extras pack, give both a party and an enemy.")
+    episode = starter().encounters[skills.encounter - 1]
+    ref = Referee(library, options, Stage(climate=() if skills.enemy else episode.climate))
+    for hero in [_character(library, each) for each in skills.party] or starter().heroes:
+        casting.bring_followers(ref, casting.enter(ref, hero, "party"))
+    for enemy in skills.enemy or episode.creatures:
+        casting.enter(ref, _character(library, enemy), "enemy")
+    return ref
+
+
+def _character(library: Library, given: object) -> Character:
+    if not isinstance(given, str):
+        return read_character(library, given)
+    heroes = {slug(hero.name): hero for hero in starter().heroes}
+    if slug(given) in heroes:
+        return heroes[slug(given)]
+    if slug(given) not in library.creatures:
+        raise SetupError(
+            f"That is no file and no ready hero. {library.no_such('creatures', given)}"
+        )
+    return from_creature(library.creatures[slug(given)])

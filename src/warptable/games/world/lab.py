@@ -1,0 +1,125 @@
+"""The race in the lab. A player is their chance of clearing a level on one try."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from warptable.engine import modelling
+from warptable.engine.game import Event
+from warptable.engine.modelling import Advice, Instruments, Players, each_seat, numbers
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import listing
+from warptable.games.world import events as did
+from warptable.games.world.narration import lives
+from warptable.games.world.options import Options
+from warptable.games.world.overworld import START, TILES
+from warptable.games.world.rules import World
+from warptable.games.world.state import Race, Racer
+
+SECONDS_A_TURN, SECONDS_A_TRY = 20, 150
+MOST_LIVES_TRIED = 20
+
+
+class Skills(Struct, frozen=True, kw_only=True):
+    players: Players = None
+    clear: Annotated[
+        tuple[float, ...],
+        Meta(
+            title="Chance of clearing a level",
+            description="On one try. One number for everyone, or one each in turn order.",
+            extra={
+                "form": "list",
+                "allowed": "a list of chances",
+                "reader": numbers("clear", 0, 1),
+            },
+        ),
+    ] = (0.7,)
+
+
+class Wish(Struct, frozen=True, kw_only=True):
+    first: Annotated[int, Meta(ge=1, le=99, title="The first clears, in %", description="")] = 70
+    second: Annotated[int, Meta(ge=1, le=99, title="The second clears, in %", description="")] = 70
+
+
+class WorldModel(modelling.Race[World, Skills]):
+    game_type, skills_type, wish_type = World, Skills, Wish
+    measures: ClassVar = {
+        "tries": "Levels tried",
+        "deaths": "Deaths",
+    }
+    outcomes: ClassVar = {"bowser": "Won by beating Bowser"}
+    places_title = "The most played levels"
+    endings = ("Bowser is beaten", "All but one run out of lives")
+    quick_games = 800
+
+    def __init__(self, options: Options, skills: Skills) -> None:
+        self._clear = each_seat(
+            skills.clear, skills.players, len(options.seat_lives or ()) or 2, "clear"
+        )
+        self.seat(options, skills, len(self._clear))
+
+    @property
+    def assumptions(self) -> str:
+        chances = listing(f"{each:.0%}" for each in self.skills.clear)
+        return (
+            f"Players clear a level on {chances} of tries. A try takes {SECONDS_A_TRY / 60:g} "
+            f"minutes, and a turn's dice {SECONDS_A_TURN} seconds."
+        )
+
+    def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
+        return "cleared" if random.random() < self._clear[race.turn] else "died"
+
+    def chances(self, seat: int, prompt: Prompt) -> list[tuple[Answer, float]]:
+        return [("cleared", self._clear[seat]), ("died", 1 - self._clear[seat])]
+
+    def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
+        deaths = sum(type(event) is did.Died for event in events)
+        return {
+            "tries": deaths + sum(type(event) is did.Cleared for event in events),
+            "deaths": deaths,
+            "bowser": any(isinstance(e, did.Won) and e.by == "beating-bowser" for e in events[-1:]),
+        }
+
+    def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
+        return SECONDS_A_TURN * turns + SECONDS_A_TRY * measured["tries"]
+
+    def places(self, events: Sequence[Event]) -> Iterator[str]:
+        return (event.tile for event in events if isinstance(event, did.Cleared | did.Died))
+
+    def place_name(self, place: str) -> str:
+        return TILES[place].name
+
+    def runner(self, race: Race, seat: int) -> Hashable:
+        return race.racers[seat]
+
+    def alone(self, runner: Any) -> Race:
+        """One rival stays at the start, and any others are out, so that going out ends it."""
+        out = (Racer(START, 0),) * (len(self.sides) - 2)
+        return Race((runner, Racer(START, 1), *out), roll_off=None)
+
+    def advise(self, wish: Wish, lab: Instruments) -> Advice | None:
+        if len(self.sides) != 2 or wish.first == wish.second:
+            return None
+        options, usual = (
+            replace(self.game.options, seat_lives=None),
+            min(self.game.options.lives, MOST_LIVES_TRIED),
+        )
+        pair = WorldModel(options, Skills(clear=(wish.first / 100, wish.second / 100)))
+        # Take one life from the stronger, give one to the weaker, and so on.
+        tries = [
+            (max(usual - n // 2, 1), min(usual + (n + 1) // 2, MOST_LIVES_TRIED))
+            for n in range(2 * MOST_LIVES_TRIED)
+        ]
+        tries = [each if wish.first > wish.second else each[::-1] for each in dict.fromkeys(tries)]
+        chances = lab.wins(pair, [[Racer(START, number) for number in each] for each in tries])
+        (one, other), (chance, _) = min(
+            zip(tries, chances, strict=True), key=lambda each: abs(each[1][0] - 0.5)
+        )
+        return Advice(
+            f"With {lives(usual)} each, the first player wins {chances[0][0]:.0%} of races. "
+            f"With {one} against {other} it is {chance:.0%}.",
+            {"seat_lives": f"{one}, {other}"},
+        )

@@ -1,0 +1,1 @@
+"""Simulation and exact odds, from the same rules that referee the table."""

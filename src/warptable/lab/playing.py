@@ -1,0 +1,81 @@
+"""Playing many games, and keeping only their totals."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+
+from warptable.engine import rolloff
+from warptable.engine.game import Event
+from warptable.engine.modelling import AnyModel
+from warptable.lab.studies import Study
+
+LONGEST_GAME = 100_000
+A_WIN = 840
+"""It divides among any number of winners up to eight."""
+
+
+@dataclass
+class Tally:
+    """Whole numbers only, so that the order in which batches are added makes no difference."""
+
+    games: int = 0
+    stalemates: int = 0
+    wins: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    minutes: Counter[int] = field(default_factory=Counter)
+    sums: Counter[str] = field(default_factory=Counter)
+    squares: Counter[str] = field(default_factory=Counter)
+    places: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.stalemates += other.stalemates
+        for name in ("wins", "lengths", "minutes", "sums", "squares", "places"):
+            getattr(self, name).update(getattr(other, name))
+
+    def share(self, seat: int) -> float:
+        return self.wins[seat] / A_WIN / self.games
+
+
+def play_batch(study: Study, seed: int, first: int, games: int) -> Tally:
+    return play(study.model, seed, range(first, first + games))
+
+
+def play(model: AnyModel, seed: int, numbers: range) -> Tally:
+    """Each game's luck comes from the seed and its own number, whoever plays it."""
+    tally = Tally()
+    for number in numbers:
+        _play_one(model, Random(f"{seed}/{number}"), tally)
+    return tally
+
+
+def _play_one(model: AnyModel, random: Random, tally: Tally) -> None:
+    game, state, turns = model.game, model.start, 0
+    events: list[Event] = []
+    for _ in range(LONGEST_GAME):
+        if (prompt := game.prompt(state)) is None:
+            break
+        if prompt.topic == game.turn_topic:
+            if model.is_stuck(state):
+                break
+            turns += 1
+        if prompt.weights is None:
+            answer = prompt.options[0] if prompt.is_forced else model.answer(state, prompt, random)
+        elif prompt.topic == rolloff.TOPIC and model.first_seat_starts:
+            answer = prompt.options[-1 if prompt.seat == 0 else 0]
+        else:
+            (answer,) = random.choices(prompt.options, prompt.weights)
+        state, happened = game.step(state, answer)
+        events += happened
+
+    winners, measured = game.winners(state), model.measure(events)
+    tally.games += 1
+    tally.stalemates += not winners
+    for seat in winners:
+        tally.wins[seat] += A_WIN // len(winners)
+    tally.lengths[model.length(turns, state)] += 1
+    tally.minutes[round(model.seconds(turns, measured) / 60)] += 1
+    for name, number in measured.items():
+        tally.sums[name] += number
+        tally.squares[name] += number * number
+    tally.places.update(model.places(events))

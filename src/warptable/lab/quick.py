@@ -1,0 +1,110 @@
+"""Small, bounded jobs for a table or a page that is waiting.
+
+Each is a value that can be cached and sent to another process. None is given a table's dice seed.
+"""
+
+import time
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from warptable.engine.modelling import Advice, AnyModel, Race
+from warptable.engine.position import Position
+from warptable.engine.registry import find_game, rules_for
+from warptable.lab.estimates import Estimate, average_of, percentiles, proportion
+from warptable.lab.playing import A_WIN, Tally, play
+from warptable.lab.reports import Report, report
+from warptable.lab.running import Run
+from warptable.lab.studies import Study, model_type
+
+SEED = 0
+MOST_SECONDS, MOST_SECONDS_TO_COMPARE = 2, 10
+
+
+class Forecast(NamedTuple):
+    minutes: list[int]
+    """The 10th, 50th and 90th percentiles."""
+    games: int
+    assumptions: str
+    advice: Advice | None
+
+
+class Chances(NamedTuple):
+    sides: dict[str, Estimate]
+    stalemate: float
+    games: int
+    warnings: list[str]
+
+
+class HowLong(Struct, frozen=True):
+    study: Study
+    wish: Struct | None
+
+    def __call__(self) -> Forecast:
+        model = self.study.model
+        tally = _sample(model, model.quick_games)
+        advice = model.advise(self.wish, _Instruments())
+        return Forecast(
+            percentiles(tally.minutes, 0.1, 0.5, 0.9), tally.games, model.assumptions, advice
+        )
+
+
+class WhoWins(Struct, frozen=True):
+    game: str
+    players: tuple[str, ...]
+    options: Struct
+    states: tuple[bytes, ...]
+
+    def __call__(self) -> list[Chances]:
+        """The same luck serves every state, so a line through them is not all noise."""
+        game = rules_for(find_game(self.game), self.players, self.options)
+        models = [
+            model_type(type(game)).at(game, Position.load(game, each).state) for each in self.states
+        ]
+        thinning = 1 + len(models) // 8
+        return [
+            _chances(model, _sample(model, model.quick_games // thinning, 1 / thinning))
+            for model in models
+        ]
+
+
+class Comparison(Struct, frozen=True):
+    studies: tuple[Study, ...]
+    games: int
+
+    def __call__(self) -> Report:
+        run, deadline = (
+            Run(self.studies, self.games, SEED),
+            time.monotonic() + MOST_SECONDS_TO_COMPARE,
+        )
+        run.play((None, 1), lambda: time.monotonic() < deadline)
+        return report(run)
+
+
+class _Instruments:
+    def minutes(self, model: AnyModel) -> float:
+        return average_of(_sample(model, model.quick_games // 5, 0.2).minutes).mean
+
+    def wins(self, model: AnyModel, starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
+        from warptable.lab.exact import wins_whoever_starts  # NumPy is slow to import.
+
+        assert isinstance(model, Race)
+        return wins_whoever_starts(model, starts)
+
+
+def _sample(model: AnyModel, games: int, share_of_the_time: float = 1) -> Tally:
+    tally, deadline = Tally(), time.monotonic() + MOST_SECONDS * share_of_the_time
+    for number in range(games):
+        tally.add(play(model, SEED, range(number, number + 1)))
+        if time.monotonic() > deadline:
+            break
+    return tally
+
+
+def _chances(model: AnyModel, tally: Tally) -> Chances:
+    sides = {
+        side: proportion(tally.wins[seat] / A_WIN, tally.games)
+        for seat, side in enumerate(model.sides)
+    }
+    return Chances(sides, tally.stalemates / tally.games, tally.games, list(model.warnings()))

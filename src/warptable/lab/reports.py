@@ -1,0 +1,162 @@
+"""A run's results, as figures that can be printed, drawn or saved."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warptable.lab.estimates import Estimate, average, average_of, differ, percentiles, proportion
+from warptable.lab.playing import A_WIN, Tally
+from warptable.lab.running import Run
+from warptable.lab.studies import Study
+
+FEWEST_TO_COMPARE = 30
+
+
+class Figure(Struct, frozen=True):
+    name: str
+    words: str
+    estimate: Estimate
+    is_a_share: bool = False
+    differs: bool | None = None
+    """From the first variant's, by more than noise."""
+
+    def __str__(self) -> str:
+        each, style = self.estimate, ".1%" if self.is_a_share else ".2f"
+        return f"{each.mean:{style}} ({each.low:{style}} to {each.high:{style}})"
+
+
+class Variant(Struct, frozen=True):
+    label: str
+    options: Any
+    skills: Any
+    games: int
+    figures: list[Figure]
+    length_percentiles: dict[str, int]
+    lengths: dict[int, int]
+    places: dict[str, float]
+    """Visits a game, the most first."""
+
+
+class Report(Struct, frozen=True):
+    game: str
+    seed: int
+    is_complete: bool
+    assumptions: str
+    warnings: list[str]
+    variants: list[Variant]
+
+    @property
+    def rows(self) -> Iterator[tuple[str, list[Figure | None]]]:
+        """Each figure's words, and its value in each variant that has it."""
+        names = {f.name: f.words for variant in self.variants for f in variant.figures}
+        for name, words in names.items():
+            yield (
+                words,
+                [next((f for f in v.figures if f.name == name), None) for v in self.variants],
+            )
+
+    @property
+    def share_rows(self) -> list[tuple[str, list[Figure | None]]]:
+        return [
+            row
+            for row in self.rows
+            if any(each and each.name.startswith(("win_", "stalemate")) for each in row[1])
+        ]
+
+    @property
+    def verdicts(self) -> Iterator[str]:
+        for variant in self.variants[1:]:
+            changed = [figure.words for figure in variant.figures if figure.differs]
+            if all(figure.differs is None for figure in variant.figures):
+                verdict = "too few games to tell"
+            else:
+                verdict = (
+                    f"more than noise in: {'; '.join(changed)}"
+                    if changed
+                    else "no difference beyond noise"
+                )
+            yield f"{variant.label}, against {self.variants[0].label}: {verdict}."
+
+
+def report(run: Run) -> Report:
+    played = [(s, t) for s, t in zip(run.studies, run.tallies, strict=True) if t.games]
+    variants = [_variant(study, tally) for study, tally in played]
+    model = run.studies[0].model
+    return Report(
+        game=run.studies[0].game,
+        seed=run.seed,
+        is_complete=all(tally.games == run.games for tally in run.tallies),
+        assumptions=model.assumptions,
+        warnings=list(model.warnings()),
+        variants=variants[:1] + [_compared(each, variants[0]) for each in variants[1:]],
+    )
+
+
+def as_json(report: Report) -> str:
+    return msgspec.json.encode(report).decode() + "\n"
+
+
+def as_csv(report: Report) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["variant", "games", "figure", "mean", "low", "high", "more_than_noise"])
+    for variant in report.variants:
+        for figure in variant.figures:
+            numbers = (round(each, 6) for each in msgspec.structs.astuple(figure.estimate))
+            writer.writerow(
+                [cell(variant.label), variant.games, cell(figure.name), *numbers, figure.differs]
+            )
+    return text.getvalue()
+
+
+def cell(text: str) -> str:
+    """A spreadsheet would run text that begins like a formula."""
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in ("\t", "\r") else text
+
+
+def _variant(study: Study, tally: Tally) -> Variant:
+    model, games = study.model, tally.games
+    figures = [
+        Figure(f"win_{seat + 1}", f"{side} wins", proportion(tally.wins[seat] / A_WIN, games), True)
+        for seat, side in enumerate(model.sides)
+    ]
+    if tally.stalemates:
+        figures.append(Figure("stalemate", "Stalemate", proportion(tally.stalemates, games), True))
+    figures.append(Figure("length", f"Length in {model.length_unit}", average_of(tally.lengths)))
+    figures.append(Figure("minutes", "Minutes", average_of(tally.minutes)))
+    for name, words in model.measures.items():
+        figures.append(Figure(name, words, average(tally.sums[name], tally.squares[name], games)))
+    for name, words in model.outcomes.items():
+        figures.append(Figure(name, words, proportion(tally.sums[name], games), True))
+    return Variant(
+        label=study.label,
+        options=study.options,
+        skills=study.skills,
+        games=games,
+        figures=figures,
+        length_percentiles=dict(
+            zip(("10", "50", "90"), percentiles(tally.lengths, 0.1, 0.5, 0.9), strict=True)
+        ),
+        lengths=dict(sorted(tally.lengths.items())),
+        places={
+            p: n / games
+            for p, n in sorted(tally.places.items(), key=lambda each: (-each[1], each[0]))
+        },
+    )
+
+
+def _compared(variant: Variant, base: Variant) -> Variant:
+    if min(variant.games, base.games) < FEWEST_TO_COMPARE:
+        return variant
+    before = {figure.name: figure.estimate for figure in base.figures}
+    figures = [
+        msgspec.structs.replace(f, differs=differ(f.estimate, before[f.name], len(before)))
+        if f.name in before
+        else f
+        for f in variant.figures
+    ]
+    return msgspec.structs.replace(variant, figures=figures)

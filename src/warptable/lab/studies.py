@@ -1,0 +1,113 @@
+"""What is to be studied: a game, its options, and how its people play."""
+
+import pkgutil
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warptable.engine.errors import SetupError
+from warptable.engine.game import AnyGame
+from warptable.engine.modelling import AnyModel
+from warptable.engine.options import Option, describe, read_options
+from warptable.engine.registry import find_game
+from warptable.engine.wording import quote, suggestion
+
+MOST_VARIANTS = 30
+
+
+class Study(Struct, frozen=True):
+    game: str
+    options: Struct
+    skills: Struct
+    label: str = "as given"
+
+    @property
+    def model(self) -> AnyModel:
+        return _model(self.game, self.options, self.skills)
+
+
+def model_type(game: type[AnyGame]) -> type[AnyModel]:
+    found: type[AnyModel] = pkgutil.resolve_name(game.lab)
+    return found
+
+
+def settings(game: type[AnyGame]) -> dict[str, Option]:
+    return {**describe(model_type(game).skills_type), **describe(game.options_type)}
+
+
+def study_of(game: type[AnyGame], given: Mapping[str, object]) -> Study:
+    """Anything wrong with it is refused here, before a game is played."""
+    skills_type = model_type(game).skills_type
+    skills = {name: value for name, value in given.items() if name in describe(skills_type)}
+    options = {name: value for name, value in given.items() if name not in skills}
+    study = Study(
+        game.id, read_options(game.options_type, options), read_options(skills_type, skills)
+    )
+    _model(study.game, study.options, study.skills)
+    return study
+
+
+def variants(
+    game: type[AnyGame], given: Mapping[str, object], versus: Sequence[str], sweep: str = ""
+) -> list[Study]:
+    """Each of `versus` is `option=value`, or several with spaces between. The first is the base."""
+    changes = [[_assignment(game, word) for word in _words(each)] for each in versus]
+    if sweep:
+        changes += [[each] for each in _swept(game, sweep)]
+    if len(changes) > MOST_VARIANTS:
+        raise SetupError(f"That is {len(changes)} variants, and the most is {MOST_VARIANTS}.")
+    studies = [] if sweep and not versus else [study_of(game, given)]
+    for change in changes:
+        study = study_of(
+            game, {**given, **{option.name: option.parse([typed]) for option, typed in change}}
+        )
+        studies.append(
+            replace(study, label=" ".join(f"{option.name}={typed}" for option, typed in change))
+        )
+    return studies
+
+
+def _words(typed: str) -> list[str]:
+    if typed.count("=") < 2:
+        return [typed]
+    try:
+        return shlex.split(typed)
+    except ValueError:
+        raise SetupError(f"A quotation mark is not closed in {quote(typed)}.") from None
+
+
+def _assignment(game: type[AnyGame], word: str) -> tuple[Option, str]:
+    name, equals, typed = word.partition("=")
+    name, known = name.strip().lstrip("-").replace("-", "_").lower(), settings(game)
+    if name not in known:
+        raise SetupError(f"There is no option {quote(name)}. {suggestion(name, known)}")
+    if not equals or not typed.strip():
+        raise SetupError(f"Give {name} a value, as in {name}=VALUE. It is {known[name].allowed}.")
+    return known[name], typed.strip()
+
+
+def _swept(game: type[AnyGame], sweep: str) -> Iterator[tuple[Option, str]]:
+    """`lives=1..9`, `clear=0.5..0.9:0.1`, or `mercy=pairs,streak,off`."""
+    option, typed = _assignment(game, sweep)
+    number = r"(\d{1,9}(?:\.\d{1,9})?)"
+    if not (bounds := re.fullmatch(rf"{number}\.\.{number}(?::{number})?", typed)):
+        yield from ((option, value.strip()) for value in typed.split(","))
+        return
+    first, last = float(bounds[1]), float(bounds[2])
+    step = float(bounds[3] or (0.1 if "." in bounds[1] + bounds[2] else 1))
+    if not step or not 0 <= (last - first) / step < MOST_VARIANTS:
+        raise SetupError(
+            f"A sweep goes upwards, in {MOST_VARIANTS} steps at most, as in lives=1..9:2."
+        )
+    yield from (
+        (option, f"{first + n * step:.9g}") for n in range(int((last - first) / step + 1e-9) + 1)
+    )
+
+
+@lru_cache(maxsize=64)
+def _model(game: str, options: Struct, skills: Struct) -> AnyModel:
+    return model_type(find_game(game))(options, skills)

@@ -1,0 +1,118 @@
+"""The lab's page, and the figures that other pages fetch from it when they are ready."""
+
+from itertools import pairwise
+
+from litestar import Response, get, post
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from warptable.engine.errors import SetupError
+from warptable.engine.options import describe, read_options
+from warptable.engine.wording import whole_number
+from warptable.kit.files import read_json
+from warptable.kit.presenter import presenter_for
+from warptable.lab.quick import Comparison, HowLong, WhoWins
+from warptable.lab.studies import model_type, settings, study_of, variants
+from warptable.tables.model import Table
+from warptable.tables.play import must_have_started
+from warptable.tables.tokens import Actor
+from warptable.web.lab_charts import charts
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, table_at, venue_of
+from warptable.web.set_up_form import options_sent
+from warptable.web.templating import page, render
+from warptable.web.visitor import Visitor
+
+MOST_GAMES, MOST_MOMENTS = 20_000, 20
+Fragment = dict[str, str]
+
+
+@get("/lab/{game_id:str}")
+async def lab_page(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
+    game = game_at(game_id)
+    offered = [
+        each for each in settings(game).values() if each.form not in ("text", "names", "rows")
+    ]
+    return page(
+        "lab/page.html", Visitor.of(request), game=game, offered=offered, most_games=MOST_GAMES
+    )
+
+
+@post("/lab/{game_id:str}", status_code=200)
+async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
+    game, sent = game_at(game_id), await form_of(request)
+    games, values = whole_number(sent["games"]), sent["to"].strip()
+    if games not in range(1, MOST_GAMES + 1):
+        raise SetupError(
+            f"This page plays from 1 to {MOST_GAMES:,} games. For more, use warptable sim."
+        )
+    change = f"{sent['change']}={values}" if sent["change"] else ""
+    versus, sweep = ([], change) if ".." in values or not change else ([change], "")
+    studies = variants(game, options_sent(settings(game), sent), versus, sweep)
+    report = await venue_of(request).lab.work_out(Comparison(tuple(studies), int(games)))
+    return {"html": str(charts(report, studies[0]))}
+
+
+@get("/lab/{game_id:str}/how-long")
+async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
+    game, query = game_at(game_id), request.query_params
+    given, wish_type = (
+        read_json(query.get("given", "{}").encode(errors="replace")),
+        model_type(game).wish_type,
+    )
+    if not isinstance(given, dict):
+        raise NotFoundException
+    wish = None
+    if wish_type:
+        asked = describe(wish_type)
+        wish = read_options(
+            wish_type, {name: asked[name].parse([query[name]]) for name in asked if name in query}
+        )
+    forecast = await venue_of(request).lab.work_out(HowLong(study_of(game, given), wish))
+    return {"html": str(render("lab/how-long.html", forecast=forecast))}
+
+
+@get("/t/{code:str}/chances")
+async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
+    table = _table(request, code)
+    (now,) = await venue_of(request).lab.work_out(_who_wins(table, [bytes(table.state)]))
+    return {
+        "html": str(
+            render("lab/chances.html", chances=now, seats=table.seats, game=table.game_type)
+        )
+    }
+
+
+@get("/t/{code:str}/swings")
+async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
+    table, venue = _table(request, code), venue_of(request)
+    if not table.finished:
+        raise NotFoundException
+    game = table.position.game
+    with venue.store.reading() as db:
+        steps = db.steps(table.code, 0, table.step)
+    turns = [
+        bytes(before.state) for before, step in pairwise(steps) if step.topic == game.turn_topic
+    ]
+    states = [*turns[:: len(turns) // MOST_MOMENTS + 1], bytes(table.state)]
+    moments = await venue.lab.work_out(_who_wins(table, states))
+    lines = {
+        seat: [each.sides[name].mean for each in moments] for seat, name in enumerate(table.names)
+    }
+    standings = presenter_for(game).standings(table.position.state)
+    context = {"lines": lines, "standings": standings, "seats": table.seats, "turns": len(turns)}
+    return {"html": str(render("lab/swings.html", game=game, games=moments[0].games, **context))}
+
+
+def _table(request: AnyRequest, code: str) -> Table:
+    table, tokens = table_at(request, code)
+    must_have_started(table)
+    if model_type(table.game_type).chances_are_secret:
+        Actor.at(table, tokens).must_be_host()
+    return table
+
+
+def _who_wins(table: Table, states: list[bytes]) -> WhoWins:
+    return WhoWins(table.game_id, table.names, table.settled_options, tuple(states))
+
+
+ROUTES = [lab_page, compare, how_long, chances, swings]

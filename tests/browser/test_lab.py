@@ -1,0 +1,70 @@
+"""The lab, where most people meet it."""
+
+import re
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.evening import answer, connected, press
+
+
+def test_set_up_says_how_long_and_suggests_a_board_for_the_time(evening):
+    page = evening.screen("/new/smash")
+    expect(page.locator(".estimate")).to_have_text(re.compile(r"About (19|20)\d minutes"))
+    page.get_by_label("Minutes that you have").fill("60")
+    page.get_by_label("Minutes that you have").blur()
+    expect(page.locator("[data-fetches]")).to_contain_text("you have 60")
+    press(page, "Use that")
+    expect(page.locator(".estimate")).to_have_text(re.compile(r"About (5\d|6[01]) minutes"))
+
+
+def test_set_up_suggests_lives_that_even_out_two_players(evening):
+    page = evening.screen("/new/world")
+    page.get_by_label("The second clears").fill("55")
+    page.get_by_label("The second clears").blur()
+    expect(page.locator(".doubt")).to_contain_text(
+        re.compile(r"against \d+ it is (4[5-9]|5[0-5])%")
+    )
+    press(page, "Use that")
+    press(page, "Start on this screen")
+    expect(connected(page).locator(".standings .score")).to_have_text(["♥ 4", "♥ 7"])
+
+
+def test_the_tv_shows_the_chances_as_they_change_and_the_end_screen_plots_them(evening):
+    host = evening.host("Ann", "Bob", fields={"Lives by seat": "1, 1"})
+    tv = connected(evening.screen(f"{host.url}/tv"))
+    press(host, "Menu")
+    press(host, "chance of winning")
+    press(host, "Close")
+    expect(tv.locator(".chances span.red")).to_have_text(re.compile(r"Ann (4[5-9]|5[0-5])%"))
+    answer(host, 6, 1, 1, "cleared")
+    expect(tv.locator(".chances span.red")).to_have_text(re.compile(r"Ann (5[6-9]|6\d)%"))
+    answer(host, 1, "died")
+    expect(tv.locator(".swings polyline")).to_have_count(2)
+
+
+def test_only_the_gm_is_told_the_partys_chances_and_who_cannot_be_hurt(evening):
+    gm = evening.screen("/")
+    press(gm, "Start the adventure")
+    connected(gm).get_by_text("Add creatures", exact=True).click()
+    gm.get_by_text("A quick stat block").click()
+    gm.get_by_label("Name", exact=True).fill("Wall")
+    gm.locator("[name='stats.defense']").fill("30")
+    press(gm, "Add it")
+    expect(gm.locator("[data-fetches]")).to_contain_text("The party wins about 0%")
+    expect(gm.locator("[data-fetches]")).to_contain_text("Kip cannot hit Wall.")
+    path = gm.url.removeprefix(evening.url)
+    assert httpx.get(f"{evening.server.url}{path}/chances", trust_env=False).status_code == 403
+
+
+def test_the_lab_page_compares_a_house_rule(evening):
+    page = evening.screen("/lab/world")
+    page.get_by_label("What if").select_option("star_world")
+    page.get_by_label("were").fill("shut")
+    press(page, "Find out")
+    expect(page.locator(".problem")).to_contain_text('"open" or "closed"')
+    page.get_by_label("were").fill("closed")
+    page.get_by_label("were").press("Enter")
+    expect(page.locator("#report")).to_contain_text("more than noise in")
+    expect(page.locator(".outline")).to_have_count(2)
+    expect(page.locator(".heated > svg + svg circle")).not_to_have_count(0)
