@@ -5,6 +5,7 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, connected, headline, press, reach, seq, spills
+from tests.games.smash.slippi.replays import replay
 
 EIGHT = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
@@ -120,3 +121,21 @@ def test_corrected_rows_are_queried_and_go_with_their_edition(evening):
     expect(rows).to_be_empty()
     press(page, "Start on this screen")
     expect(page.locator(".match li > b").first).to_have_text("Dr. Mario")
+
+
+def test_a_doubtful_replay_dropped_on_the_page_is_confirmed_from_a_phone(evening):
+    host, ann, _ = evening.party(
+        "Ann", "Bob", game="smash", dice="table", choices={"edition": "melee"}
+    )
+    dropped = host.evaluate_handle(
+        """(bytes) => {
+            const carried = new DataTransfer();
+            carried.items.add(new File([new Uint8Array(bytes)], "game.slp"));
+            return carried;
+        }""",
+        list(replay(method=1)),
+    )
+    host.dispatch_event(".board", "drop", {"dataTransfer": dropped})
+    expect(ann.locator(".offered")).to_contain_text("Time ran out")
+    press(ann, "Enter it")
+    expect(host.locator(".match li > b")).to_have_text(["Dr. Mario", "Mario"])

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from warptable.engine.prompts import Answer, Kind, Prompt, listed_option
+from warptable.engine.witnesses import Witness
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 StateT = TypeVar("StateT", bound=Struct)
@@ -127,6 +128,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
     def question(self, state: StateT) -> Hashable:
         """What is being asked. A command that leaves it the same makes no answer stale."""
         return self.prompt(state)
+
+    def witness(self) -> Witness[Any] | None:
+        """What can read this game's reports from replays, with these options."""
+        return None
 
     def helper_for(self, state: StateT) -> str | None:
         return None

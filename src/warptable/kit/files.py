@@ -20,10 +20,10 @@ class FileError(WarptableError):
     """The file cannot be read at all, whatever it was meant to hold."""
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise FileError(f"It cannot be opened: {(error.strerror or str(error)).lower()}.") from None
 

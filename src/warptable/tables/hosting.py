@@ -89,12 +89,19 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
         fresh,
         host_token=table.host_token,
         shows_chances=table.shows_chances,
+        ports=table.ports,
         title=table.title,
         address=table.address,
     )
-    db.copy_tokens(code, fresh.code)
+    db.carry_over(code, fresh.code)
     db.save(replace(table, rematch=fresh.code))
     return _deal(db, fresh)
+
+
+def latest_rematch(db: Transaction, table: Table) -> Table:
+    while table.rematch and db.exists(table.rematch):
+        table = db.table(table.rematch)
+    return table
 
 
 def rename(db: Transaction, code: str, tokens: Collection[str], title: str) -> Table:

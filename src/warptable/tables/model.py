@@ -100,6 +100,13 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     address: str = ""
     """The one that the host chose for the QR code, if they did."""
     shows_chances: bool = False
+    ports: tuple[int, ...] = ()
+    offers: tuple[Raw, ...] = ()
+    """Readings of replays that wait to be confirmed, the oldest first."""
+
+    @property
+    def ports_in_use(self) -> tuple[int, ...]:
+        return self.ports or tuple(range(1, len(self.seats) + 1))
 
     @property
     def in_lobby(self) -> bool:

@@ -51,7 +51,10 @@ def answer(
         raise IllegalAnswerError("This table rolls its own dice, so a roll cannot be typed in.")
     if given is not UNSET and game.is_for_the_host(game.read(state, prompt, given)):
         actor.must_be_host()
-    elif actor.seat is not None and prompt.seat in (actor.seat, None):
+        return take_turn(db, table, given, by="host", follow_up=follow_up)
+    if prompt.kind == "report":
+        table = replace(table, offers=table.offers[1:])  # That was its match, entered by hand.
+    if actor.seat is not None and prompt.seat in (actor.seat, None):
         return take_turn(db, table, given, by=actor.seat, follow_up=follow_up)
     return take_turn(db, table, given, by="host", follow_up=follow_up)
 
@@ -75,7 +78,7 @@ def take_turn(
     db: Transaction,
     table: Table,
     given: object,
-    by: int | Literal["host", "bot"],
+    by: int | Literal["host", "bot", "table"],
     *,
     follow_up: bool,
 ) -> Table:

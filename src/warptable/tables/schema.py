@@ -31,6 +31,10 @@ MIGRATIONS = (
             browser TEXT NOT NULL,
             options BLOB NOT NULL,
             PRIMARY KEY (game, name))""",
+        """CREATE TABLE readings (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            id TEXT NOT NULL,
+            PRIMARY KEY (code, id))""",
         """CREATE TABLE shelves (
             browser TEXT NOT NULL,
             game TEXT NOT NULL,

@@ -107,7 +107,16 @@ class Transaction:
             "INSERT OR IGNORE INTO keyrings VALUES (?, ?, ?)", [_hashed(browser), code, token]
         )
 
-    def copy_tokens(self, from_code: str, to_code: str) -> None:
+    def is_news(self, code: str, reading: str) -> bool:
+        """It is true only once."""
+        added = self._execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", [code, reading])
+        return bool(added.rowcount)
+
+    def carry_over(self, from_code: str, to_code: str) -> None:
+        """A rematch has the same people, and has seen the same replays."""
+        self._execute(
+            "INSERT INTO readings SELECT ?, id FROM readings WHERE code = ?", [to_code, from_code]
+        )
         self._execute(
             "INSERT INTO keyrings SELECT browser, ?, token FROM keyrings WHERE code = ?",
             [to_code, from_code],

@@ -21,7 +21,18 @@ from warptable.tables.store import Store
 from warptable.web.addresses import Reach
 from warptable.web.guard import Guard
 from warptable.web.refusals import apologise, no_such_file, refuse
-from warptable.web.routes import actions, api, home, lab, live, printing, set_up, table, workshop
+from warptable.web.routes import (
+    actions,
+    api,
+    home,
+    lab,
+    live,
+    printing,
+    readings,
+    set_up,
+    table,
+    workshop,
+)
 from warptable.web.venue import Venue
 
 ROOM_FOR_A_FORM = 64 * 1024
@@ -32,6 +43,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
     pages = [
         *home.ROUTES,
         *lab.ROUTES,
+        readings.drop_replay,
         *set_up.ROUTES,
         *table.ROUTES,
         actions.act,
@@ -40,7 +52,12 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
         workshop.workshop,
     ]
     app = Litestar(
-        [*api.ROUTES, Router("/", route_handlers=pages, include_in_schema=False), *_static()],
+        [
+            *api.ROUTES,
+            readings.send_reading,
+            Router("/", route_handlers=pages, include_in_schema=False),
+            *_static(),
+        ],
         state=State({"venue": venue}),
         lifespan=[venue.running],
         exception_handlers={WarptableError: refuse, HTTPException: refuse, Exception: apologise},

@@ -31,11 +31,14 @@ class Lab:
         self._limiter = CapacityLimiter(1)
         self._known: OrderedDict[object, Any] = OrderedDict()
 
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._limiter.statistics().tasks_waiting >= MOST_WAITING:
+            raise ServiceUnavailableException("Warptable is busy. Try again in a moment.")
+        return await elsewhere(job, self._limiter)
+
     async def work_out(self, job: Callable[[], T]) -> T:
         if job not in self._known:
-            if self._limiter.statistics().tasks_waiting >= MOST_WAITING:
-                raise ServiceUnavailableException("The lab is busy. Try again in a moment.")
-            self._known[job] = await elsewhere(job, self._limiter)
+            self._known[job] = await self.run(job)
         self._known.move_to_end(job)
         result: T = self._known[job]
         if len(self._known) > MOST_REMEMBERED:

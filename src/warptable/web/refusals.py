@@ -7,7 +7,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from warptable.engine.errors import WarptableError
-from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError
+from warptable.kit.files import FileError
 from warptable.kit.forms import FormError
 from warptable.kit.workshop import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
@@ -25,7 +25,7 @@ _STATUSES = {
 }
 _PLAIN_WORDS = {
     404: "There is no such page.",
-    413: f"That is larger than {LARGEST_FILE // MEBIBYTE} MiB.",
+    413: "That is too large to be taken.",
 }
 
 

@@ -19,15 +19,26 @@ View: TypeAlias = Literal["own", "tv", "overlay"]
 """Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
 
 _BOARD = ("pieces", "scorecard", "standings", "chances", "finale")
+_REPLAYS = ("offer", "replays")
 _PLAY = ("status", "log", *_BOARD)
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "manage"),
     "lobby-tv": ("title", "invite", "roster"),
     "lobby-phone": ("title", "roster", "join", "manage"),
     "lobby-overlay": ("roster",),
-    "play-host": (*_PLAY, "title", "controls", "undo", "invite", "seats", "address", "manage"),
+    "play-host": (
+        *_PLAY,
+        *_REPLAYS,
+        "title",
+        "controls",
+        "undo",
+        "invite",
+        "seats",
+        "address",
+        "manage",
+    ),
     "play-tv": (*_PLAY, "title", "invite"),
-    "play-phone": (*_PLAY, "title", "controls", "undo", "join", "manage"),
+    "play-phone": (*_PLAY, *_REPLAYS, "title", "controls", "undo", "join", "manage"),
     "play-overlay": ("status", "standings"),
 }
 # These are rendered from the scene alone, so they cannot leak anyone's token.
@@ -59,7 +70,7 @@ class Screen:
     def regions(self) -> dict[str, str]:
         names = REGIONS[self.layout]
         if own := self._own_regions:
-            names = (*(name for name in names if name not in _BOARD), *own)
+            names = (*(name for name in names if name not in _BOARD + _REPLAYS), *own)
         return {name: self._region(name) for name in names}
 
     @property

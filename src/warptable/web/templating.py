@@ -25,6 +25,7 @@ from warptable.engine.registry import all_games
 from warptable.kit import drawing
 from warptable.kit.cues import PACE
 from warptable.kit.presenter import folder_of, presenter_type
+from warptable.tables import readings
 from warptable.tables.bots import bot_to_play
 from warptable.web.visitor import Visitor
 
@@ -74,6 +75,8 @@ def environment() -> Environment:
         bot_to_play=bot_to_play,
         has_template=has_template,
         pace=PACE,
+        on_offer=readings.on_offer,
+        watchers_token=readings.watchers_token,
         pairs=lambda names: [(name, name) for name in names],
         has_script=_has_script,
         presenter_type=presenter_type,

@@ -4,7 +4,7 @@ What is asked next follows from what the state still lacks: picks, a stage, figh
 Striking a stage (rule 23) is the answer `{"strike": stage}`, given in place of a result.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -20,6 +20,7 @@ from warptable.games.smash.moving import Runner
 from warptable.games.smash.options import Options
 from warptable.games.smash.results import Result, placings, read_result
 from warptable.games.smash.settings import settle
+from warptable.games.smash.slippi.witness import Slippi
 from warptable.games.smash.state import Race
 
 
@@ -35,6 +36,7 @@ class Smash(Game[Options, Race]):
     turn_topic = "result"
     turn_names = ("match", "matches")
     lab = "warptable.games.smash.lab:SmashModel"
+    commands: ClassVar = {"slippi": "warptable.games.smash.slippi.commands:slippi"}
     presenter = "warptable.games.smash.presenter:SmashPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
@@ -77,6 +79,9 @@ class Smash(Game[Options, Race]):
 
     def is_for_the_host(self, answer: Answer) -> bool:
         return isinstance(answer, dict)
+
+    def witness(self) -> Slippi | None:
+        return Slippi(self) if self.options.edition == "melee" else None
 
     def step(self, race: Race, answer: Answer) -> tuple[Race, list[Event]]:
         events: list[Event] = []

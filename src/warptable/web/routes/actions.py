@@ -11,7 +11,7 @@ from msgspec import UNSET
 from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
 from warptable.kit.presenter import presenter_for
-from warptable.tables import bots, hosting, play, seats, undo
+from warptable.tables import bots, hosting, play, readings, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
@@ -55,6 +55,12 @@ async def act(
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
+        "offer": lambda db: readings.settle(
+            db, code, tokens, form["offer"], accept="accept" in form
+        ),
+        "ports": lambda db: readings.set_ports(
+            db, code, tokens, [*map(whole_number, form.repeats.get("port", []))]
+        ),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),
     }

@@ -38,7 +38,7 @@ async def open_table(request: AnyRequest) -> Opened:
     """Open a table from a record. The token makes its holder the host."""
     venue = venue_of(request)
     venue.new_tables.spend(Visitor.of(request).client)
-    body = await _body(request)
+    body = await body_of(request)
     dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
     record = read_record(body)
     table = await venue.write(lambda db: hosting.open_table(db, record, dice))
@@ -52,7 +52,7 @@ async def open_table(request: AnyRequest) -> Opened:
 )
 async def get_summary(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     """Where the game stands, and the `seq` that the next answer must name."""
-    return _summary(_find(request, code), _bearer(request))
+    return _summary(find(request, code), _bearer(request))
 
 
 @get(
@@ -69,7 +69,7 @@ async def get_summary(request: AnyRequest, code: FromPath[str]) -> dict[str, Any
 )
 async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     """The game so far, as a record."""
-    table = _find(request, code)
+    table = find(request, code)
     hosting.must_be_able_to_export(table, _bearer(request))
     with venue_of(request).store.reading() as db:
         return hosting.record_of(db, table.code)
@@ -95,15 +95,10 @@ async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]
 )
 async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     """Answer the prompt. By the time this returns, the answer is on disk."""
-    table, tokens = _find(request, code), _bearer(request)
-    if not tokens:
-        raise NotAuthorizedException(
-            'Send the table\'s token, as "Authorization: Bearer TOKEN".',
-            headers={"WWW-Authenticate": "Bearer"},
-        )
+    table, tokens = find(request, code), must_bear_a_token(request)
     Actor.at(table, tokens).must_take_part()
     try:
-        given = msgspec.convert(await _body(request), NewAnswer)
+        given = msgspec.convert(await body_of(request), NewAnswer)
     except (msgspec.ValidationError, UnicodeError):
         raise MalformedAnswerError(
             'Send an object with a whole number "seq" and, unless the table is to roll, "answer".'
@@ -114,16 +109,25 @@ async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     return _summary(answered, tokens)
 
 
+def must_bear_a_token(request: AnyRequest) -> list[str]:
+    if not (tokens := _bearer(request)):
+        raise NotAuthorizedException(
+            'Send the table\'s token, as "Authorization: Bearer TOKEN".',
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    return tokens
+
+
 def _bearer(request: AnyRequest) -> list[str]:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return [token.strip()] if scheme.lower() == "bearer" else []
 
 
-def _find(request: AnyRequest, code: str) -> Table:
+def find(request: AnyRequest, code: str) -> Table:
     return venue_of(request).find(Visitor.of(request), read_code(code), _bearer(request))
 
 
-async def _body(request: AnyRequest) -> Any:
+async def body_of(request: AnyRequest) -> Any:
     try:
         return read_json(await request.body())
     except FileError as error:

@@ -31,6 +31,12 @@ class Opened(Struct):
     token: str
 
 
+class Received(Struct):
+    outcome: str
+    """entered, offered, passed-over or repeated."""
+    detail: str
+
+
 class Prompt(Struct):
     kind: Kind
     topic: str

@@ -65,9 +65,7 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
 async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
     """Its address is typed in once, so it follows the table through its rematches."""
     with venue_of(request).store.reading() as db:
-        latest = table
-        while latest.rematch and db.exists(latest.rematch):
-            latest = db.table(latest.rematch)
+        latest = hosting.latest_rematch(db, table)
     if latest is not table:
         return Redirect(f"/t/{latest.code}/{view}")
     return await _screen(request, table, view)

@@ -62,9 +62,15 @@ async function send(form, button) {
   const reply = await post(form, form.getAttribute("action"), button);
   if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
   else if (reply && form.dataset.then) location.assign(form.dataset.then);
+  else if (reply?.said) tell(form, reply.said);
   else if (reply?.advice) advise(reply);
   else if (reply?.html) morph(form.closest("[data-redrawn]") ?? document.querySelector(form.dataset.redraws), reply.html);
   if (reply && form.querySelector("[data-clears]")) form.reset();
+}
+
+function tell(form, words) {
+  form.closest("dialog")?.close();
+  toast(words, "advice");
 }
 
 function advise({ advice, words }) {
@@ -91,7 +97,7 @@ export async function post(form, url, button) {
 }
 
 function showProblem(form, text) {
-  const nearby = form.isConnected && (form.closest("dialog") ?? form).querySelector(".problem");
+  const nearby = form.isConnected && (form.closest("dialog[open]") ?? form).querySelector(".problem");
   if (nearby) nearby.textContent = text;
   else toast(text);
 }

@@ -2,6 +2,7 @@
 
 import { actOut, skip } from "./cues.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
+import { takeDroppedFiles } from "./dropping.js";
 import { fetchFigures } from "./fetched.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
@@ -86,6 +87,7 @@ listenForKeys();
 switchPanes();
 searchLists();
 copyOnClick();
+takeDroppedFiles();
 stayAwake();
 if (view === "tv") turnPages();
 if (view !== "overlay") muteButton();

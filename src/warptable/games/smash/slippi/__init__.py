@@ -1,0 +1,1 @@
+"""Results from the replays that Slippi writes for Melee."""

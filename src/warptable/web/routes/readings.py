@@ -1,0 +1,73 @@
+"""Replays: readings that a watcher sends, and files that are dropped on a table's page."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from litestar import post
+from litestar.params import FromPath
+
+from warptable.engine.errors import MalformedAnswerError
+from warptable.kit.files import MEBIBYTE
+from warptable.tables import readings
+from warptable.tables.hosting import latest_rematch
+from warptable.tables.model import Table
+from warptable.tables.transaction import Transaction
+from warptable.web.routes.api import GUESSING, NO_TABLE, NOT_JSON, body_of, find, must_bear_a_token
+from warptable.web.routes.requests import AnyRequest, form_of, table_at, venue_of
+from warptable.web.routes.shapes import Received, responses
+
+LARGEST_REPLAY = 32 * MEBIBYTE
+
+
+@post(
+    "/api/tables/{code:str}/readings",
+    status_code=200,
+    operation_id="send_reading",
+    security=[{"token": []}],
+    responses=responses(
+        200,
+        Received,
+        when_400=NOT_JSON,
+        when_401="No token was given.",
+        when_403="The token may not send readings.",
+        when_404=NO_TABLE,
+        when_422="It is no reading, or this game takes none.",
+        when_429=GUESSING,
+    ),
+)
+async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
+    """Report a match, as `warptable slippi read --json` prints it. It follows rematches."""
+    table = find(request, code)
+    readings.must_be_able_to_send(table, must_bear_a_token(request))
+    with venue_of(request).store.reading() as db:
+        table = latest_rematch(db, table)
+    try:
+        reading = msgspec.convert(
+            await body_of(request), readings.witness_at(table).reading_type, str_keys=True
+        )
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise MalformedAnswerError(f"That is no reading of a replay: {error}") from None
+    return await _receive(request, table, reading)
+
+
+@post("/t/{code:str}/replay", status_code=200, request_max_body_size=LARGEST_REPLAY)
+async def drop_replay(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
+    """Only the file's bytes are used, and never its name."""
+    table, tokens = table_at(request, code)
+    readings.must_be_able_to_send(table, tokens)
+    read = partial(readings.witness_at(table).read, (await form_of(request)).upload("replay").saved)
+    reading = await venue_of(request).lab.run(read)
+    return {"said": (await _receive(request, table, reading)).detail}
+
+
+async def _receive(request: AnyRequest, table: Table, reading: Any) -> Received:
+    received = []
+
+    def receive(db: Transaction) -> Table:
+        changed, outcome, words = readings.receive(db, table.code, reading)
+        received.append(Received(outcome, words))
+        return changed
+
+    await venue_of(request).change(table.code, receive)
+    return received[0]

@@ -1,0 +1,156 @@
+import re
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
+from html import unescape
+
+import pytest
+
+from tests.games.smash.slippi.replays import DOC, FOX, LUIGI, MARIO, PUBLIC, SHEIK, replay
+from tests.serving import WARPTABLE, Server
+from tests.web.visiting import Person
+
+
+def melee(server, players=("Ann", "Bob"), **options):
+    return Person(server).host(*players, game="smash", edition="melee", dice="table", **options)
+
+
+def drop(person, saved):
+    sent = person.request("POST", f"{person.page}/replay", files={"replay": ("../../x.slp", saved)})
+    return sent.json().get("said", sent.status_code)
+
+
+def spaces(person):
+    return [player["space"] for player in person.summary["players"]]
+
+
+def settle(person, **form):
+    return person.do(
+        "offer", offer=re.search(r'name="offer" value="(\w+)"', person.sees())[1], **form
+    )
+
+
+def test_a_clean_match_is_entered_marked_and_never_counted_again(server):
+    host = melee(server)
+    assert drop(host, replay()) == "Entered: Bob 1st, Ann 2nd."
+    assert (spaces(host), host.summary["prompt"]["topic"]) == ([0, 1], "result")
+    assert "Read from a replay" in host.sees("/tv")
+    host.do("undo", seq=host.summary["seq"])
+    assert "read already" in drop(host, replay())
+    assert spaces(host) == [0, 0]
+
+
+def test_sheik_counts_as_zelda_and_a_player_on_random_may_be_anyone(server):
+    host = melee(server, rows="Zelda")
+    assert drop(host, replay(fighters=(SHEIK, SHEIK))).startswith("Entered")
+    assert drop(host, replay(fighters=(SHEIK, FOX))).startswith("Entered")
+    assert host.summary["winners"] == ["Bob"]
+
+
+def test_the_host_can_change_the_ports(server):
+    host = melee(server)
+    assert host.do("ports", port=[4, 4]).status_code == 422
+    host.do("ports", port=[4, 2])
+    assert drop(host, replay((4, 2))) == "Entered: Ann 1st, Bob 2nd."
+
+
+@pytest.mark.parametrize(
+    ("saved", "doubt"),
+    [
+        (replay(fighters=(DOC, LUIGI)), "Bob played Luigi, but is on Dr. Mario"),
+        (replay(method=1), "Time ran out"),
+        (replay(scene=3), "Sudden Death"),
+        (replay((4, 3)), "ports 3 and 4"),
+    ],
+    ids=range(4),
+)
+def test_anything_doubtful_waits_for_one_tap(server, saved, doubt):
+    host = melee(server)
+    assert doubt in drop(host, saved)
+    assert spaces(host) == [0, 0]
+    assert settle(host, accept="").status_code == 200
+    assert spaces(host) == [0, 1]
+    assert "Enter it" not in host.sees()
+
+
+def test_sudden_death_finishes_the_time_out_before_it(server):
+    host = melee(server, ("Ann", "Bob", "Cy"))
+    drop(host, replay((1, 3, 2), method=1))
+    assert "Cy 1st, Ann 2nd, Bob 3rd" in drop(host, replay((3, 1), scene=3))
+    settle(host, accept="")
+    assert spaces(host) == [1, 0, 2]
+
+
+def test_later_replays_wait_their_turn_and_a_result_by_hand_replaces_an_offer(server):
+    host = melee(server, stages="in-order")
+    drop(host, replay(method=1))
+    assert "waits to be confirmed" in drop(host, replay(fighters=(DOC, MARIO)))
+    host.answer(["Bob", "Ann"])
+    assert "played Mario" not in host.sees().partition('class="offer"')[2].partition("</form>")[0]
+    settle(host)
+    assert (spaces(host), "Leave it out" in host.sees()) == ([0, 1], False)
+
+
+def test_a_watcher_cannot_send_and_another_edition_takes_none(server):
+    assert drop(Person(server, melee(server).page), replay()) == 403
+    assert drop(Person(server).host("Ann", "Bob", game="smash"), replay()) == 422
+
+
+@contextmanager
+def watching(host, folder, data):
+    link = re.search(r'--table "(.*?)"', unescape(host.sees()))[1]
+    command = [*WARPTABLE, "slippi", "watch", folder, "--table", link, "--data", data]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as watcher:
+        guard = threading.Timer(60, watcher.kill)
+        guard.start()
+
+        def says(words):
+            assert any(words in line for line in watcher.stdout), words
+
+        try:
+            says("Watching")
+            yield says
+        finally:
+            guard.cancel()
+            watcher.kill()
+
+
+def copy_slowly(saved, path):
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb", buffering=0) as file:
+        for start in range(0, len(saved), piece := len(saved) // 4 + 1):
+            file.write(saved[start : start + piece])
+            time.sleep(0.3)
+
+
+def test_a_watched_folder_loses_nothing_while_the_server_and_the_watcher_restart(tmp_path):
+    (folder := tmp_path / "replays").mkdir()
+    (folder / "before.slp").write_bytes(replay((1, 2)))
+    with Server(tmp_path / "data") as server:
+        host = melee(server)
+        with watching(host, folder, tmp_path) as says:
+            copy_slowly(replay(), folder / "month" / "one.slp")
+            says("Entered: Bob 1st")
+            server.kill()
+            (folder / "two.slp").write_bytes(replay(fighters=(DOC, MARIO)))
+            says("is not answering")
+        server.start()
+        with watching(host, folder, tmp_path) as says:
+            says("Entered: Bob 1st")
+            (folder / "again.slp").write_bytes(replay())
+            says("read already")
+        assert spaces(host) == [1, 2]
+
+
+@pytest.mark.skipif(not PUBLIC.is_dir(), reason="The public replays are not beside the project.")
+def test_a_public_replay_copied_in_pieces_moves_the_right_pawns(server, tmp_path):
+    host = melee(server, ("Ann", "Bob", "Cy"), rows="Falco, Fox, Marth, Roy, Pichu", moves="2,1,0")
+    host.do("answer", seq=0, roll="")
+    host.answer(["Cy", "Bob", "Ann"])
+    with watching(host, tmp_path, tmp_path) as says:
+        copy_slowly((PUBLIC / "ffa_1p2p3p_winner_3p.slp").read_bytes(), tmp_path / "game.slp")
+        says("Entered: Cy 1st, Ann 2nd, Bob 3rd.")
+    assert spaces(host) == [1, 1, 4]
