@@ -44,7 +44,7 @@ def test_players_who_never_clear_a_level_go_out_in_turn():
 def test_simulation_agrees_with_the_exact_odds(given):
     study = study_of(find_game("world"), given)
     solved, run = solve(study.model), Run([study], 3000, seed=1)
-    run.play((None, 1), lambda: True)
+    run.play((None, 1))
     (variant,) = report(run).variants
     exact = {f"win_{seat}": chance for seat, chance in enumerate(solved.win, start=1)}
     exact |= {

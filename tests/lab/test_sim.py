@@ -119,7 +119,7 @@ def test_ctrl_c_gives_the_results_so_far(run, monkeypatch):
 def test_memory_does_not_grow_with_the_number_of_games():
     def peak(games):
         tracemalloc.start()
-        Run([study_of(find_game("world"), {})], games, 0).play((None, 1), lambda: True)
+        Run([study_of(find_game("world"), {})], games, 0).play((None, 1))
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

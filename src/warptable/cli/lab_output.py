@@ -13,20 +13,15 @@ from warptable.lab.reports import Report, as_csv, as_json
 from warptable.lab.running import Run
 from warptable.lab.studies import Study
 
-MOST_SIDE_BY_SIDE = 3
+NAMES_WIDTH, COLUMN_WIDTH = 34, 31
 
 
 @contextmanager
-def progress(run: Run) -> Iterator[Callable[[], bool]]:
+def progress(run: Run) -> Iterator[Callable[[], None]]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing", total=run.games * len(run.studies))
-
-        def tick() -> bool:
-            bar.update(task, completed=run.played)
-            return True
-
-        yield tick
+        yield lambda: bar.update(task, completed=run.played)
 
 
 def write(report: Report, study: Study, form: str) -> str:
@@ -38,10 +33,12 @@ def write(report: Report, study: Study, form: str) -> str:
 
 
 def _as_table(report: Report) -> str:
-    console = Console(markup=False, highlight=False, emoji=False, color_system=None, width=120)
+    console = Console(markup=False, highlight=False, emoji=False, color_system=None)
+    abreast = max((console.width - NAMES_WIDTH) // COLUMN_WIDTH, 2)
     with console.capture() as captured:
-        for first in range(0, len(report.variants), MOST_SIDE_BY_SIDE):
-            console.print(_table(report, slice(first, first + MOST_SIDE_BY_SIDE)))
+        for first in range(0, len(report.variants), abreast):
+            console.print(_table(report, slice(first, first + abreast)))
+            console.line()
         notes = [f"Brackets hold 95% intervals. The seed was {report.seed}.", report.assumptions]
         for line in (*report.verdicts, *report.warnings, *notes):
             console.print(printable(line), soft_wrap=True)
@@ -50,7 +47,9 @@ def _as_table(report: Report) -> str:
 
 def _table(report: Report, which: slice) -> Table:
     variants = report.variants[which]
-    table = Table("", *(printable(variant.label) for variant in variants), box=box.SIMPLE_HEAD)
+    table = Table("", box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for variant in variants:
+        table.add_column(printable(variant.label), no_wrap=True)
     table.add_row("Games", *(f"{variant.games:,}" for variant in variants))
     for words, figures in report.rows:
         table.add_row(

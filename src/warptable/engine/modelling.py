@@ -50,6 +50,7 @@ class Model(ABC, Generic[GameT, SkillsT]):
     places_title: ClassVar[str] = ""
     quick_games: ClassVar[int]
     """About a third of a second's worth, for a table that is waiting."""
+    can_stall: ClassVar[bool] = False
     chances_are_secret: ClassVar[bool] = False
 
     game: GameT
@@ -114,6 +115,10 @@ class Model(ABC, Generic[GameT, SkillsT]):
     def warnings(self) -> Iterable[str]:
         return ()
 
+    def wished(self, wish: Any) -> Self:
+        """With any skills that set-up was told of."""
+        return self
+
     def advise(self, wish: Any, lab: Instruments) -> Advice | None:
         return None
 
@@ -130,6 +135,10 @@ class Race(Model[GameT, SkillsT]):
     @abstractmethod
     def runner(self, state: Any, seat: int) -> Hashable:
         """All that there is to one player, between turns."""
+
+    @abstractmethod
+    def skill(self, seat: int) -> Hashable:
+        """Seats with the same are solved once."""
 
     @abstractmethod
     def alone(self, runner: Hashable) -> Any:

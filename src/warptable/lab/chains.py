@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from warptable.engine.errors import WarptableError
 from warptable.engine.modelling import Race
 
 Floats = NDArray[np.float64]
 
 FINISHED, OUT = 0, 1
 NEGLIGIBLE = 1e-15
+MOST_STATES = 1_000_000
 
 
 class Fate(NamedTuple):
@@ -26,7 +28,7 @@ class Fate(NamedTuple):
 
 class Chain:
     def __init__(self, race: Race[Any, Any], seat: int, starts: Sequence[Hashable]) -> None:
-        self._race, self._seat = race, seat
+        self._race, self._seat, self._states = race, seat, 0
         self._runners: list[Hashable] = [object(), object(), *dict.fromkeys(starts)]
         self._numbers = {runner: number for number, runner in enumerate(self._runners)}
         self._visits: list[dict[str, float]] = [{}, {}]
@@ -67,9 +69,11 @@ class Chain:
         race, game = self._race, self._race.game
         ends: dict[int, float] = defaultdict(float)
         visits: dict[str, float] = defaultdict(float)
-        waiting = [(race.alone(runner), 1.0)]
+        waiting: dict[Any, float] = {race.alone(runner): 1.0}
         while waiting:
-            state, chance = waiting.pop()
+            state = next(iter(waiting))
+            chance = waiting.pop(state)
+            self._spend()
             prompt = game.prompt(state)
             if prompt is None:
                 ends[FINISHED if 0 in game.winners(state) else OUT] += chance
@@ -82,11 +86,17 @@ class Chain:
                 ]
                 for answer, share in falls or race.chances(self._seat, prompt):
                     after, events = game.step(state, answer)
-                    waiting += [(after, chance * share)] if share else []
+                    if share:
+                        waiting[after] = waiting.get(after, 0) + chance * share
                     for place in race.places(events):
                         visits[place] += chance * share
         self._visits.append(visits)
         return ends
+
+    def _spend(self) -> None:
+        self._states += 1
+        if self._states > MOST_STATES:
+            raise WarptableError("That is too large to solve exactly. Try: warptable sim")
 
     def _number(self, runner: Hashable) -> int:
         if runner not in self._numbers:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import accumulate
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -30,7 +30,9 @@ def proportion(hits: float, tries: int) -> Estimate:
 
 def average(total: int, squares: int, tries: int) -> Estimate:
     mean = total / tries
-    margin = Z * sqrt((squares * tries - total * total) / max(tries - 1, 1)) / tries
+    if tries < 2:
+        return Estimate(mean, -inf, inf)
+    margin = Z * sqrt((squares * tries - total * total) / (tries - 1)) / tries
     return Estimate(mean, mean - margin, mean + margin)
 
 

@@ -45,7 +45,9 @@ class _Moment(NamedTuple):
 
 def solve(race: Race[Any, Any]) -> Odds:
     starts = [race.runner(race.start, seat) for seat in range(len(race.sides))]
-    chains = [Chain(race, seat, [start]) for seat, start in enumerate(starts)]
+    alike = [(race.skill(seat), start) for seat, start in enumerate(starts)]
+    solved = {each: Chain(race, alike.index(each), [each[1]]) for each in set(alike)}
+    chains = [solved[each] for each in alike]
     fates = _aligned([chain.fate(start) for chain, start in zip(chains, starts, strict=True)])
     moments = list(_moments(fates))
     places: Counter[str] = Counter()

@@ -1,13 +1,15 @@
 """Playing many games, and keeping only their totals."""
 
+import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 
 from warptable.engine import rolloff
 from warptable.engine.game import Event
 from warptable.engine.modelling import AnyModel
-from warptable.lab.studies import Study
 
 LONGEST_GAME = 100_000
 A_WIN = 840
@@ -37,19 +39,19 @@ class Tally:
         return self.wins[seat] / A_WIN / self.games
 
 
-def play_batch(study: Study, seed: int, first: int, games: int) -> Tally:
-    return play(study.model, seed, range(first, first + games))
+def play(model: AnyModel, seed: int, numbers: range, deadline: float = inf) -> Tally:
+    """Each game's luck comes from the seed and its own number, whoever plays it.
 
-
-def play(model: AnyModel, seed: int, numbers: range) -> Tally:
-    """Each game's luck comes from the seed and its own number, whoever plays it."""
+    At the deadline, the game in progress is dropped and no more are played.
+    """
     tally = Tally()
-    for number in numbers:
-        _play_one(model, Random(f"{seed}/{number}"), tally)
+    with suppress(TimeoutError):
+        for number in numbers:
+            _play_one(model, Random(f"{seed}/{number}"), tally, deadline)
     return tally
 
 
-def _play_one(model: AnyModel, random: Random, tally: Tally) -> None:
+def _play_one(model: AnyModel, random: Random, tally: Tally, deadline: float) -> None:
     game, state, turns = model.game, model.start, 0
     events: list[Event] = []
     for _ in range(LONGEST_GAME):
@@ -58,6 +60,8 @@ def _play_one(model: AnyModel, random: Random, tally: Tally) -> None:
         if prompt.topic == game.turn_topic:
             if model.is_stuck(state):
                 break
+            if time.monotonic() > deadline:
+                raise TimeoutError
             turns += 1
         if prompt.weights is None:
             answer = prompt.options[0] if prompt.is_forced else model.answer(state, prompt, random)

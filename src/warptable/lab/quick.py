@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from warptable.engine.errors import WarptableError
 from warptable.engine.modelling import Advice, AnyModel, Race
 from warptable.engine.position import Position
 from warptable.engine.registry import find_game, rules_for
@@ -20,6 +21,7 @@ from warptable.lab.studies import Study, model_type
 
 SEED = 0
 MOST_SECONDS, MOST_SECONDS_TO_COMPARE = 2, 10
+TOO_SLOW = "One such game takes too long to play here. The command warptable sim can do it."
 
 
 class Forecast(NamedTuple):
@@ -42,7 +44,7 @@ class HowLong(Struct, frozen=True):
     wish: Struct | None
 
     def __call__(self) -> Forecast:
-        model = self.study.model
+        model = self.study.model.wished(self.wish)
         tally = _sample(model, model.quick_games)
         advice = model.advise(self.wish, _Instruments())
         return Forecast(
@@ -74,11 +76,10 @@ class Comparison(Struct, frozen=True):
     games: int
 
     def __call__(self) -> Report:
-        run, deadline = (
-            Run(self.studies, self.games, SEED),
-            time.monotonic() + MOST_SECONDS_TO_COMPARE,
-        )
-        run.play((None, 1), lambda: time.monotonic() < deadline)
+        run = Run(self.studies, self.games, SEED, time.monotonic() + MOST_SECONDS_TO_COMPARE)
+        run.play((None, 1))
+        if not run.played:
+            raise WarptableError(TOO_SLOW)
         return report(run)
 
 
@@ -94,11 +95,9 @@ class _Instruments:
 
 
 def _sample(model: AnyModel, games: int, share_of_the_time: float = 1) -> Tally:
-    tally, deadline = Tally(), time.monotonic() + MOST_SECONDS * share_of_the_time
-    for number in range(games):
-        tally.add(play(model, SEED, range(number, number + 1)))
-        if time.monotonic() > deadline:
-            break
+    tally = play(model, SEED, range(games), time.monotonic() + MOST_SECONDS * share_of_the_time)
+    if not tally.games:
+        raise WarptableError(TOO_SLOW)
     return tally
 
 

@@ -24,6 +24,10 @@ class Figure(Struct, frozen=True):
     differs: bool | None = None
     """From the first variant's, by more than noise."""
 
+    @property
+    def short(self) -> str:
+        return f"{self.estimate.mean:{'.0%' if self.is_a_share else '.1f'}}"
+
     def __str__(self) -> str:
         each, style = self.estimate, ".1%" if self.is_a_share else ".2f"
         return f"{each.mean:{style}} ({each.low:{style}} to {each.high:{style}})"
@@ -70,7 +74,10 @@ class Report(Struct, frozen=True):
     @property
     def verdicts(self) -> Iterator[str]:
         for variant in self.variants[1:]:
-            changed = [figure.words for figure in variant.figures if figure.differs]
+            before = {figure.name: figure.short for figure in self.variants[0].figures}
+            changed = [
+                f"{f.words} {before[f.name]} → {f.short}" for f in variant.figures if f.differs
+            ]
             if all(figure.differs is None for figure in variant.figures):
                 verdict = "too few games to tell"
             else:
@@ -85,13 +92,15 @@ class Report(Struct, frozen=True):
 def report(run: Run) -> Report:
     played = [(s, t) for s, t in zip(run.studies, run.tallies, strict=True) if t.games]
     variants = [_variant(study, tally) for study, tally in played]
-    model = run.studies[0].model
+    models = [study.model for study in run.studies]
     return Report(
         game=run.studies[0].game,
         seed=run.seed,
         is_complete=all(tally.games == run.games for tally in run.tallies),
-        assumptions=model.assumptions,
-        warnings=list(model.warnings()),
+        assumptions=models[0].assumptions
+        + " That is for the first variant."
+        * any(each.assumptions != models[0].assumptions for each in models),
+        warnings=list(dict.fromkeys(warning for each in models for warning in each.warnings())),
         variants=variants[:1] + [_compared(each, variants[0]) for each in variants[1:]],
     )
 
@@ -124,7 +133,7 @@ def _variant(study: Study, tally: Tally) -> Variant:
         Figure(f"win_{seat + 1}", f"{side} wins", proportion(tally.wins[seat] / A_WIN, games), True)
         for seat, side in enumerate(model.sides)
     ]
-    if tally.stalemates:
+    if tally.stalemates or model.can_stall:
         figures.append(Figure("stalemate", "Stalemate", proportion(tally.stalemates, games), True))
     figures.append(Figure("length", f"Length in {model.length_unit}", average_of(tally.lengths)))
     figures.append(Figure("minutes", "Minutes", average_of(tally.minutes)))

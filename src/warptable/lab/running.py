@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from multiprocessing import get_context
+from math import inf
+from multiprocessing import active_children, get_context
 
 from warptable.engine.errors import WarptableError
-from warptable.lab.playing import Tally, play_batch
+from warptable.lab.playing import Tally, play
 from warptable.lab.studies import Study
 
 SECONDS_A_BATCH = 0.25
@@ -20,7 +21,10 @@ Workers = tuple[Executor | None, int]
 class Run:
     """The totals so far can be read at any time, so an interrupted run has its results."""
 
-    def __init__(self, studies: Sequence[Study], games: int, seed: int) -> None:
+    def __init__(
+        self, studies: Sequence[Study], games: int, seed: int, deadline: float = inf
+    ) -> None:
+        self._deadline = deadline
         self.studies, self.games, self.seed = studies, games, seed
         self.tallies = [Tally() for _ in studies]
         self._size = 1
@@ -29,18 +33,19 @@ class Run:
     def played(self) -> int:
         return sum(tally.games for tally in self.tallies)
 
-    def play(self, workers: Workers, should_go_on: Callable[[], bool]) -> None:
+    def play(self, workers: Workers, on_progress: Callable[[], object] = object) -> None:
         """Only a few batches are ever waiting, however many games there are."""
         executor, width = workers
         waiting: dict[Future[tuple[Tally, float]], int] = {}
         for number, first, size in self._batches():
-            job = self.studies[number], self.seed, first, size
+            job = self.studies[number], self.seed, first, size, self._deadline
             if executor is None:
                 self._keep(number, *_timed_batch(*job))
             else:
                 waiting[executor.submit(_timed_batch, *job)] = number
                 self._collect(waiting, leaving=2 * width - 1)
-            if not should_go_on():
+            on_progress()
+            if time.monotonic() > self._deadline:
                 return
         self._collect(waiting, leaving=0)
 
@@ -62,9 +67,13 @@ class Run:
         self._size = max(min(fitting, 4 * self._size), 1)
 
 
-def _timed_batch(study: Study, seed: int, first: int, games: int) -> tuple[Tally, float]:
+def _timed_batch(
+    study: Study, seed: int, first: int, games: int, deadline: float
+) -> tuple[Tally, float]:
     began = time.perf_counter()
-    return play_batch(study, seed, first, games), time.perf_counter() - began
+    return play(
+        study.model, seed, range(first, first + games), deadline
+    ), time.perf_counter() - began
 
 
 @contextmanager
@@ -82,6 +91,14 @@ def workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
         )
         try:
             yield pool, jobs
+        except KeyboardInterrupt:
+            # A second Ctrl-C in the middle of closing the pool would leave it hanging.
+            before = signal.signal(*deaf)
+            for worker in active_children():
+                worker.terminate()
+            pool.shutdown(cancel_futures=True)
+            signal.signal(signal.SIGINT, before)
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -66,6 +66,8 @@ def random_command(campaign, random):
             for each in ["hidden", "veiled", "bot", "accept", "aye", "secret", "shop"]
         },
     }
+    if campaign.draft and random.random() < 0.2:
+        return {"do": "backstage", "open": False}
     do = pick([*COMMANDS, *LIKELY * 3])
     fields = msgspec.structs.fields(COMMANDS[do])
     given = {

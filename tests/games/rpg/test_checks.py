@@ -99,7 +99,17 @@ def test_a_vote_never_hangs_and_nobody_votes_twice_or_for_themselves(table):
         with pytest.raises(IllegalAnswerError, match="no vote"):
             table.do("vote", who="Kip", by=player)
     assert table.position.play(6).position.prompt.topic == "next"
+    assert table.do("vote", who="Kip").state.check.boost.timed == 2
+    table.do("timed-hit", who="Kip", bonus=3)
     assert table.do("vote", who="Kip").state.check.boost.timed == 3
+
+
+def test_anyone_can_go_first_and_overlapping_contests_each_settle(table):
+    table.do("contest", who="Kip", stat="power", against="Lu").answer(6)
+    table.do("contest", who="Kip", stat="power", against="Max").do("step-up", who="Kip", by="Ann")
+    table.answer(1, 2, 3)
+    assert "Kip wins the contest with Lu" in table.log()
+    assert "Max wins the contest with Kip" in table.log()
 
 
 def test_an_offered_check_waits_for_the_gm_and_keeps_what_was_put_on_it(table):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
 from warptable import AnswerError, IllegalAnswerError
+from warptable.engine.game import ANYBODY
 
 KENNY = stated("Kenny", ["shell-spin"], heart=6, coolness=4, power=5, speed=4)
 GOOMBA = stated("Goomba", heart=6)
@@ -229,3 +230,23 @@ def test_bots_that_cannot_hurt_each_other_stop_at_a_stalemate(run, files):
     assert (
         "stalemate" in run("rpg", "fight", files / "Wall", files / "Wall", "--bots", "all").output
     )
+
+
+def test_newcomers_to_a_fight_in_which_everyone_has_fallen_roll_and_carry_on():
+    table = (
+        duel().do("set", who="Kenny", number="hp", to=0).do("set", who="Goomba", number="hp", to=0)
+    )
+    table.enemy(stated("Ogre")).hero(stated("Kip"), "Bob").answer(1, 6)
+    assert table.turn == "Kip"
+
+
+def test_an_encounter_that_is_built_backstage_shows_nothing_until_it_is_staged():
+    table = Tabletop().hero(KENNY)
+    before, told = table.position.seen_by(ANYBODY).state, table.public_log
+    table.do("backstage").do("scene", title="Lair", climate="cold").do("map", width=5, height=5)
+    table.enemy(GOOMBA).do("save-encounter", name="Lair")
+    assert (table.position.seen_by(ANYBODY).state, table.public_log) == (before, told)
+    table.do("note", text="Tea?", by="Ann").do("backstage", open=False).do(
+        "stage-encounter", name="Lair"
+    )
+    assert table.fight("Kenny")["Goomba"].at == (3, 2)

@@ -67,5 +67,8 @@ class KongModel(Model[Kong, Skills]):
     def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
         return SECONDS_A_TURN * turns + SECONDS_A_MEETING * measured["meetings"]
 
+    def place_name(self, place: str) -> str:
+        return f"Space {place}"
+
     def places(self, events: Sequence[Event]) -> Iterator[str]:
         return (event.space for event in events if isinstance(event, did.Met))

@@ -64,7 +64,7 @@ class FightModel(Model[Fight, Skills]):
         "enemy_fp": "FP spent by the enemy",
     }
     quick_games = 60
-    chances_are_secret = True
+    chances_are_secret = can_stall = True
     length_unit = "rounds"
     assumptions = (
         "Bots run both sides, with no map, Timed Hits or FP on rolls. "
@@ -85,7 +85,7 @@ class FightModel(Model[Fight, Skills]):
     def at(cls, game: Any, campaign: Campaign) -> Self:
         """The hidden join in from the start."""
         assert isinstance(game, Rpg)
-        return cls(game.options, Skills(), game.session(campaign))
+        return cls(game.options, Skills(), game.session(_with_the_party(campaign)))
 
     def answer(self, stage: Stage, prompt: Prompt, random: Random) -> Answer:
         return tactician(self.game, stage, prompt, random)
@@ -110,6 +110,15 @@ class FightModel(Model[Fight, Skills]):
 
     def warnings(self) -> Iterator[str]:
         return mismatches(self.game.referee(self.start))
+
+
+def _with_the_party(campaign: Campaign) -> Campaign:
+    """A draft has no heroes on it, so it borrows them."""
+    if not campaign.draft:
+        return campaign
+    party = (each for each in campaign.stage.figures if each.is_hero or each.owner)
+    figures = {each.name: each for each in (*campaign.draft.stage.figures, *party)}
+    return replace(campaign, stage=replace(campaign.draft.stage, figures=tuple(figures.values())))
 
 
 def _cast(options: Options, skills: Skills) -> Referee:

@@ -21,6 +21,7 @@ from warptable.games.rpg.play import checks, fight
 from warptable.games.rpg.play.bot import tactician
 from warptable.games.rpg.play.events import PlayEvent
 from warptable.games.rpg.play.stage import NO_BOOST, Figure
+from warptable.games.rpg.play.stalemates import is_a_stalemate
 from warptable.games.rpg.secrets import without_secrets
 from warptable.games.rpg.state import Campaign
 
@@ -104,6 +105,15 @@ class Rpg(Game[Options, Campaign]):
         return self.fight(campaign).read(campaign.stage, prompt, answer)
 
     def step(self, campaign: Campaign, answer: Answer) -> tuple[Campaign, list[Event]]:
+        if campaign.draft and self.is_command(answer) and "by" not in answer:
+            built = dispatch.carry_out_backstage(self.session(campaign.backstage), answer)
+            return replace(
+                built,
+                stage=campaign.stage,
+                scene=campaign.scene,
+                checks=campaign.checks,
+                trades=campaign.trades,
+            ), []
         session = self.session(campaign)
         if self.is_command(answer):
             session.seat = self.players.index(answer["by"]) if "by" in answer else None
@@ -118,10 +128,13 @@ class Rpg(Game[Options, Campaign]):
 
     def helper_for(self, campaign: Campaign) -> str | None:
         figure = None if campaign.check else self.asked(campaign)
-        return "tactician" if figure and figure.is_bot else None
+        if not figure or not figure.is_bot:
+            return None
+        is_all_bots = all(each.is_bot for each in campaign.stage.present if each.hp)
+        return None if is_all_bots and is_a_stalemate(self.session(campaign)) else "tactician"
 
     def seen_by(self, campaign: Campaign, viewer: Viewer) -> Campaign:
-        return campaign if viewer.is_host else without_secrets(campaign, viewer.seat)
+        return campaign.backstage if viewer.is_host else without_secrets(campaign, viewer.seat)
 
     def winners(self, campaign: Campaign) -> tuple[int, ...]:
         return ()

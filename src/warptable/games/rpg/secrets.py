@@ -19,6 +19,7 @@ def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
         ),
         notes=tuple(note for note in campaign.notes if may_read(note, seat)),
         encounters=(),
+        draft=None,
     )
 
 

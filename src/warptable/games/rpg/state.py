@@ -1,5 +1,7 @@
 """Where a campaign stands."""
 
+from msgspec.structs import replace
+
 from warptable.games.rpg.characters.character import Character
 from warptable.games.rpg.content.packs import Pack
 from warptable.games.rpg.play.checks import Check
@@ -51,6 +53,13 @@ class Encounter(Saved, frozen=True, kw_only=True):
     """For the GM alone."""
 
 
+class Draft(Saved, frozen=True, kw_only=True):
+    """An encounter that the GM is building out of sight."""
+
+    stage: Stage = Stage()
+    scene: Scene = Scene()
+
+
 class Campaign(Saved, frozen=True, kw_only=True):
     stage: Stage = Stage()
     scene: Scene = Scene()
@@ -60,6 +69,14 @@ class Campaign(Saved, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     packs: tuple[Pack, ...] = ()
+    draft: Draft | None = None
+
+    @property
+    def backstage(self) -> "Campaign":
+        """With the draft in place of what the players see."""
+        if not self.draft:
+            return self
+        return replace(self, stage=self.draft.stage, scene=self.draft.scene, checks=(), trades=())
 
     @property
     def rolls(self) -> list[Check | Attack]:

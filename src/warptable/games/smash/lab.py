@@ -53,6 +53,7 @@ class SmashModel(Model[Smash, Skills]):
         usual = len(options.moves) if options.moves else USUAL_PLAYERS
         self._strengths = each_seat(skills.strength, skills.players, usual, "strength")
         self.seat(options, skills, len(self._strengths))
+        self.first_seat_starts = False
 
     @property
     def assumptions(self) -> str:

@@ -2,10 +2,9 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from warptable.engine import modelling
 from warptable.engine.game import Event
@@ -95,31 +94,38 @@ class WorldModel(modelling.Race[World, Skills]):
     def runner(self, race: Race, seat: int) -> Hashable:
         return race.racers[seat]
 
+    def skill(self, seat: int) -> float:
+        return self._clear[seat]
+
     def alone(self, runner: Any) -> Race:
         """One rival stays at the start, and any others are out, so that going out ends it."""
         out = (Racer(START, 0),) * (len(self.sides) - 2)
         return Race((runner, Racer(START, 1), *out), roll_off=None)
 
+    def wished(self, wish: Wish) -> Self:
+        clear = (wish.first / 100, wish.second / 100)
+        return type(self)(self.game.options, Skills(clear=clear)) if len(self.sides) == 2 else self
+
     def advise(self, wish: Wish, lab: Instruments) -> Advice | None:
-        if len(self.sides) != 2 or wish.first == wish.second:
+        usual = self.game.options.lives
+        if len(self.sides) != 2 or wish.first == wish.second or usual > MOST_LIVES_TRIED:
             return None
-        options, usual = (
-            replace(self.game.options, seat_lives=None),
-            min(self.game.options.lives, MOST_LIVES_TRIED),
-        )
-        pair = WorldModel(options, Skills(clear=(wish.first / 100, wish.second / 100)))
-        # Take one life from the stronger, give one to the weaker, and so on.
-        tries = [
+        # Give one life to the weaker, take one from the stronger, and so on.
+        handicaps = dict.fromkeys(
             (max(usual - n // 2, 1), min(usual + (n + 1) // 2, MOST_LIVES_TRIED))
             for n in range(2 * MOST_LIVES_TRIED)
-        ]
-        tries = [each if wish.first > wish.second else each[::-1] for each in dict.fromkeys(tries)]
-        chances = lab.wins(pair, [[Racer(START, number) for number in each] for each in tries])
-        (one, other), (chance, _) = min(
-            zip(tries, chances, strict=True), key=lambda each: abs(each[1][0] - 0.5)
         )
+        tries = [each if wish.first > wish.second else each[::-1] for each in handicaps]
+        starts = [[Racer(START, number) for number in each] for each in tries]
+        chances = [chance for chance, _ in lab.wins(self, starts)]
+        best = min(range(len(tries)), key=lambda each: round(abs(chances[each] - 0.5), 2))
+        (one, other), text = (
+            tries[best],
+            f"With {lives(usual)} each, the first wins {chances[0]:.0%}.",
+        )
+        if not best:
+            return Advice(f"{text} No other lives would make it closer.")
         return Advice(
-            f"With {lives(usual)} each, the first player wins {chances[0][0]:.0%} of races. "
-            f"With {one} against {other} it is {chance:.0%}.",
+            f"{text} With {one} against {other} it is {chances[best]:.0%}.",
             {"seat_lives": f"{one}, {other}"},
         )

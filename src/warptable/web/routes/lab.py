@@ -46,7 +46,11 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
             f"This page plays from 1 to {MOST_GAMES:,} games. For more, use warptable sim."
         )
     change = f"{sent['change']}={values}" if sent["change"] else ""
-    versus, sweep = ([], change) if ".." in values or not change else ([change], "")
+    option = settings(game).get(sent["change"])
+    is_a_sweep = ".." in values or (
+        "," in values and option and option.form not in ("list", "files")
+    )
+    versus, sweep = ([], change) if is_a_sweep or not change else ([change], "")
     studies = variants(game, options_sent(settings(game), sent), versus, sweep)
     report = await venue_of(request).lab.work_out(Comparison(tuple(studies), int(games)))
     return {"html": str(charts(report, studies[0]))}

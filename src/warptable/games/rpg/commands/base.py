@@ -48,6 +48,13 @@ class Session(Referee):
             raise IllegalAnswerError(f"{figure.name} is not yours to play.")
         return figure
 
+    def standing(self, who: str) -> Figure:
+        """As `own`, for something done in view. The GM may overrule a knock-out."""
+        figure = self.find(self.own(who).name)
+        if self.seat is not None and not figure.hp:
+            raise IllegalAnswerError(f"{figure.name} is knocked out.")
+        return figure
+
 
 class Command(Data, frozen=True, kw_only=True):
     do: ClassVar[str]

@@ -15,6 +15,7 @@ from warptable.games.rpg.commands.base import Command, Session
 from warptable.games.rpg.play import attacks, turns
 from warptable.games.rpg.play.checks import Check
 from warptable.games.rpg.play.stage import Attack
+from warptable.games.rpg.state import Campaign, Draft
 
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
@@ -22,6 +23,8 @@ COMMANDS: dict[str, type[Command | Change]] = {
     for kind in Command.__subclasses__()
     if kind.__module__ == module.__name__
 } | CHANGES
+
+ON_STAGE_ONLY = ("check", "contest", "fight", "new-day", "bring")
 
 
 def read_command(given: Mapping[str, Any], players: tuple[str, ...]) -> dict[str, Any]:
@@ -41,6 +44,16 @@ def carry_out(session: Session, given: Mapping[str, Any]) -> None:
         goods.change_sheet(session, envelope.get("who"), command)
     else:
         command.carry_out(session)
+
+
+def carry_out_backstage(session: Session, given: Mapping[str, Any]) -> Campaign:
+    """The session is on the draft. Only the draft and what is saved come back, and no events."""
+    if given["do"] in ON_STAGE_ONLY:
+        raise IllegalAnswerError("Come back from building the encounter first.")
+    carry_out(session, given)
+    session.cap()
+    built = session.campaign
+    return replace(built, draft=built.draft and Draft(stage=built.stage, scene=built.scene))
 
 
 def tidy(session: Session) -> None:

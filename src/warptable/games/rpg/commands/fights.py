@@ -16,7 +16,7 @@ from warptable.games.rpg.play.events import Moved
 from warptable.games.rpg.play.events import Who as Seen
 from warptable.games.rpg.play.grid import Grid
 from warptable.games.rpg.play.stage import Battle, Figure
-from warptable.games.rpg.state import Encounter, Extra
+from warptable.games.rpg.state import Draft, Encounter, Extra
 
 MOST_ENCOUNTERS = 100
 Size = Annotated[int, Meta(ge=4, le=26)]
@@ -99,6 +99,9 @@ class SetMap(Command, frozen=True, kw_only=True):
             walls, pits = (tuple(s for s in each if s in grid) for each in (old.walls, old.pits))
             grid = replace(grid, walls=walls, pits=pits)
         lay_map(session, grid)
+        session.say(
+            f"The map is {grid.width} squares by {grid.height}." if grid else "The map is put away."
+        )
 
 
 class Place(Command, frozen=True, kw_only=True):
@@ -128,6 +131,18 @@ class Place(Command, frozen=True, kw_only=True):
             session.stage, grid=replace(grid, walls=tuple(sorted(walls)), pits=tuple(sorted(pits)))
         )
         return None
+
+
+class GoBackstage(Command, frozen=True, kw_only=True):
+    """While it is `open`, the GM's commands build a draft that nobody else sees."""
+
+    do = "backstage"
+    open: bool = True
+
+    def carry_out(self, session: Session) -> None:
+        if session.stage.battle or session.campaign.check:
+            raise IllegalAnswerError("Finish the fight and any checks first.")
+        session.update(draft=(session.campaign.draft or Draft()) if self.open else None)
 
 
 class SaveEncounter(Command, frozen=True, kw_only=True):

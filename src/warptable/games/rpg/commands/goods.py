@@ -69,7 +69,7 @@ class Give(Command, frozen=True, kw_only=True):
     for_count: Annotated[int, Meta(ge=0, le=99_999)] = 0
 
     def carry_out(self, session: Session) -> None:
-        giver, taker = session.find(session.own(self.who).name), session.find(self.to)
+        giver, taker = session.standing(self.who), session.find(self.to)
         if giver.name == taker.name:
             raise IllegalAnswerError(f"{giver.name} has that already.")
         for_count = self.for_count or int(self.for_item is not None)

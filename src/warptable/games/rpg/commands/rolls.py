@@ -63,7 +63,7 @@ class CallCheck(Command, frozen=True, kw_only=True):
     secret: bool = False
 
     def carry_out(self, session: Session) -> None:
-        heroes = [each for each in session.stage.figures if each.is_hero]
+        heroes = [each for each in session.stage.figures if each.is_hero and each.hp]
         figures = [session.own(who) for who in self.who] or heroes
         if not figures:
             raise IllegalAnswerError("There is nobody to roll it.")
@@ -87,7 +87,7 @@ class OfferCheck(Command, frozen=True, kw_only=True):
     about: Words = ""
 
     def carry_out(self, session: Session) -> None:
-        name = session.find(session.own(self.who).name).name
+        name = session.standing(self.who).name
         _add(session, Check(who=name, stat=self.stat, about=self.about, is_offered=True))
         about = f": {self.about}" if self.about else ""
         session.tell(name, f"offers a {label(self.stat)} check{about}")
@@ -132,6 +132,20 @@ class Cancel(Command, frozen=True, kw_only=True):
             checks=tuple(c for c in waiting if c != roll and not checks.is_other_half(roll, c))
         )
         return session.say(f"{name}'s check is called off.", is_secret=roll.is_secret)
+
+
+class StepUp(Command, frozen=True, kw_only=True):
+    """Go to the front of the queue of checks, so that nobody waits for someone who is away."""
+
+    do = "step-up"
+    is_the_gms = False
+    who: Who
+
+    def carry_out(self, session: Session) -> None:
+        roll, waiting = pending_roll(session, self.who), session.campaign.checks
+        session.update(
+            checks=tuple(sorted(waiting, key=lambda each: (not each.is_secret, each != roll)))
+        )
 
 
 class Prepare(Command, frozen=True, kw_only=True):
@@ -196,7 +210,9 @@ class CastVote(Command, frozen=True, kw_only=True):
         if vote is None or (seat is not None and seat not in vote.waiting):
             raise IllegalAnswerError("There is no vote waiting for you.")
         if seat is None:
-            return _count(session, roll, replace(vote, waiting=()))
+            # A lone "no" is forgiven only if someone said yes.
+            noes = vote.noes if vote.ayes else 2 * vote.noes
+            return _count(session, roll, replace(vote, waiting=(), noes=noes))
         waiting = tuple(each for each in vote.waiting if each != seat)
         ayes, noes = vote.ayes + self.aye, vote.noes + (not self.aye)
         return _count(session, roll, Vote(waiting=waiting, ayes=ayes, noes=noes))

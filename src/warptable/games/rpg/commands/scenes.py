@@ -22,6 +22,8 @@ def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
     for tag in climate:
         if tag not in known:
             raise IllegalAnswerError(f"There is no climate {quote(tag)}. {suggestion(tag, known)}")
+    if scene.title != session.campaign.scene.title and not session.stage.battle:
+        session.end_everyones(lambda each: each.status.until not in ("day", "ended"))
     session.update(scene=scene)
     session.stage = replace(session.stage, climate=climate)
     weather = f" It is {listing(known[tag].lower() for tag in climate)}." if climate else ""
@@ -36,8 +38,6 @@ class SetScene(Command, frozen=True, kw_only=True):
     shop: bool = False
 
     def carry_out(self, session: Session) -> None:
-        if self.title != session.campaign.scene.title and not session.stage.battle:
-            session.end_everyones(lambda each: each.status.until not in ("day", "ended"))
         scene = Scene(title=self.title, description=self.description, has_shop=self.shop)
         set_scene(session, scene, tuple(dict.fromkeys(self.climate)))
 

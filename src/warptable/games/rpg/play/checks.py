@@ -84,7 +84,9 @@ def roll(ref: Referee, check: Check, die: int, waiting: tuple[Check, ...]) -> tu
 
 def is_other_half(check: Check, other: Check) -> bool:
     """Are they the two sides of one contest?"""
-    return other.rival is not None and check.rival is not None and check.rival.name == other.who
+    return all(
+        one.rival and one.rival.name == two.who for one, two in ((check, other), (other, check))
+    )
 
 
 def _settle_contest(ref: Referee, one: Rival, other: Rival) -> None:

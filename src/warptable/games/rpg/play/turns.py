@@ -43,7 +43,7 @@ def carry_on(ref: Referee) -> None:
     """Rule 17: the knocked-out lose their turns."""
     while ref.stage.battle and not is_decided(ref.stage):
         turn = ref.battle.turn
-        if (turn and ref[turn].hp) or (not turn and to_roll(ref.stage)):
+        if (turn and ref[turn].hp) or to_roll(ref.stage):
             return
         pass_turn(ref)
 

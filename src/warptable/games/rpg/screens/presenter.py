@@ -25,6 +25,7 @@ from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
 from warptable.games.rpg.state import Campaign, Encounter
 from warptable.kit.cues import Cue, Leg, Point, Shout, Sound, Travel
+from warptable.kit.drawing import initial
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
@@ -36,7 +37,7 @@ _REGIONS = ("scene", "cast", "controls", "desk", "notes")
 class RpgPresenter(Presenter[Rpg, Campaign]):
     stock_names = ()
     throws: ClassVar = {"check": "Die", "attack": "Die"}
-    dice_labels: ClassVar = {"table": "The table rolls", "real": "Real dice, or the table's"}
+    dice_labels: ClassVar = {"table": "The table rolls", "real": "We may roll real dice"}
     quick_start: ClassVar = (
         "Start the adventure",
         {"dice": "real", "adventure": "true"}
@@ -72,6 +73,9 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
 
     def hint(self, campaign: Campaign, prompt: Prompt) -> str:
         battle = campaign.stage.battle
+        for roll in campaign.rolls:
+            if vote := roll.boost.vote:
+                return f"+3 for {roll.who}? {vote.ayes} for, {vote.noes} against so far."
         if check := campaign.check:
             return check.about
         if battle and prompt.topic == "turn":
@@ -210,6 +214,13 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         titles = [encounter.scene.title for encounter in campaign.encounters]
         after = titles.index(campaign.scene.title) + 1 if campaign.scene.title in titles else 0
         return next(iter(campaign.encounters[after:]), None)
+
+    def letters(self, figure: Figure) -> str:
+        """For its token: "Gu2" for the second Toad Guard."""
+        kind = figure.character.name
+        word = kind if figure.seat is not None else kind.split()[-1]
+        second = "" if figure.seat is not None else word[1:2].lower() * word[1:2].isalpha()
+        return initial(word) + second + "".join(filter(str.isdigit, figure.name.removeprefix(kind)))
 
     def columns(self, grid: Grid) -> list[tuple[int, str]]:
         return [(x, square_name((x, 0))[0]) for x in range(grid.width)]

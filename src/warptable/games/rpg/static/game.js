@@ -27,3 +27,11 @@ function place({ elements }, map, { target, clientX, clientY }) {
   elements.y.value = Math.floor(y / map.dataset.square);
   if (elements.x.value && elements.y.value) elements.x.form.querySelector("button").click();
 }
+
+// On the GM's desk, a tap on someone in the cast chooses them in every list.
+document.addEventListener("click", ({ target }) => {
+  const name = target.closest(".host .cast li")?.dataset.key;
+  for (const option of name ? document.querySelectorAll(".desk select[name=who] option") : []) {
+    if (option.value === name) option.selected = true;
+  }
+});

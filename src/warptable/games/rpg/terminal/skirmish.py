@@ -12,7 +12,6 @@ from warptable.games.rpg.characters.character import Character
 from warptable.games.rpg.content.library import Library
 from warptable.games.rpg.content.packs import CORE, EXTRAS
 from warptable.games.rpg.options import Options
-from warptable.games.rpg.play.stalemates import is_a_stalemate
 from warptable.games.rpg.rules import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.kit.console import complain, say
@@ -44,7 +43,7 @@ def play(position: Position, random: Random, *, has_real_dice: bool) -> None:
     presenter = RpgPresenter(game)
     while (prompt := position.pending()).topic != "next":
         campaign, helper = position.state, game.helper_for(position.state)
-        if helper and prompt.topic == "turn" and is_a_stalemate(game.session(campaign)):
+        if not helper and (figure := game.asked(campaign)) and figure.is_bot:
             return say(f"After {campaign.stage.battle.round - 1} rounds, it is a stalemate.")
         if prompt.is_forced or (prompt.kind == "chance" and (helper or not has_real_dice)):
             played = position.play(random.choice(prompt.options))
