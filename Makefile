@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lan test lint format pictures
+.PHONY: run lan test lint format pictures bench
 
 run: .venv/.installed
 	$(BIN)/warptable serve $(ARGS)
@@ -25,6 +25,9 @@ format: .venv/.installed-dev
 
 pictures: .venv/.installed-dev
 	$(BIN)/pytest tests/browser/pictures.py
+
+bench: .venv/.installed-dev
+	for part in engine server start growth; do $(BIN)/python -m benchmarks.$$part || exit; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Warptable needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

@@ -21,6 +21,10 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """After a stop, it comes back on the same port."""
         command = [*WARPTABLE, "serve", "--no-browser", "--port", str(self.port)]

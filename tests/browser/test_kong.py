@@ -1,9 +1,9 @@
 """The Girder Climb."""
 
-import httpx
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, connected, headline, press, spills
+from tests.browser.scenes import host_of
 from tests.games.kong.test_boards import EXAMPLE
 
 HANDS = ["jump-100", "hammer-300"] * 2
@@ -23,8 +23,7 @@ ANN_IS_ON_SIX = [
 def table_at(evening, *answers, **more):
     record = {"game": "kong", "players": ["Ann", "Bob"], "options": {"hand": 2}}
     record["answers"] = [*ANN_IS_ON_SIX, *answers]
-    opened = httpx.post(f"{evening.server.url}/api/tables", json=record, trust_env=False).json()
-    return connected(evening.screen(f"/t/{opened['code']}/key#{opened['token']}", **more))
+    return host_of(evening, record, **more)
 
 
 def test_one_click_starts_a_game_against_bots_that_a_phone_plays_to_the_end(evening):

@@ -24,7 +24,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "too many digits"),
-        (json.dumps("x" * LARGEST_FILE).encode(), "larger than 2 MiB"),
+        (json.dumps("x" * LARGEST_FILE).encode(), "larger than 8 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

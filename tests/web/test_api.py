@@ -68,7 +68,7 @@ def test_an_answer_needs_this_tables_token(client):
         ("[]", 422, "A record is an object"),
         (json.dumps({**RACE, "dice": "loaded"}), 422, '"table" or "real"'),
         (json.dumps({**RACE, "answers": [5, 2, 0]}), 422, "answer 3"),
-        pytest.param(" " * 2_200_000, 413, "larger than 2 MiB", id="huge"),
+        pytest.param(" " * 8_600_000, 413, "larger than 8 MiB", id="huge"),
     ],
 )
 def test_a_wrong_record_is_explained(client, body, status, cause):
@@ -87,7 +87,8 @@ def test_no_record_is_a_server_error(client, field, value):
 def test_the_schema_describes_the_api_and_nothing_else(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     table = "/api/tables/{code}"
-    assert paths.keys() == {"/api/tables", table, f"{table}/answers", f"{table}/record"}
+    parts = ("", "/answers", "/record", "/readings")
+    assert paths.keys() == {"/api/tables", *(table + part for part in parts)}
     body = paths[f"{table}/answers"]["post"]["requestBody"]["content"]["application/json"]
     assert body["schema"]["required"] == ["seq"]
 

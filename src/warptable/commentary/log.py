@@ -1,19 +1,20 @@
 """A table's log and status in words, for pages and for the terminal."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from warptable.engine.game import ANYBODY
+from warptable.engine.game import ANYBODY, AnyGame, Viewer
 from warptable.engine.wording import listing
 from warptable.kit.presenter import AnyPresenter, Line, presenter_for
-from warptable.tables.model import Notice, Step, Table
+from warptable.tables.model import Notice, Step, Table, read_events
 
 
 class Entry(Struct, frozen=True):
     key: str
     """Stays the same while the entry does, so that a page can leave it where it is."""
-    lines: list[Line]
+    lines: tuple[Line, ...]
     is_notice: bool = False
 
 
@@ -22,14 +23,18 @@ def entries(
 ) -> Iterator[Entry]:
     """The oldest first."""
     for step in steps:
-        lines = [
-            line for event in step.read_events(presenter.game) for line in presenter.tell(event)
-        ]
-        if lines:
+        if lines := _lines(presenter.game, presenter.viewer, bytes(step.events)):
             yield Entry(str(step.number), lines)
         for index, notice in enumerate(notices):
             if notice.after_step == step.number:
-                yield Entry(f"{step.number}n{index}", [Line(notice.text)], is_notice=True)
+                yield Entry(f"{step.number}n{index}", (Line(notice.text),), is_notice=True)
+
+
+@lru_cache(maxsize=8192)
+def _lines(game: AnyGame, viewer: Viewer, events: bytes) -> tuple[Line, ...]:
+    """Each step stays in a log for many answers, and is put into words only once."""
+    presenter = presenter_for(game, viewer)
+    return tuple(line for event in read_events(game, events) for line in presenter.tell(event))
 
 
 def status_of(table: Table) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from warptable.engine.position import Played, Position
+from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.records import read_record, write_record
 from warptable.engine.registry import set_up
@@ -12,9 +12,9 @@ from warptable.engine.registry import set_up
 class Match:
     """A game in progress. Get one from `start` or `replay`."""
 
-    def __init__(self, opening: Position) -> None:
-        self._position = opening
-        self._answers: list[Answer] = []
+    def __init__(self, position: Position, answers: Sequence[Answer] = ()) -> None:
+        self._position = position
+        self._answers = list(answers)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -23,7 +23,9 @@ class Match:
 
     def answer(self, answer: object) -> None:
         """Answer the prompt. A wrong answer raises `AnswerError` and changes nothing."""
-        self._keep(self._position.play(answer))
+        played = self._position.play(answer)
+        self._position = played.position
+        self._answers.append(played.answer)
 
     def summary(self) -> dict[str, Any]:
         """Where the game stands, as plain JSON values."""
@@ -32,10 +34,6 @@ class Match:
     def record(self) -> dict[str, Any]:
         """The game so far, as plain JSON values that `replay` takes."""
         return write_record(self._position.game, self._answers)
-
-    def _keep(self, played: Played) -> None:
-        self._position = played.position
-        self._answers.append(played.answer)
 
 
 def start(game: str, players: Sequence[str], **options: object) -> Match:
@@ -47,7 +45,8 @@ def replay(record: Mapping[str, Any]) -> Match:
     """Play a record to its last answer. A wrong one raises `RecordError` or `SetupError`."""
     checked = read_record(record)
     opening = Position.opening(set_up(checked.game, checked.players, checked.options))
-    match = Match(opening)
+    position, answers = opening, []
     for played in opening.play_through(checked.answers):
-        match._keep(played)
-    return match
+        position = played.position
+        answers.append(played.answer)
+    return Match(position, answers)

@@ -1,9 +1,10 @@
 """A game at one moment. Matches, tables and bots all move from one position to the next."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from warptable.engine.errors import AnswerError, IllegalAnswerError, RecordError
@@ -46,10 +47,10 @@ class Position:
         return self.prompt
 
     def play(self, answer: object) -> "Played":
-        prompt = self.pending()
-        accepted = self.game.read(self.state, prompt, answer)
-        state, events = self.game.step(self.state, accepted)
-        return Played(prompt, accepted, events, Position(self.game, state))
+        game, prompt = self.game, self.prompt or self.pending()
+        accepted = game.read(self.state, prompt, answer)
+        state, events = game.step(self.state, accepted)
+        return Played(prompt, accepted, events, Position(game, state))
 
     def play_through(self, answers: Iterable[object]) -> Iterator["Played"]:
         """Play a record's answers, naming the first that the rules refuse."""
@@ -83,7 +84,7 @@ class Position:
         return msgspec.json.decode(msgspec.json.encode(summary), type=dict[str, Any])
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     """One answer: what was asked, what was accepted, and what came of it."""
 
     prompt: Prompt

@@ -37,7 +37,7 @@ def listed_option(prompt: Prompt, answer: object) -> Answer:
     """The option that this answer names. Python holds `True == 1.0 == 1`; the rules do not."""
     wanted = tuple(answer) if type(answer) is list else answer
     for option in prompt.options:
-        if type(option) is type(wanted) and option == wanted:
+        if option == wanted and type(option) is type(wanted):
             return option
 
     named = [quote(option) for option in prompt.options[:MOST_LISTED]]

@@ -25,7 +25,12 @@ def all_games() -> list[type[AnyGame]]:
 def find_game(game_id: object) -> type[AnyGame]:
     if not isinstance(game_id, str) or game_id not in _registered():
         raise SetupError(f"There is no game {quote(game_id)}. {suggestion(game_id, _registered())}")
-    game: type[AnyGame] = _registered()[game_id].load()
+    return _load(_registered()[game_id])
+
+
+@cache
+def _load(entry: EntryPoint) -> type[AnyGame]:
+    game: type[AnyGame] = entry.load()
     return game
 
 

@@ -13,7 +13,7 @@ from warptable.engine.errors import WarptableError
 from warptable.engine.wording import printable, quote
 
 MEBIBYTE = 1024 * 1024
-LARGEST_FILE = 2 * MEBIBYTE
+LARGEST_FILE = 8 * MEBIBYTE
 
 
 class FileError(WarptableError):

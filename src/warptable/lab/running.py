@@ -109,7 +109,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         from distributed import Client
     except ImportError:
         raise WarptableError(
-            '--scheduler needs Dask. In Warptable\'s folder, run: pip install ".[cluster]"'
+            '--scheduler needs Dask. In Warptable\'s folder and venv, run: pip install ".[cluster]"'
         ) from None
     try:
         client = Client(address, timeout=SECONDS_TO_REACH_A_SCHEDULER, set_as_default=False)

@@ -1,10 +1,11 @@
 """What is stored for a table. These are saved by field name: add fields, with defaults, only."""
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.options import read_options
@@ -12,6 +13,7 @@ from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Kind
 from warptable.engine.registry import find_game, rules_for
 from warptable.engine.wording import listing
+from warptable.tables.errors import StoreError
 
 Dice: TypeAlias = Literal["table", "real"]
 Holder: TypeAlias = Literal["host", "phone", "bot", "free", "invited"]
@@ -63,7 +65,19 @@ class Step(Struct, frozen=True, kw_only=True):
         return self.number > 0 and self.by not in ("bot", "table")
 
     def read_events(self, game: AnyGame) -> list[Event]:
-        return msgspec.json.decode(self.events, type=list[game.event_type])  # type: ignore[name-defined]
+        return read_events(game, self.events)
+
+
+def read_events(game: AnyGame, saved: Raw | bytes) -> list[Event]:
+    try:
+        return _events_decoder(type(game)).decode(saved)
+    except msgspec.DecodeError as error:
+        raise StoreError(f"This table's log is damaged: {error}") from error
+
+
+@cache
+def _events_decoder(game: type[AnyGame]) -> msgspec.json.Decoder[list[Event]]:
+    return msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
 
 
 class Notice(Struct, frozen=True):
@@ -108,6 +122,17 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     def ports_in_use(self) -> tuple[int, ...]:
         return self.ports or tuple(range(1, len(self.seats) + 1))
 
+    def but(self, **changes: Any) -> "Table":
+        """For changes that leave the game as it is, so that its position need not be read again."""
+        changed = replace(self, **changes)
+        changed.__dict__.update(self.__dict__)
+        return changed
+
+    @property
+    def furniture(self) -> object:
+        """All that screens show of it, apart from the game."""
+        return self.seats, self.title, self.address, self.shows_chances, self.ports, self.in_lobby
+
     @property
     def in_lobby(self) -> bool:
         return self.state == NO_STATE
@@ -130,7 +155,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def settled_options(self) -> Struct:
-        return read_options(self.game_type.options_type, self.options)
+        return _settled(self.game_id, msgspec.json.encode(self.options))
 
     @property
     def player_counts(self) -> range:
@@ -142,3 +167,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return Position.load(
             rules_for(self.game_type, self.names, self.settled_options), self.state
         )
+
+
+@lru_cache(maxsize=512)
+def _settled(game_id: str, options: bytes) -> Struct:
+    return read_options(find_game(game_id).options_type, msgspec.json.decode(options))

@@ -40,8 +40,6 @@ def receive(db: Transaction, code: str, reading: Any) -> tuple[Table, str, str]:
     """The table, what became of the reading, and that in words."""
     table = db.table(code)
     witness = witness_at(table)
-    if not db.is_news(code, reading.id):
-        return table, "repeated", "That replay has been read already, so it does not count again."
     offers = _offers(table)
     if offers and (combined := witness.combine(offers[-1], reading)):
         reading, table = combined, replace(table, offers=table.offers[:-1])
@@ -49,6 +47,13 @@ def receive(db: Transaction, code: str, reading: Any) -> tuple[Table, str, str]:
     if table.finished or len(table.offers) >= MOST_OFFERS:
         answer, words = None, "The game is over." if table.finished else "Too many are waiting."
 
+    # One that is passed over is not remembered, so a whole copy or a rematch can still use it.
+    if answer is not None and not db.is_news(code, reading.id):
+        return (
+            db.table(code),
+            "repeated",
+            "That replay has been read already, so it does not count again.",
+        )
     if answer is None:
         outcome, words = "passed-over", f"A replay was passed over. {words}"
     elif doubts or table.offers or not _awaits_a_report(table := _roll_on(db, table)):
@@ -83,10 +88,10 @@ def settle(
     table, verdict = replace(table, offers=table.offers[1:]), waiting[1]
     if not accept or verdict.answer is None:
         db.add_notice(table, "A replay was left out.")
-        return db.save(table)
+        return _catch_up(db, db.save(table))
     if not _awaits_a_report(table := _roll_on(db, table)):
         raise TableError("Answer what the table is asking first, and then confirm the replay.")
-    return _enter(db, table, verdict.answer, verdict.words)
+    return _catch_up(db, _enter(db, table, verdict.answer, verdict.words))
 
 
 def set_ports(
@@ -97,6 +102,16 @@ def set_ports(
     if len(set(known)) != len(table.seats) or len(ports) != len(table.seats):
         raise TableError("Give each player a port of their own.")
     return db.save(replace(table, ports=tuple(known)))
+
+
+def _catch_up(db: Transaction, table: Table) -> Table:
+    """Enter those that only had to wait their turn."""
+    while (waiting := on_offer(table)) and _awaits_a_report(table):
+        answer, words, doubts = waiting[1]
+        if answer is None or doubts:
+            break
+        table = _enter(db, replace(table, offers=table.offers[1:]), answer, words)
+    return table
 
 
 def _offers(table: Table) -> list[Any]:

@@ -31,6 +31,11 @@ MIGRATIONS = (
             browser TEXT NOT NULL,
             options BLOB NOT NULL,
             PRIMARY KEY (game, name))""",
+        """CREATE TABLE parts (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+            hash TEXT NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (code, hash))""",
         """CREATE TABLE readings (
             code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
             id TEXT NOT NULL,

@@ -56,6 +56,22 @@ class Store:
                 f"That could not be saved, so nothing changed: {_cause(error)}."
             ) from error
 
+    def back_up(self, folder: Path) -> None:
+        """One consistent moment of it. The copy has its name only once it is whole."""
+        copy = folder / FILE_NAME
+        draft = copy.with_suffix(".part")
+        if copy.exists():
+            raise StoreError(f"There are saved tables in {folder} already. Choose a new folder.")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+            draft.touch(mode=0o600)
+            with self._read_lock, closing(sqlite3.connect(draft)) as target:
+                self._reader.backup(target)
+            draft.replace(copy)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"No copy was made in {folder}: {_cause(error)}.") from error
+
     def _open(self, connections: ExitStack) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.path.exists():

@@ -8,12 +8,14 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from warptable.engine.errors import SetupError
 from warptable.engine.wording import quote
 from warptable.tables.errors import NoSuchTableError, StoreError
-from warptable.tables.model import Notice, Preset, Step, Table
+from warptable.tables.model import NO_STATE, Notice, Preset, Step, Table
+from warptable.tables.stowage import stow, unstow
 from warptable.tables.tokens import new_code
 
+DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AssertionError)
+"""What reading a row can raise if it is not as it was written."""
 _TABLE = msgspec.json.Decoder(Table)
 _STEP = msgspec.json.Decoder(Step)
 
@@ -28,10 +30,13 @@ class Transaction:
             raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
         try:
             table = _TABLE.decode(row[0])
+            table = replace(table, state=unstow(self._execute, code, table.state))
             if table.state_format > table.game_type.state_format:
                 raise StoreError(f"Table {code} was saved by a newer Warptable. Update to open it.")
             table.finished  # noqa: B018 (decodes the state, so that damage shows here)
-        except (msgspec.DecodeError, SetupError) as error:
+        except StoreError:
+            raise
+        except DAMAGE as error:
             raise StoreError(f"Table {code} cannot be opened: {error}") from error
         return table
 
@@ -52,11 +57,12 @@ class Transaction:
         return code
 
     def save(self, table: Table) -> Table:
-        table = replace(table, updated=time.time())
+        table = table.but(updated=time.time())
+        stowed = replace(table, state=stow(self._execute, table.code, table.state))
         self._execute(
             """INSERT INTO tables VALUES (?, ?, ?)
                ON CONFLICT (code) DO UPDATE SET updated = excluded.updated, body = excluded.body""",
-            [table.code, table.updated, msgspec.json.encode(table)],
+            [table.code, table.updated, msgspec.json.encode(stowed)],
         )
         return table
 
@@ -64,21 +70,30 @@ class Transaction:
         if not self._execute("DELETE FROM tables WHERE code = ?", [code]).rowcount:
             raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
 
-    def steps(self, code: str, first: int, last: int) -> list[Step]:
+    def steps(self, code: str, first: int, last: int, *, states: bool = True) -> list[Step]:
+        """A log needs no states, and is quicker to read without them."""
         rows = self._execute(
             "SELECT body FROM steps WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number",
             [code, first, last],
         )
-        return [_read_step(code, body) for (body,) in rows]
+        try:
+            steps = [_STEP.decode(body) for (body,) in rows]
+            return [
+                replace(step, state=unstow(self._execute, code, step.state) if states else NO_STATE)
+                for step in steps
+            ]
+        except DAMAGE as error:
+            raise StoreError(f"The log of table {code} is damaged: {error}") from error
 
     def steps_back(self, code: str, last: int) -> Iterator[Step]:
         """From this step back to the opening, read only as far as the caller goes."""
         for number in range(last, -1, -1):
-            yield from self.steps(code, number, number)
+            yield from self.steps(code, number, number, states=False)
 
     def add_step(self, code: str, step: Step) -> None:
         """A new step replaces the undone ones that waited for a redo."""
         self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
+        step = replace(step, state=stow(self._execute, code, step.state))
         self._execute(
             "INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, msgspec.json.encode(step)]
         )
@@ -175,13 +190,6 @@ class Transaction:
 
     def everything_shelved(self) -> list[tuple[str, str, bytes]]:
         return self._execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
-
-
-def _read_step(code: str, body: bytes) -> Step:
-    try:
-        return _STEP.decode(body)
-    except msgspec.DecodeError as error:
-        raise StoreError(f"The log of table {code} is damaged: {error}") from error
 
 
 def _hashed(browser: str) -> str:

@@ -55,6 +55,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
         [
             *api.ROUTES,
             readings.send_reading,
+            readings.check_readings,
             Router("/", route_handlers=pages, include_in_schema=False),
             *_static(),
         ],

@@ -7,7 +7,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from warptable.engine.errors import WarptableError
-from warptable.kit.files import FileError
+from warptable.kit.files import MEBIBYTE, FileError
 from warptable.kit.forms import FormError
 from warptable.kit.workshop import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
@@ -25,7 +25,6 @@ _STATUSES = {
 }
 _PLAIN_WORDS = {
     404: "There is no such page.",
-    413: "That is too large to be taken.",
 }
 
 
@@ -34,6 +33,9 @@ def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
         detail = _PLAIN_WORDS.get(status, error.detail)
+        if status == 413:
+            most = request.route_handler.resolve_request_max_body_size() or 0
+            detail = f"That is larger than {most // MEBIBYTE} MiB."
     else:
         assert isinstance(error, WarptableError)
         status, detail = _STATUSES.get(type(error), 422), str(error)

@@ -14,7 +14,7 @@ from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.cues import Cue
 from warptable.kit.presenter import AnyPresenter, Line, Standing, presenter_for
-from warptable.tables.model import Table
+from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
 
 STEPS_IN_THE_LOG = 40
@@ -33,7 +33,8 @@ class Scene:
         self.rendered: dict[str, str] = {}
         """The regions that all who share this scene see alike."""
         first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
-        self._steps = db.steps(table.code, first, self.step)
+        self._steps = db.steps(table.code, first, self.step, states=self.is_finale)
+        self._past = None if self.live else db.steps(table.code, self.step, self.step)[0].state
         self._notices = db.notices(table.code, first, self.step)
 
     async def prepare(self) -> None:
@@ -44,7 +45,7 @@ class Scene:
     @cached_property
     def position(self) -> Position:
         live = self.table.position
-        shown = live if self.live else Position.load(live.game, self._steps[-1].state)
+        shown = live if self._past is None else Position.load(live.game, self._past)
         return shown.seen_by(self.viewer)
 
     @property
@@ -72,14 +73,14 @@ class Scene:
     def log_reaches_the_start(self) -> bool:
         return self.step < STEPS_IN_THE_LOG
 
-    @property
+    @cached_property
     def last_to_act(self) -> str:
         if self.table.step < self.table.last_step:
             return "An undo"
         by = next((step.by for step in reversed(self._steps) if step.by != "table"), "host")
         return self.table.names[by] if isinstance(by, int) else f"The {by}"
 
-    @property
+    @cached_property
     def last_throw(self) -> dict[str, Answer]:
         """The dice that were last thrown together, by name."""
         throws = self.presenter.throws
@@ -93,13 +94,13 @@ class Scene:
 
     def news(self, seats: Collection[int]) -> list[Line]:
         """What has befallen these seats since the last choice that was made for one of them."""
-        lines: list[Line] = []
-        for step in self._steps[-STEPS_IN_THE_LOG:]:
+        since: list[Step] = []
+        for step in reversed(self._steps):
+            since.insert(0, step)
             if step.by_a_person and step.kind != "chance" and step.seat in seats:
-                lines = []
-            for entry in entries(self.presenter, [step], []):
-                lines += [line for line in entry.lines if line.is_news and line.seat in seats]
-        return lines
+                break
+        lines = (line for entry in entries(self.presenter, since, []) for line in entry.lines)
+        return [line for line in lines if line.is_news and line.seat in seats]
 
     def cues_since(self, shown: int) -> list[Cue]:
         """What a screen that last showed that step should act out. A long jump just happens."""

@@ -41,6 +41,8 @@ REGIONS = {
     "play-phone": (*_PLAY, *_REPLAYS, "title", "controls", "undo", "join", "manage"),
     "play-overlay": ("status", "standings"),
 }
+# These show nothing of the game, so an answer leaves them as they were.
+FURNITURE = frozenset(("title", "invite", "seats", "address", "manage", "join", "replays"))
 # These are rendered from the scene alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster"))
 
@@ -51,7 +53,15 @@ def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
 
 
 class Screen:
-    def __init__(self, db: Transaction, scene: Scene, reach: Reach, view: View, actor: Actor):
+    def __init__(
+        self,
+        db: Transaction,
+        scene: Scene,
+        reach: Reach,
+        view: View,
+        actor: Actor,
+        before: "Screen | None" = None,
+    ):
         self.scene = scene
         self._reach = reach
         table = scene.table
@@ -59,6 +69,9 @@ class Screen:
         self.role = view if view != "own" else "host" if self.actor.is_host else "phone"
         self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
         self._undoable = self._find_undoable(db)
+        self._kept: dict[str, str] = {}
+        if before and (before.scene.table.furniture, before.actor) == (table.furniture, actor):
+            self._kept = {name: html for name, html in before.regions.items() if name in FURNITURE}
 
     @property
     def is_asked(self) -> bool:
@@ -86,6 +99,10 @@ class Screen:
         return render(f"{folder}/{stage}.html", regions=regions, **self._own_context())
 
     def _region(self, name: str) -> str:
+        if name in self._kept:
+            return self._kept[name]
+        if name == "offer" and not self.scene.table.offers:
+            return ""
         folder = f"{self.scene.table.game_id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"
         if name not in SHARED_REGIONS:

@@ -1,6 +1,7 @@
 """Listening, and running the app on uvicorn."""
 
 import errno
+import gc
 import os
 import socket
 
@@ -12,6 +13,7 @@ from warptable.web.addresses import Reach
 from warptable.web.app import create_app
 
 LARGEST_SOCKET_MESSAGE = 1024
+OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -34,10 +36,14 @@ def run(listener: socket.socket, store: Store, reach: Reach) -> None:
         interface="asgi3",
         ws="websockets-sansio",
         ws_max_size=LARGEST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # It costs 100 KB a screen, and a home network needs none.
         log_level="warning",
         access_log=False,  # Paths hold join codes.
         server_header=False,
         proxy_headers=reach.public_url is not None,
         timeout_graceful_shutdown=2,
     )
+    # The collector would otherwise stop every table to look through all that has been imported.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     uvicorn.Server(config).run(sockets=[listener])

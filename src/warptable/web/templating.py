@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
@@ -24,7 +25,7 @@ from warptable.engine.options import changed_options
 from warptable.engine.registry import all_games
 from warptable.kit import drawing
 from warptable.kit.cues import PACE
-from warptable.kit.presenter import folder_of, presenter_type
+from warptable.kit.presenter import Line, folder_of, presenter_type
 from warptable.tables import readings
 from warptable.tables.bots import bot_to_play
 from warptable.web.visitor import Visitor
@@ -46,11 +47,17 @@ def download(name: str, saved: bytes) -> Response[bytes]:
     return Response(saved, media_type="application/octet-stream", headers=headers)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chained mapping is copied on every render, and took a tenth of an answer."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment() -> Environment:
     games = {game.id: FileSystemLoader(folder_of(game) / "templates") for game in all_games()}
     prefixed = PrefixLoader({"kit": PackageLoader("warptable.kit"), **games})
-    jinja = Environment(
+    jinja = _Environment(
         loader=ChoiceLoader([PackageLoader("warptable.web"), prefixed]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -75,6 +82,7 @@ def environment() -> Environment:
         bot_to_play=bot_to_play,
         has_template=has_template,
         pace=PACE,
+        log_lines=_log_lines,
         on_offer=readings.on_offer,
         watchers_token=readings.watchers_token,
         pairs=lambda names: [(name, name) for name in names],
@@ -91,6 +99,11 @@ def has_template(name: str) -> bool:
 
 def _has_script(game: type[AnyGame]) -> bool:
     return (folder_of(game) / "static" / "game.js").exists()
+
+
+@lru_cache(maxsize=8192)
+def _log_lines(game_id: str, lines: tuple[Line, ...], *colours: str) -> Markup:
+    return render("log-lines.html", game_id=game_id, lines=lines, colours=colours)
 
 
 def _day(timestamp: float) -> str:

@@ -47,6 +47,7 @@ class Board:
         self.ladder_up = {ladder[0]: ladder[1:] for ladder in climbable}
         self.ladder_down = {ladder[-1]: ladder[-2::-1] for ladder in climbable}
         self.steps_to_top = self._measure()
+        self._onward: dict[tuple[bool, int], dict[str, Route]] = {}
         self._routes: dict[tuple[str, int], tuple[Route, ...]] = {}
 
     @property
@@ -60,6 +61,13 @@ class Board:
             found = sorted(self._walks((start,), roll), key=lambda r: (self.steps_to_top[r[-1]], r))
             self._routes[start, roll] = tuple(found)
         return self._routes[start, roll]
+
+    def onward(self, is_down: bool, steps: int) -> dict[str, Route]:
+        """From each space of the track, those that an obstacle enters. It stops at either end."""
+        if (is_down, steps) not in self._onward:
+            track = self.track if is_down else self.track[::-1]
+            self._onward[is_down, steps] = {s: track[n : n + steps] for n, s in enumerate(track, 1)}
+        return self._onward[is_down, steps]
 
     def _walks(self, entered: Route, steps: int) -> Iterator[Route]:
         if not steps or entered[-1] == TOP:

@@ -20,12 +20,13 @@ class _Rush:
         self._board, self._site, self._events = board, site, events
         self._pawns = {climber.space for climber in site.climbers}
         self._barrels, self._fireballs = list(site.barrels), list(site.fireballs)
+        self._pieces = {"barrel": self._barrels, "fireball": self._fireballs}
         self._phase, self._waiting = site.phase, list(site.waiting)
 
     def run(self) -> Site:
         mover = self._site.mover
         if mover:
-            self._pieces(mover.kind).remove(mover.space)
+            self._pieces[mover.kind].remove(mover.space)
             mover = self._travel(mover.kind, mover.space, mover.leg, mover.ahead)
         if not mover and self._phase == "fireball":
             mover = self._move_all("fireball")
@@ -50,11 +51,11 @@ class _Rush:
 
     def _move_all(self, kind: Obstacle) -> Mover | None:
         """Rule 15."""
-        pieces, steps = self._pieces(kind), self._site.red
+        pieces, onward = self._pieces[kind], self._board.onward(kind == "barrel", self._site.red)
         while self._waiting:
             space = self._waiting.pop()
             pieces.remove(space)
-            if mover := self._travel(kind, space, "track", self._onward(kind, space, steps)):
+            if mover := self._travel(kind, space, "track", onward[space]):
                 return mover
         return None
 
@@ -69,7 +70,7 @@ class _Rush:
         if not self._pawns.isdisjoint(ahead):
             steps = 1 + next(n for n, entered in enumerate(ahead) if entered in self._pawns)
             self._events.append(did.Moved(kind, leg, space, ahead[:steps]))
-            self._pieces(kind).append(ahead[steps - 1])
+            self._pieces[kind].append(ahead[steps - 1])
             return Mover(kind, ahead[steps - 1], leg, ahead[steps:])
         if ahead:
             self._events.append(did.Moved(kind, leg, space, ahead))
@@ -84,8 +85,8 @@ class _Rush:
             self._events.append(did.Removed(kind, space, "top"))  # Rule 21.
         elif leg == "track" and (ladder := self._ladder(kind, space)):
             return self._travel(kind, space, "ladder", ladder)
-        elif space in (pieces := self._pieces(kind)):
-            return self._travel(kind, space, "bump", self._onward(kind, space, 1))
+        elif space in (pieces := self._pieces[kind]):
+            return self._travel(kind, space, "bump", self._board.onward(kind == "barrel", 1)[space])
         else:
             pieces.append(space)
             if space in self._fireballs and space in self._barrels:
@@ -109,12 +110,3 @@ class _Rush:
         if lit:
             self._fireballs.append(OIL)
         self._events.append(did.Removed("barrel", OIL, "oil-lit" if lit else "oil"))
-
-    def _onward(self, kind: Obstacle, space: str, steps: int) -> Route:
-        track, index = self._board.track, self._board.along[space]
-        if kind == "barrel":
-            return track[index + 1 : index + 1 + steps]
-        return track[max(index - steps, 0) : index][::-1]
-
-    def _pieces(self, kind: Obstacle) -> list[str]:
-        return self._barrels if kind == "barrel" else self._fireballs

@@ -159,7 +159,9 @@ class Kong(Game[Options, Site]):
 
     def _walk(self, site: Site, route: Route, events: list[Event]) -> Site:
         """Rules 8 and 10: go as far as the next obstacle."""
-        steps = next((n for n, space in enumerate(route, 1) if site.obstacle_on(space)), len(route))
+        steps = 1
+        while steps < len(route) and not site.obstacle_on(route[steps - 1]):
+            steps += 1
         climber, space, ahead = site.climbers[site.turn], route[steps - 1], route[steps:]
         events.append(did.Walked(site.turn, (climber.space, *route[:steps]), not ahead))
         climbers = _swap(site.climbers, site.turn, replace(climber, space=space))

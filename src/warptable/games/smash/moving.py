@@ -1,5 +1,6 @@
 """How far a result moves a player: rules 8, 9, 12 and 13."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -29,13 +30,14 @@ class Stride(NamedTuple):
     """The spaces entered."""
 
 
-class Course(Struct, frozen=True):
+class Course(Struct, frozen=True, cache_hash=True):
     random: int
     """The last space."""
     moves: tuple[int, ...]
     overshoot: str
     mercy: str
 
+    @lru_cache(maxsize=8192)  # noqa: B019 (a course is a small value, so keeping it costs nothing)
     def stride(self, runner: Runner, place: int) -> Stride:
         """Places count from 1. A tie takes the better one, so nobody tied has the last."""
         if runner.space == self.random:

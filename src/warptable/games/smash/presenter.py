@@ -68,7 +68,8 @@ class SmashPresenter(Presenter[Smash, Race]):
             return f"{self.game.settings.edition.name} has no random pick."
         if prompt.kind == "choice":
             return "Whoever came last picks."
-        return "Then report the finishing order." if prompt.kind == "report" else ""
+        replays = " Slippi can do it for you: see Menu." if self.game.witness() else ""
+        return f"Then report the finishing order.{replays}" if prompt.kind == "report" else ""
 
     def tell(self, event: Event) -> Iterator[Line]:
         return narration.tell(self.game, event)

@@ -14,6 +14,8 @@ def read_result(answer: object, players: Sequence[str]) -> Result:
         raise MalformedAnswerError(
             f"A result is a list of the players from first to last, not {quote(answer)}."
         )
+    if len(answer) == len(players) and all(map(answer.__contains__, players)):
+        return tuple(answer)  # Everyone, once each, as they are spelled.
     groups = [_read_group(group, players) for group in answer]
     named = [name for group in groups for name in group]
     if twice := [name for name in players if named.count(name) > 1]:

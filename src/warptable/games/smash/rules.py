@@ -16,7 +16,7 @@ from warptable.engine.wording import quote, suggestion
 from warptable.games.smash import events as did
 from warptable.games.smash.editions import EDITIONS, SMASH_BALL
 from warptable.games.smash.lists import item_list, stage_list
-from warptable.games.smash.moving import Runner
+from warptable.games.smash.moving import Runner, Stride
 from warptable.games.smash.options import Options
 from warptable.games.smash.results import Result, placings, read_result
 from warptable.games.smash.settings import settle
@@ -45,6 +45,7 @@ class Smash(Game[Options, Race]):
         picks = self.settings.picks * len(players)
         self.item_list = item_list(self.settings.edition.items, options.items, picks)
         self.stage_list = stage_list(self.settings.stages, options.stage_list, picks)
+        self._has_lists = bool(self.item_list.picks or self.stage_list.picks)
 
     @classmethod
     def players_for(cls, options: Options) -> range:
@@ -114,11 +115,15 @@ class Smash(Game[Options, Race]):
 
     def fighter(self, race: Race, seat: int) -> str:
         """Who this seat plays in the coming match."""
-        drawn = dict(zip(self._to_draw_for(race), race.drawn, strict=False))
-        return drawn.get(seat, self.settings.track[race.runners[seat].space])
+        tile = self.settings.track[race.runners[seat].space]
+        if not race.drawn:
+            return tile
+        return dict(zip(self._to_draw_for(race), race.drawn, strict=False)).get(seat, tile)
 
     def _next_pick(self, race: Race) -> Prompt | None:
         """Rule 18: round the table, one each a lap, items before stages."""
+        if not self._has_lists:
+            return None
         if items := self.item_list.to_pick(race.item_picks):
             return self.ask("choice", "item-pick", len(race.item_picks) % len(self.players), items)
         if stages := self.stage_list.to_pick(race.stage_picks):
@@ -172,19 +177,19 @@ class Smash(Game[Options, Race]):
         over = self.is_on_random(race, first)
         runners = list(race.runners)
         for seat, place, tied in placed:
-            event = did.Placed(seat, self.fighter(race, seat), place, tied, runners[seat].space)
-            if not over:
-                runners[seat], steps, mercy, path = self.settings.course.stride(
-                    runners[seat], place
-                )
-                event = replace(event, steps=steps, mercy=mercy, path=path)
-            events.append(event)
+            runner, fighter = runners[seat], self.fighter(race, seat)
+            stride = (
+                Stride(runner, 0, False, ()) if over else self.settings.course.stride(runner, place)
+            )
+            runners[seat], steps, mercy, path = stride
+            events.append(did.Placed(seat, fighter, place, tied, runner.space, steps, mercy, path))
         if over:
             events.append(did.Won(first))
             return replace(race, winner=first)
 
-        bottom = min(seat for seat, place, _ in placed if place == placed[-1][1])
-        loser = bottom if self.options.stages == "losers-pick" else None
+        loser = None
+        if self.options.stages == "losers-pick":
+            loser = min(seat for seat, place, _ in placed if place == placed[-1][1])
         moved = replace(race, runners=tuple(runners), stage=None, loser=loser, drawn=())
         return self._next_in_order(moved, race.stage, events)
 

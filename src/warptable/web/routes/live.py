@@ -66,7 +66,8 @@ class Feed:
             with self._venue.audience.enter(self._code, self._bell) as room:
                 while True:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._bell.wait(), SECONDS_BETWEEN_HEARTBEATS)
+                        async with asyncio.timeout(SECONDS_BETWEEN_HEARTBEATS):
+                            await self._bell.wait()
                     if listening.done():
                         return
                     rung = self._bell.is_set()
@@ -92,7 +93,7 @@ class Feed:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 scene = Scene(db, db.table(self._code), actor.viewer, self._at)
-            screen = Screen(db, scene, self._venue.reach, self._view, actor)
+            screen = Screen(db, scene, self._venue.reach, self._view, actor, self._shown)
         await scene.prepare()
 
         table, shown = scene.table, self._shown

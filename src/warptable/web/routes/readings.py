@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from litestar import post
+from litestar import get, post
 from litestar.params import FromPath
 
 from warptable.engine.errors import MalformedAnswerError
@@ -38,10 +38,7 @@ LARGEST_REPLAY = 32 * MEBIBYTE
 )
 async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
     """Report a match, as `warptable slippi read --json` prints it. It follows rematches."""
-    table = find(request, code)
-    readings.must_be_able_to_send(table, must_bear_a_token(request))
-    with venue_of(request).store.reading() as db:
-        table = latest_rematch(db, table)
+    table = _watched(request, code)
     try:
         reading = msgspec.convert(
             await body_of(request), readings.witness_at(table).reading_type, str_keys=True
@@ -49,6 +46,14 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
     except (msgspec.ValidationError, UnicodeError) as error:
         raise MalformedAnswerError(f"That is no reading of a replay: {error}") from None
     return await _receive(request, table, reading)
+
+
+@get("/api/tables/{code:str}/readings", operation_id="check_readings", security=[{"token": []}])
+async def check_readings(request: AnyRequest, code: FromPath[str]) -> Received:
+    """Check that the token can send readings, and that the table takes them."""
+    table = _watched(request, code)
+    readings.witness_at(table)
+    return Received("ready", f"Table {table.code} is listening: {table.heading}.", table.code)
 
 
 @post("/t/{code:str}/replay", status_code=200, request_max_body_size=LARGEST_REPLAY)
@@ -61,12 +66,19 @@ async def drop_replay(request: AnyRequest, code: FromPath[str]) -> dict[str, str
     return {"said": (await _receive(request, table, reading)).detail}
 
 
+def _watched(request: AnyRequest, code: str) -> Table:
+    table = find(request, code)
+    readings.must_be_able_to_send(table, must_bear_a_token(request))
+    with venue_of(request).store.reading() as db:
+        return latest_rematch(db, table)
+
+
 async def _receive(request: AnyRequest, table: Table, reading: Any) -> Received:
     received = []
 
     def receive(db: Transaction) -> Table:
         changed, outcome, words = readings.receive(db, table.code, reading)
-        received.append(Received(outcome, words))
+        received.append(Received(outcome, words, table.code))
         return changed
 
     await venue_of(request).change(table.code, receive)

@@ -33,8 +33,10 @@ class Opened(Struct):
 
 class Received(Struct):
     outcome: str
-    """entered, offered, passed-over or repeated."""
+    """ready, entered, offered, passed-over or repeated."""
     detail: str
+    code: str
+    """The table's, which changes with a rematch."""
 
 
 class Prompt(Struct):

@@ -61,7 +61,7 @@ def test_the_host_can_change_the_ports(server):
         (replay(fighters=(DOC, LUIGI)), "Bob played Luigi, but is on Dr. Mario"),
         (replay(method=1), "Time ran out"),
         (replay(scene=3), "Sudden Death"),
-        (replay((4, 3)), "ports 3 and 4"),
+        (replay((4, 3)), "taken to be on 3 and 4"),
     ],
     ids=range(4),
 )
@@ -154,3 +154,12 @@ def test_a_public_replay_copied_in_pieces_moves_the_right_pawns(server, tmp_path
         copy_slowly((PUBLIC / "ffa_1p2p3p_winner_3p.slp").read_bytes(), tmp_path / "game.slp")
         says("Entered: Cy 1st, Ann 2nd, Bob 3rd.")
     assert spaces(host) == [1, 1, 4]
+
+
+def test_a_cut_off_copy_does_not_use_up_its_match_and_a_clean_one_follows_an_offer_in(server):
+    host = melee(server)
+    assert "cannot be read" in drop(host, replay(method=1)[:-3])
+    drop(host, replay(method=1))
+    drop(host, replay(fighters=(DOC, MARIO)))
+    settle(host, accept="")
+    assert spaces(host) == [1, 2]

@@ -61,6 +61,7 @@ def test_old_replays_are_ignored_and_a_growing_one_is_tried_again(tmp_path):
     (tmp_path / "old.slp").write_bytes(replay())
     folder, path, saved = Folder(tmp_path), tmp_path / "2026-12" / "new.SLP", replay((1, 2))
     path.parent.mkdir()
+    (tmp_path / "old.slp").rename(tmp_path / "renamed.slp")
     for second, size in enumerate([0, 5, 400, len(saved) - 3]):
         path.write_bytes(saved[:size])
         assert list(folder.look([tmp_path], second)) == []

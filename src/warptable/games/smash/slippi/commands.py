@@ -64,6 +64,8 @@ def watch(folder: Path, link: str | None, data: Path | None) -> None:
         )
     outbox = Outbox(link or "", data or user_data_path("warptable", appauthor=False))
     replays, changed, is_away = Folder(folder), [folder], False
+    with suppress(AwayError):
+        say(outbox.greet())
     say(f"Watching {folder} for new replays. Press Ctrl-C to stop.")
     pace = MILLISECONDS_BETWEEN_LOOKS
     with suppress(KeyboardInterrupt):

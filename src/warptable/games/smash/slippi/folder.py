@@ -16,12 +16,18 @@ class Folder:
     """It is told the time, and what may have changed."""
 
     def __init__(self, root: Path) -> None:
-        self._sizes = dict(_replays([root]))
+        self._marks = dict(_replays([root]))
+        self._old = set(self._marks.values())
+        """So that renaming or moving one does not make it new."""
         self._unread: dict[Path, float] = {}
 
     def look(self, changed: Iterable[Path], now: float) -> Iterator[tuple[Path, Reading]]:
-        grown = [(path, size) for path, size in _replays(changed) if self._sizes.get(path) != size]
-        self._sizes.update(grown)
+        grown = [
+            (p, mark)
+            for p, mark in _replays(changed)
+            if mark != self._marks.get(p) and mark not in self._old
+        ]
+        self._marks.update(grown)
         self._unread |= {path: now for path, _ in sorted(grown)}
         for path, since in list(self._unread.items()):
             try:
@@ -45,9 +51,9 @@ class Folder:
                     yield path, reading
 
 
-def _replays(places: Iterable[Path]) -> Iterator[tuple[Path, int]]:
+def _replays(places: Iterable[Path]) -> Iterator[tuple[Path, tuple[int, int]]]:
     for place in places:
         for path in place.rglob("*") if place.is_dir() else [place]:
             with suppress(OSError):
                 if path.suffix.lower() == ".slp" and path.is_file():
-                    yield path, path.stat().st_size
+                    yield path, (path.stat().st_size, path.stat().st_mtime_ns)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
@@ -31,9 +32,9 @@ class Outbox:
             raise WarptableError(
                 "That is not a table's link. Copy the command from the host's menu."
             )
-        self.address, code, self._token = found.groups()
-        self._url = f"{self.address}/api/tables/{code}/readings"
-        self._path = folder / f"unsent-{code}.json"
+        self.address, self._code, self._token = found.groups()
+        # A rematch has a new code and the same token.
+        self._path = folder / f"unsent-{sha256(self._token.encode()).hexdigest()[:12]}.json"
         try:
             folder.mkdir(parents=True, exist_ok=True)
             saved = self._path.read_bytes() if self._path.exists() else b"[]"
@@ -43,6 +44,10 @@ class Outbox:
                 f"Unsent results cannot be kept in {self._path}: {error}"
             ) from error
 
+    def greet(self) -> str:
+        """Find out now if the link is wrong, and not after the first match."""
+        return self._call(None)
+
     def add(self, reading: Reading) -> None:
         self._waiting.append(reading)
         self._save()
@@ -50,23 +55,25 @@ class Outbox:
     def send(self) -> Iterator[str]:
         """In order, with what the table said of each. It ignores one that it has had before."""
         while self._waiting:
-            said = self._post(self._waiting[0])
+            said = self._call(msgspec.json.encode(self._waiting[0]))
             del self._waiting[0]
             self._save()
             yield said
 
-    def _post(self, reading: Reading) -> str:
+    def _call(self, body: bytes | None) -> str:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
-        request = Request(self._url, msgspec.json.encode(reading), headers)
+        request = Request(f"{self.address}/api/tables/{self._code}/readings", body, headers)
         try:
             with build_opener(ProxyHandler({})).open(request, timeout=SECONDS_TO_WAIT) as response:
-                return _detail(response.read())
+                reply = _read(response.read())
         except HTTPError as error:
             if error.code in WORTH_TRYING_AGAIN:
                 raise AwayError from error
-            raise WarptableError(f"The table refused it. {_detail(error.read())}") from error
+            raise WarptableError(f"The table refused it. {_read(error.read()).detail}") from error
         except (OSError, HTTPException) as error:
             raise AwayError from error
+        self._code = reply.code or self._code
+        return reply.detail
 
     def _save(self) -> None:
         if not self._waiting:
@@ -79,10 +86,11 @@ class Outbox:
 
 class _Reply(msgspec.Struct):
     detail: str
+    code: str = ""
 
 
-def _detail(body: bytes) -> str:
+def _read(body: bytes) -> _Reply:
     try:
-        return msgspec.json.decode(body, type=_Reply).detail
+        return msgspec.json.decode(body, type=_Reply)
     except msgspec.DecodeError:
         raise WarptableError("What answered at that address is not Warptable.") from None

@@ -40,7 +40,7 @@ def must_have_the_extra() -> None:
     if not (find_spec("peppi_py") and find_spec("watchfiles")):
         raise WarptableError(
             "Reading replays needs the slippi extra. "
-            'In Warptable\'s folder, run: pip install ".[slippi]"'
+            'In Warptable\'s folder and venv, run: pip install ".[slippi]"'
         )
 
 

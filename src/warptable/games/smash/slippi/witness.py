@@ -35,22 +35,23 @@ class Slippi(Witness[Reading]):
 
         doubts = []
         if set(order) != set(ports):
-            ports = tuple(sorted(order))
+            spare = iter(sorted(set(order) - set(ports)))
+            ports = tuple(port if port in order else next(spare) for port in ports)
             doubts.append(
-                f"It was played on ports {listing(ports)}, which are taken here in seat order."
+                f"The ports differ, so {listing(players)} are taken to be on {listing(ports)}."
             )
         for seat, port in enumerate(ports):
             played, due = reading.characters.get(port, "nobody"), self._game.fighter(race, seat)
             if due not in (RANDOM, played, TILES.get(played)):
                 doubts.append(f"{players[seat]} played {played}, but is on {due}.")
         if reading.is_sudden_death:
-            doubts.append(
-                "It went to Sudden Death. If the match is entered already, leave this out."
-            )
+            doubts.append("It went to Sudden Death.")
         elif reading.is_a_time_out:
             doubts.append(
                 "Time ran out, and a replay does not show ties. Play any Sudden Death first."
             )
+        if doubts and not reading.is_a_time_out:
+            doubts.append("If this match has been entered by hand, leave it out.")
         names = tuple(players[ports.index(port)] for port in order)
         words = ", ".join(f"{name} {ordinal(place)}" for place, name in enumerate(names, start=1))
         return Verdict(names, f"{words}.", tuple(doubts))

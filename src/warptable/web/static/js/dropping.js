@@ -1,5 +1,7 @@
 // A page with a `data-dropped` file field takes a file that is dropped anywhere on it.
 
+import { toast } from "./forms.js";
+
 const field = () => document.querySelector("[data-dropped]");
 
 export function takeDroppedFiles() {
@@ -7,6 +9,7 @@ export function takeDroppedFiles() {
   document.addEventListener("drop", (event) => {
     if (!field() || !event.dataTransfer.files.length) return;
     event.preventDefault();
+    if (event.dataTransfer.files.length > 1) return toast("Drop one file at a time, in the order they were played.");
     field().files = event.dataTransfer.files;
     field().form.querySelector("button").click();
   });

@@ -1,0 +1,46 @@
+"""Large states are stored a field at a time, and each different field only once.
+
+So a campaign's notes and packs are not copied into every one of its steps.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Callable
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Raw
+
+SMALL_STATE, SMALL_FIELD = 2000, 200
+
+Execute = Callable[..., sqlite3.Cursor]
+_FIELDS = msgspec.json.Decoder(dict[str, Raw])
+_STOWED = msgspec.json.Decoder(tuple[dict[str, Raw], dict[str, str]])
+
+
+def stow(execute: Execute, code: str, state: Raw) -> Raw:
+    """A state is an object. A stowed one is an array of its small fields and the others' hashes."""
+    if len(state) <= SMALL_STATE:
+        return state
+    small, hashes = {}, {}
+    for name, field in _FIELDS.decode(state).items():
+        if len(field) <= SMALL_FIELD:
+            small[name] = field
+            continue
+        key = hashes[name] = blake2b(bytes(field), digest_size=12).hexdigest()
+        if not execute("SELECT 1 FROM parts WHERE code = ? AND hash = ?", [code, key]).fetchone():
+            execute("INSERT INTO parts VALUES (?, ?, ?)", [code, key, zlib.compress(bytes(field))])
+    return Raw(msgspec.json.encode((small, hashes)))
+
+
+def unstow(execute: Execute, code: str, stowed: Raw) -> Raw:
+    if bytes(stowed)[:1] != b"[":
+        return stowed
+    fields, hashes = _STOWED.decode(stowed)
+    for name, key in hashes.items():
+        row = execute("SELECT body FROM parts WHERE code = ? AND hash = ?", [code, key]).fetchone()
+        try:
+            fields[name] = Raw(zlib.decompress(row[0]))
+        except (TypeError, zlib.error):
+            raise msgspec.DecodeError(f'Its "{name}" are missing or damaged.') from None
+    return Raw(msgspec.json.encode(fields))

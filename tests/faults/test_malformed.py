@@ -1,0 +1,261 @@
+"""Whatever is sent or loaded, the answer is a refusal and never a fault of ours."""
+
+import json
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import warptable
+from tests.games.smash.slippi.replays import replay
+from tests.web.visiting import Person
+from warptable.games.rpg.characters.files import read_character
+from warptable.games.rpg.commands.dispatch import COMMANDS
+from warptable.games.rpg.content.library import library_of, read_pack
+from warptable.games.smash.slippi.reading import read_replay
+from warptable.kit.files import LARGEST_FILE, read_data
+
+RELEASED = Path(__file__).parents[1] / "released"
+ODD = [
+    "",
+    " ",
+    "-1",
+    "0",
+    "1e999",
+    "9" * 30,
+    "\0",
+    "\ud800",
+    "<b>",
+    "%",
+    "../x",
+    "{",
+    "[]",
+    "null",
+    "Kip",
+    "٣",
+]
+SCALARS = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(ODD)
+    | st.text(max_size=5)
+)
+VALUES = st.recursive(
+    SCALARS,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from([*ODD, "do", "id", "name"]), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+FILES = {
+    "board.toml": lambda data: warptable.start("kong", ["A", "B"], board=data),
+    "character.toml": lambda data: read_character(library_of(), data),
+    "pack.toml": lambda data: read_pack(library_of(), data),
+    **dict.fromkeys(["world.json", "smash.json", "kong.json", "campaign.json"], warptable.replay),
+}
+quick = settings(max_examples=60, suppress_health_check=list(HealthCheck))
+
+
+def spoil(data, value):
+    """The same, with one thing somewhere inside it changed or gone."""
+    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 5)) == 0:
+        return data.draw(VALUES)
+    value = value.copy()
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    if data.draw(st.integers(0, 5)) == 0:
+        del value[key]
+    else:
+        value[key] = spoil(data, value[key])
+    return value
+
+
+def outcome(read, given):
+    with suppress(warptable.WarptableError):
+        return read(given)
+    return "refused"
+
+
+@pytest.mark.parametrize("name", FILES)
+@quick
+@given(data=st.data())
+def test_a_spoilt_file_is_read_or_refused(name, data):
+    saved = (RELEASED / name).read_bytes()
+    assert outcome(FILES[name], spoil(data, read_data(saved))) is not None
+    cut = data.draw(st.integers(0, len(saved)))
+    spliced = (
+        saved[:cut] + data.draw(st.binary(max_size=4)) + saved[cut + data.draw(st.integers(0, 9)) :]
+    )
+    assert outcome(lambda each: FILES[name](read_data(each)), spliced) is not None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_as_windows_saves_it_is_the_same_file(name, encoding):
+    text = (RELEASED / name).read_text("utf-8")
+    clean = json.loads(text) if name.endswith("json") else tomllib.loads(text)
+    assert read_data(text.replace("\n", "\r\n").encode(encoding)) == clean
+
+
+@quick
+@given(st.integers(0, len(replay()) - 1), st.binary(min_size=1, max_size=4))
+def test_a_spoilt_replay_has_an_order_or_a_reason(at, junk):
+    reading = read_replay(replay()[:at] + junk + replay()[at + len(junk) :])
+    assert bool(reading.order) != bool(reading.reason)
+
+
+@pytest.fixture(scope="module")
+def hosts(server):
+    games = {"world": {}, "kong": {}, "smash": {"edition": "melee"}, "rpg": {"adventure": "true"}}
+    return [Person(server).host("Kip", "Bob", game=game, **more) for game, more in games.items()]
+
+
+@settings(quick, max_examples=150)
+@given(data=st.data())
+def test_no_body_is_a_fault_in_the_api(server, client, data):
+    record = read_data((RELEASED / data.draw(st.sampled_from(list(FILES)[3:]))).read_bytes())
+    record["answers"] = record["answers"][: data.draw(st.integers(0, 12))]
+    opened = client.post("/api/tables", content=json.dumps(spoil(data, record)))
+    assert opened.status_code < 500, opened.text
+    if opened.is_success:
+        path, headers = (
+            f"/api/tables/{opened.json()['code']}",
+            {"Authorization": f"Bearer {opened.json()['token']}"},
+        )
+        body = {"seq": client.get(path).json()["seq"], "answer": data.draw(VALUES), "id": "0" * 32}
+        for route in ("answers", "readings"):
+            assert (
+                client.post(
+                    f"{path}/{route}", content=json.dumps(spoil(data, body)), headers=headers
+                ).status_code
+                < 500
+            )
+
+
+FIELDS = [
+    "seq",
+    "step",
+    "answer",
+    "answer:json",
+    "name",
+    "to",
+    "bot",
+    "colour",
+    "token",
+    "title",
+    "address",
+    "on",
+    "offer",
+    "port",
+    "do",
+    "who",
+    "stat",
+    "difficulty",
+    "item",
+    "count",
+    "character:json",
+    "pack:json",
+    "stats.heart",
+    "stats",
+    "method",
+    "race",
+    "points.heart",
+    "perks",
+    "flaws",
+    "surprise",
+    "roll",
+    "dice",
+    "where",
+    "player-0",
+    "bot-1",
+    "lives",
+    "board",
+    "rows",
+    "moves",
+    "red_die",
+    "games",
+    "change",
+    "preset",
+    "save",
+    "load",
+    "given",
+    "like",
+    "first",
+    "time",
+    "players",
+]
+PATHS = [
+    *(
+        f"TABLE/do/{each}"
+        for each in [
+            "answer",
+            "undo",
+            "redo",
+            "join",
+            "claim",
+            "hand-over",
+            "hint",
+            "chores",
+            "offer",
+            "ports",
+            "rename",
+            "add",
+        ]
+    ),
+    *("TABLE/replay", "TABLE/file", "TABLE/swings", "/import", "/join", "/print/kong", "/lab/kong"),
+    *(f"/new/{game}{page}" for game in ("world", "kong", "smash", "rpg") for page in ("", "/form")),
+    *(f"/w/rpg/{each}" for each in ("new/draft", "new/build", "import", "packs", "x/change", "x")),
+    *("/lab/world/how-long", "/lab/rpg/how-long"),
+]
+
+
+@settings(quick, max_examples=400)
+@given(
+    st.integers(0, 3),
+    st.sampled_from(PATHS),
+    st.dictionaries(
+        st.sampled_from(FIELDS),
+        st.sampled_from([*ODD[:7], *ODD[8:], *COMMANDS, "points", "real", "2"]),
+        max_size=8,
+    ),
+)
+def test_no_form_is_a_fault(hosts, table, path, fields):
+    host = hosts[table]
+    form, path = (
+        {"seq": 0, "dice": "real", "method": "points", "games": 1, "to": "", "change": ""} | fields,
+        path.replace("TABLE", host.page),
+    )
+    for reply in (host.request("POST", path, data=form), host.request("GET", path, params=fields)):
+        assert reply.status_code != 500
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"[" * 1_000_000, "nested too deeply"),
+        (b" " * (LARGEST_FILE + 1), "larger than 8 MiB"),
+        (
+            json.dumps({"game": "world", "players": ["A", "B"], "answers": [1] * 50_001}),
+            "more than 50,000",
+        ),
+        (json.dumps({"game": "world", "players": ["A"] * 500_000}), "called"),
+        (
+            json.dumps(
+                {
+                    "game": "kong",
+                    "players": ["A", "B"],
+                    "options": {"board": {"girders": [{}] * 99_999}},
+                }
+            ),
+            "the most is 10",
+        ),
+    ],
+    ids=range(5),
+)
+def test_past_a_limit_the_refusal_names_it(client, body, cause):
+    assert cause in client.post("/api/tables", content=body).json()["detail"]
