@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.evening import PHONE, connected, press, spills
 from tests.browser.scenes import a_fight, host_of, played
 
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "preload": 0}
 
 
 def faults(page):

@@ -20,6 +20,8 @@ def rulebook_html(game: type[AnyGame]) -> Markup:
     for token in tokens:
         if token.type == "list_item_open" and token.info:
             token.attrSet("id", f"rule-{token.info}")
+        if token.type == "table_open":
+            token.attrSet("tabindex", "0")  # On a phone it scrolls, so a keyboard must reach it.
     html = markdown.renderer.render(tokens, markdown.options, {})
     return Markup(html.replace("<strong>Ruling:", '<strong class="ruling">Ruling:'))
 

@@ -3,7 +3,7 @@
 const orders = new WeakMap(); // For each form, the taps so far: [{ button, tied }].
 const ORDINALS = ["", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest(".finish-line [type=button]");
   if (!button) return;
   const form = button.closest(".finish-line");
@@ -17,7 +17,6 @@ document.addEventListener("click", ({ target, detail }) => {
   } else {
     order.splice(index);
   }
-  if (detail) button.blur(); // So that Space confirms, and does not tap this again.
   orders.set(form, order);
   show(form, order);
 });

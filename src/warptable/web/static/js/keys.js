@@ -11,9 +11,9 @@ export function listenForKeys() {
     if (!event.repeat || key.startsWith("Arrow")) button.click(); // A held key rolls once.
   });
 
-  // After a mouse click on Undo, Space should still roll, and not undo again.
+  // After a mouse click on a button, Space should still roll, and not press that again.
   document.addEventListener("click", (event) => {
-    if (event.detail) event.target.closest(".toolbar button")?.blur();
+    if (event.detail) event.target.closest(".play button")?.blur();
   }, { capture: true }); // Before a dialog opens, or it would hand the focus back on closing.
 }
 
