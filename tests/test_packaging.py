@@ -28,3 +28,11 @@ def test_the_examples_in_the_docs_run():
     results = [doctest.testfile(str(page), False, encoding="utf-8") for page in pages]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def test_help_lists_the_games_commands_and_loads_none_of_their_rules():
+    asking = [sys.executable, "-v", "-m", "warptable", "--help"]
+    done = subprocess.run(asking, check=True, capture_output=True, text=True)
+    assert "slippi" in done.stdout
+    assert "import 'warptable.games.rpg.terminal.commands'" in done.stderr
+    assert ".rules'" not in done.stderr

@@ -1,8 +1,9 @@
 """The command itself. Subcommands import the server and the store only when they run."""
 
 import io
-import pkgutil
 import sys
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 import rich_click as click
@@ -17,12 +18,13 @@ from warptable.cli.shelf import shelf
 from warptable.cli.sim import sim
 from warptable.cli.tables import tables
 from warptable.engine.errors import WarptableError
-from warptable.engine.registry import all_games
 from warptable.kit.console import complain
 
 
-def _brought_by_games() -> dict[str, str]:
-    return {name: place for game in all_games() for name, place in game.commands.items()}
+@cache
+def _brought_by_games() -> dict[str, EntryPoint]:
+    """Registered apart from the games, so that --help loads no rules."""
+    return {entry.name: entry for entry in entry_points(group="warptable.commands")}
 
 
 class Warptable(click.RichGroup):
@@ -34,7 +36,7 @@ class Warptable(click.RichGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in self.commands or cmd_name not in (brought := _brought_by_games()):
             return self.commands.get(cmd_name)
-        return pkgutil.resolve_name(brought[cmd_name])
+        return brought[cmd_name].load()
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """With no subcommand it serves, so `warptable --lan` is `warptable serve --lan`."""

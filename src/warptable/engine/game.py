@@ -70,8 +70,6 @@ class Game(ABC, Generic[OptionsT, StateT]):
     """The table's own notices never repeat an answer to these."""
     workshop: ClassVar[str] = ""
     """Its pages away from the table, if it has any, as `module:function`."""
-    commands: ClassVar[Mapping[str, str]] = {}
-    """Its own subcommands of `warptable`, each as `module:command`."""
 
     def __init__(self, players: tuple[str, ...], options: OptionsT) -> None:
         self.players = players

@@ -43,7 +43,6 @@ class Rpg(Game[Options, Campaign]):
     lab = "warptable.games.rpg.lab:FightModel"
     presenter = "warptable.games.rpg.screens.presenter:RpgPresenter"
     workshop = "warptable.games.rpg.workshop.pages:visit"
-    commands: ClassVar = {"rpg": "warptable.games.rpg.terminal.commands:rpg"}
     helpers: ClassVar = {"tactician": _run_a_figure}
     follow_ups = frozenset(("initiative", "dice-off", "secret-check"))
     secret_topics = frozenset(("initiative", "dice-off", "secret-check", "check", "attack"))

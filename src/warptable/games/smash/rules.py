@@ -4,7 +4,7 @@ What is asked next follows from what the state still lacks: picks, a stage, figh
 Striking a stage (rule 23) is the answer `{"strike": stage}`, given in place of a result.
 """
 
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -36,7 +36,6 @@ class Smash(Game[Options, Race]):
     turn_topic = "result"
     turn_names = ("match", "matches")
     lab = "warptable.games.smash.lab:SmashModel"
-    commands: ClassVar = {"slippi": "warptable.games.smash.slippi.commands:slippi"}
     presenter = "warptable.games.smash.presenter:SmashPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
