@@ -11,7 +11,7 @@ from warptable.games.smash.screen import RANDOM, Tile
 from warptable.games.smash.settings import Settings
 from warptable.kit.cues import Point
 
-WIDTH, HEIGHT, GUTTER, MARGIN = 144, 88, 12, 30
+WIDTH, HEIGHT, GUTTER, MARGIN = 144, 106, 12, 30
 LETTERS_A_LINE = 10
 PAWNS_A_ROW = 4
 
@@ -67,7 +67,7 @@ class Layout:
     def centre(self, space: int) -> Point:
         """Where a lone pawn stands: under the name."""
         x, y = _corner(self._track[space])
-        return x + WIDTH / 2, y + HEIGHT * 0.72
+        return x + WIDTH / 2, y + HEIGHT - 25
 
     def pawns(self, spaces: list[int]) -> list[tuple[Point, float]]:
         """A place and a size for each seat's pawn."""
@@ -79,8 +79,8 @@ class Layout:
             beside = min(crowd - row * PAWNS_A_ROW, PAWNS_A_ROW)
             scale = 1.2 if crowd < 3 else 0.86
             x, y = self.centre(space)
-            if crowd > PAWNS_A_ROW:  # They hide the tile's name, which the match card gives too.
-                y += 40 * row - 39
+            if crowd > PAWNS_A_ROW:  # They may hide some of the name, which the match card gives.
+                y += 38 * row - 33
             placed.append(((round(x + (column - (beside - 1) / 2) * 46 * scale), y), scale))
         return placed
 
