@@ -11,7 +11,7 @@ lan: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

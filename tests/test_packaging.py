@@ -1,6 +1,9 @@
 """A wheel must hold everything, and the README must be true."""
 
 import doctest
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -28,6 +31,17 @@ def test_the_examples_in_the_docs_run():
     results = [doctest.testfile(str(page), False, encoding="utf-8") for page in pages]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def test_the_readmes_commands_run(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests" / "released" / "world.json", "race.json")
+    commands = re.findall(r"^warptable (.+)", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert len(commands) > 1
+    for command in commands:
+        arguments = shlex.split(command, comments=True)
+        done = run(*arguments, *(("--games", 20, "--jobs", 1) if "sim" in arguments else ()))
+        assert done.exit_code == 0, done.output
 
 
 def test_help_lists_the_games_commands_and_loads_none_of_their_rules():

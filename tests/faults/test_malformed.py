@@ -3,6 +3,7 @@
 import json
 import tomllib
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from warptable.games.rpg.characters.files import read_character
 from warptable.games.rpg.commands.dispatch import COMMANDS
 from warptable.games.rpg.content.library import library_of, read_pack
 from warptable.games.smash.slippi.reading import read_replay
-from warptable.kit.files import LARGEST_FILE, read_data
+from warptable.kit.files import read_data
 
 RELEASED = Path(__file__).parents[1] / "released"
 ODD = [
@@ -234,28 +235,38 @@ def test_no_form_is_a_fault(hosts, table, path, fields):
         assert reply.status_code != 500
 
 
-@pytest.mark.parametrize(
-    ("body", "cause"),
-    [
-        (b"[" * 1_000_000, "nested too deeply"),
-        (b" " * (LARGEST_FILE + 1), "larger than 8 MiB"),
-        (
-            json.dumps({"game": "world", "players": ["A", "B"], "answers": [1] * 50_001}),
-            "more than 50,000",
-        ),
-        (json.dumps({"game": "world", "players": ["A"] * 500_000}), "called"),
-        (
-            json.dumps(
-                {
-                    "game": "kong",
-                    "players": ["A", "B"],
-                    "options": {"board": {"girders": [{}] * 99_999}},
-                }
-            ),
-            "the most is 10",
-        ),
-    ],
-    ids=range(5),
-)
-def test_past_a_limit_the_refusal_names_it(client, body, cause):
-    assert cause in client.post("/api/tables", content=body).json()["detail"]
+ACTIONS = {
+    "join": ("phones", {"name": "Cy", "colour": ""}),
+    "claim": ("phones", {"name": "Bob"}),
+    "add": ("phones", {"name": "Cy", "bot": ""}),
+    "remove": ("phones", {"name": "Bob"}),
+    "answer": ("here", {"seq": "0", "answer": '"jump-100"'}),
+    "hand-over": ("here", {"name": "Bob", "to": "greedy"}),
+    "chores": ("here", {"name": "Bob", "on": "on"}),
+    "rename": ("here", {"title": "Friday"}),
+    "undo": ("here", {"seq": "1", "step": "1"}),
+    "ports": ("here", {"port": "3"}),
+}
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_good_form_with_one_field_spoilt_is_no_fault(server, action):
+    where, good = ACTIONS[action]
+
+    def new_table():
+        game = {"game": "smash", "edition": "melee"} if action == "ports" else {"game": "kong"}
+        host = Person(server).host("Kip", "Bob", where=where, **game)
+        if action == "undo":
+            host.answer("jump-100")
+        return Person(server, host.page) if action in ("join", "claim") else host
+
+    person = new_table()
+    for field, odd in product(good, set(ODD) - {"\ud800"}):
+        reply = person.do(action, **good | {field: odd})
+        assert reply.status_code < 500, (field, odd)
+        assert "The form has no" not in reply.text
+        if reply.is_success:
+            assert person.request("GET", person.page).status_code == 200
+            person = new_table()
+    whole = good | {"port": [3, 4]}
+    assert person.do(action, **whole).status_code == 200

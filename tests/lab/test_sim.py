@@ -10,7 +10,7 @@ from tests.games.rpg.tabletop import stated
 from warptable.engine.registry import all_games, find_game
 from warptable.lab.estimates import average, proportion
 from warptable.lab.playing import play
-from warptable.lab.reports import cell
+from warptable.lab.reports import Figure, Report, Variant, as_csv
 from warptable.lab.running import Run
 from warptable.lab.studies import study_of
 
@@ -138,7 +138,9 @@ def test_the_intervals_are_the_textbook_ones():
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\tx"])
 def test_text_in_a_csv_stays_text(text):
-    assert (cell(text), cell("lives=3")) == (f"'{text}", "lives=3")
+    variant = Variant(text, {}, {}, 1, [Figure("wins", "", proportion(1, 1))], {}, {}, {})
+    (row,) = csv.DictReader(as_csv(Report("world", 0, True, "", [], [variant])).splitlines())
+    assert (row["variant"], row["figure"]) == (f"'{text}", "wins")
 
 
 @pytest.mark.parametrize(

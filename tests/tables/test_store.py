@@ -50,7 +50,7 @@ def test_a_table_from_a_newer_release_is_refused(store):
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (tmp_path / FILE_NAME).write_text("my shopping list, which is long enough to be read")
-    with pytest.raises(StoreError, match="not a database"):
+    with pytest.raises(StoreError, match="is damaged"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_text().startswith("my shopping list")
 

@@ -14,6 +14,11 @@ from warptable.engine.wording import printable, quote
 
 MEBIBYTE = 1024 * 1024
 LARGEST_FILE = 8 * MEBIBYTE
+MOST_DOTS_IN_A_KEY = 32
+
+# An unclosed text runs to the end of its line, or each quote within it would start a new search.
+_QUOTED = r'"(?:\\.|[^"\\\n])*+"?'
+_DOT_AND_PART = rf"\.[ \t]*+(?:[\w-]++|{_QUOTED}|'[^'\n]*+')[ \t]*+"
 
 
 class FileError(WarptableError):
@@ -65,8 +70,12 @@ def read_data(saved: bytes) -> Any:
     text = read_text(saved)
     if not text.strip() or re.match(r"\s*(//|\{|\[\s*[]{\d])", text):
         return read_json(saved)
+    text = _with_plain_spaces(text)
+    # tomllib's memory grows with the square of a key's length.
+    if re.search(f"(?:{_DOT_AND_PART}){{{MOST_DOTS_IN_A_KEY + 1}}}", text):
+        raise FileError(f"It is nested too deeply: a key has {MOST_DOTS_IN_A_KEY} dots at most.")
     try:
-        return tomllib.loads(_with_plain_spaces(text))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise FileError(f"It is not valid TOML: {_toml_slip(text, str(error))}") from None
     except (RecursionError, ValueError):
@@ -75,7 +84,7 @@ def read_data(saved: bytes) -> Any:
 
 def _with_plain_spaces(text: str) -> str:
     """Copying from a web page leaves no-break spaces. Those within a quoted text are kept."""
-    return re.sub(r'("(?:\\.|[^"\\\n])*")|\u00a0', lambda found: found[1] or " ", text)
+    return re.sub(f"({_QUOTED})|\u00a0", lambda found: found[1] or " ", text)
 
 
 def _toml_slip(text: str, error: str) -> str:

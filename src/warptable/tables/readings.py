@@ -45,7 +45,8 @@ def receive(db: Transaction, code: str, reading: Any) -> tuple[Table, str, str]:
         reading, table = combined, replace(table, offers=table.offers[:-1])
     answer, words, doubts = witness.judge(table.position.state, table.ports_in_use, reading)
     if table.finished or len(table.offers) >= MOST_OFFERS:
-        answer, words = None, "The game is over." if table.finished else "Too many are waiting."
+        answer = None
+        words = "The game is over." if table.finished else f"{MOST_OFFERS} are waiting already."
 
     # One that is passed over is not remembered, so a whole copy or a rematch can still use it.
     if answer is not None and not db.is_news(code, reading.id):

@@ -13,6 +13,7 @@ from warptable.tables.transaction import Transaction
 
 FILE_NAME = "warptable.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 5
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Store:
@@ -26,6 +27,11 @@ class Store:
                 self._open(connections)
                 self._connections = connections.pop_all()
         except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) in DAMAGE:
+                raise StoreError(
+                    f"{self.path} is damaged, and was left as it is. "
+                    "Name a backup's folder, or a new one, with --data."
+                ) from error
             raise StoreError(
                 f"Tables cannot be saved in {folder}: {_cause(error)}. "
                 "Choose another folder with --data."

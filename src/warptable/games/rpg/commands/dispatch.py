@@ -10,7 +10,7 @@ from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, Pr
 from warptable.engine.shapes import read_as
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.characters.changes import CHANGES, Change
-from warptable.games.rpg.commands import cast, fights, goods, rolls, scenes
+from warptable.games.rpg.commands import cast, encounters, fights, goods, maps, rolls, scenes
 from warptable.games.rpg.commands.base import Command, Session
 from warptable.games.rpg.play import attacks, turns
 from warptable.games.rpg.play.checks import Check
@@ -19,7 +19,7 @@ from warptable.games.rpg.state import Campaign, Draft
 
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
-    for module in (cast, fights, goods, rolls, scenes)
+    for module in (cast, encounters, fights, goods, maps, rolls, scenes)
     for kind in Command.__subclasses__()
     if kind.__module__ == module.__name__
 } | CHANGES

@@ -80,3 +80,7 @@ def _free_name(ref: Referee, figure: Figure) -> str:
     taken = {simplify(name) or name for name in ref.stage.named}
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if (simplify(name) or name) not in taken)
+
+
+def is_an_extra(figure: Figure) -> bool:
+    return not figure.is_hero and not figure.owner
