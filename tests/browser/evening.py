@@ -32,7 +32,7 @@ class Evening:
         for seat, name in enumerate(players):
             page.get_by_label(f"Player {seat + 1}").fill(name)
         for label, typed in dict(fields).items():
-            page.get_by_label(label).fill(typed)
+            page.get_by_label(label).first.fill(typed)
         for name, value in {"dice": dice, **dict(choices)}.items():
             page.locator(f"[name={name}][value={value}]").check()
         press(page, start)
