@@ -1,5 +1,6 @@
 """How soon it starts, and how heavy a table's page is."""
 
+import compileall
 import re
 import statistics
 import subprocess
@@ -7,6 +8,7 @@ import tempfile
 import time
 from urllib.parse import urljoin
 
+import warptable
 from tests.serving import WARPTABLE, Server
 from tests.web.visiting import Person
 
@@ -44,6 +46,7 @@ def weight(person, path, seen):
 
 
 def main():
+    compileall.compile_dir(warptable.__path__[0], quiet=1)  # As installing it does.
     asking = [*WARPTABLE, "--help"]
     seconds = median_seconds(lambda: subprocess.run(asking, capture_output=True, check=True))
     print(f"--help: {seconds:.2f} s")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, connected, headline, press, rested, spills
+from tests.browser.test_builder import choose
 
 
 def sit_down(evening):
@@ -80,8 +81,9 @@ def test_a_player_builds_a_hero_for_the_table_and_a_bot_runs_the_enemy(evening):
     press(ann, "Take a seat")
     ann.get_by_role("link", name="Build a character").click()
     ann.get_by_label("Name").fill("Tess")
-    press(ann, "Surprise me")
-    expect(ann.locator(".picks :checked")).not_to_have_count(0)
+    choices = {"race": "koopa", "points.heart": 3, "points.smarts": 2, "points.power": 2}
+    for name, value in (choices | {"hometown": "mole-mountain"}).items():
+        choose(ann, name, value)  # Not a surprise, which a Goomba might be unable to hurt.
     press(ann, "Save")
     press(ann, "Take to the table")
     expect(card(gm, "Tess")).to_be_visible()
