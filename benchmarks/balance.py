@@ -14,7 +14,7 @@ PLAIN = dict.fromkeys(STATS, 4) | {"heart": 6, "defense": 2, "speed": 3}
 
 def party_wins(games, **skills):
     tally = play(study_of(Rpg, skills).model, 0, range(games))
-    return f"{tally.share(0):5.0%} won, {tally.stalemates / games:3.0%} stalemates"
+    return f"{tally.win_rate(0).mean:5.0%} won, {tally.stalemates / games:3.0%} stalemates"
 
 
 def pair(**more):

@@ -89,7 +89,7 @@ def test_strengths_follow_plackett_luce():
     model = study_of(find_game("smash"), {"strength": [2, 1], "length": 1, "mercy": "off"}).model
     # The winner of the first match needs one of the next two, so it is the best of three.
     expected = (2 / 3) ** 2 * (1 + 2 / 3)
-    found = proportion(play(model, 0, range(4000)).share(0) * 4000, 4000)
+    found = play(model, 0, range(4000)).win_rate(0)
     assert found.low < expected < found.high
 
 

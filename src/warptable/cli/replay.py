@@ -7,9 +7,9 @@ from typing import Any
 import rich_click as click
 
 import warptable
-from warptable.engine.wording import listing, printable
+from warptable.engine.wording import listing
 from warptable.kit.console import A_PATH, complain, say
-from warptable.kit.files import read_bytes, read_json
+from warptable.kit.files import naming, read_bytes, read_json
 
 
 @click.command()
@@ -20,9 +20,10 @@ def replay(files: tuple[Path, ...], as_json: bool) -> None:
     failed = False
     for path in files:
         try:
-            summary = warptable.replay(read_json(read_bytes(path))).summary()
+            with naming(path):
+                summary = warptable.replay(read_json(read_bytes(path))).summary()
         except warptable.WarptableError as error:
-            complain(f"{printable(str(path))}: {error}")
+            complain(str(error))
             failed = True
         else:
             for line in [json.dumps(summary)] if as_json else _in_words(path, summary):

@@ -10,6 +10,7 @@ from random import Random
 from warptable.engine import rolloff
 from warptable.engine.game import Event
 from warptable.engine.modelling import AnyModel
+from warptable.lab.estimates import Estimate, proportion
 
 LONGEST_GAME = 100_000
 A_WIN = 840
@@ -35,8 +36,8 @@ class Tally:
         for name in ("wins", "lengths", "minutes", "sums", "squares", "places"):
             getattr(self, name).update(getattr(other, name))
 
-    def share(self, seat: int) -> float:
-        return self.wins[seat] / A_WIN / self.games
+    def win_rate(self, seat: int) -> Estimate:
+        return proportion(self.wins[seat] / A_WIN, self.games)
 
 
 def play(model: AnyModel, seed: int, numbers: range, deadline: float = inf) -> Tally:

@@ -13,8 +13,8 @@ from warptable.engine.errors import WarptableError
 from warptable.engine.modelling import Advice, AnyModel, Race
 from warptable.engine.position import Position
 from warptable.engine.registry import find_game, rules_for
-from warptable.lab.estimates import Estimate, average_of, percentiles, proportion
-from warptable.lab.playing import A_WIN, Tally, play
+from warptable.lab.estimates import Estimate, average_of, percentiles
+from warptable.lab.playing import Tally, play
 from warptable.lab.reports import Report, report
 from warptable.lab.running import Run
 from warptable.lab.studies import Study, model_type
@@ -102,8 +102,5 @@ def _sample(model: AnyModel, games: int, share_of_the_time: float = 1) -> Tally:
 
 
 def _chances(model: AnyModel, tally: Tally) -> Chances:
-    sides = {
-        side: proportion(tally.wins[seat] / A_WIN, tally.games)
-        for seat, side in enumerate(model.sides)
-    }
+    sides = {side: tally.win_rate(seat) for seat, side in enumerate(model.sides)}
     return Chances(sides, tally.stalemates / tally.games, tally.games, list(model.warnings()))

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from warptable.lab.estimates import Estimate, average, average_of, differ, percentiles, proportion
-from warptable.lab.playing import A_WIN, Tally
+from warptable.lab.playing import Tally
 from warptable.lab.running import Run
 from warptable.lab.studies import Study
 
@@ -72,6 +72,10 @@ class Report(Struct, frozen=True):
         ]
 
     @property
+    def highest_share(self) -> float:
+        return max((f.estimate.high for _, row in self.share_rows for f in row if f), default=1)
+
+    @property
     def verdicts(self) -> Iterator[str]:
         for variant in self.variants[1:]:
             before = {figure.name: figure.short for figure in self.variants[0].figures}
@@ -130,7 +134,7 @@ def cell(text: str) -> str:
 def _variant(study: Study, tally: Tally) -> Variant:
     model, games = study.model, tally.games
     figures = [
-        Figure(f"win_{seat + 1}", f"{side} wins", proportion(tally.wins[seat] / A_WIN, games), True)
+        Figure(f"win_{seat + 1}", f"{side} wins", tally.win_rate(seat), True)
         for seat, side in enumerate(model.sides)
     ]
     if tally.stalemates or model.can_stall:

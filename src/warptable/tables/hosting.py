@@ -16,7 +16,7 @@ from warptable.engine.registry import find_game, rehearse, set_up
 from warptable.engine.wording import quote
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.line_up import Player, seat_players
-from warptable.tables.model import Dice, Holder, Seat, Step, Table
+from warptable.tables.model import Dice, Seat, Step, Table
 from warptable.tables.play import add_step, answer_unasked, must_have_started
 from warptable.tables.tokens import Actor, new_token
 from warptable.tables.transaction import Transaction
@@ -33,8 +33,7 @@ def read_dice(dice: object) -> Dice:
 def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
     """A table that has started, with the record's answers played."""
     game = set_up(record.game, record.players, record.options)
-    holder: Holder = "free" if game.has_game_master else "host"
-    seats = seat_players(type(game), [*map(Player, game.players)], holder)
+    seats = _starting_seats(type(game), [*map(Player, game.players)])
     return _deal(db, _open(db, game, seats, dice), record.answers, follow_up=False)
 
 
@@ -46,8 +45,7 @@ def open_game(
     dice: Dice,
 ) -> Table:
     """A new game that starts at once, for people at the host's screen and bots."""
-    game_type = find_game(game_id)
-    seats = seat_players(game_type, players, "free" if game_type.has_game_master else "host")
+    seats = _starting_seats(find_game(game_id), players)
     game = set_up(game_id, [seat.name for seat in seats], options)
     return _deal(db, _open(db, game, seats, dice))
 
@@ -140,6 +138,11 @@ def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     table = db.table(code)
     Actor.at(table, tokens).must_be_host()
     return table
+
+
+def _starting_seats(game: type[AnyGame], players: Sequence[Player]) -> tuple[Seat, ...]:
+    """With no lobby the host plays every seat, unless they are the game master."""
+    return seat_players(game, players, "free" if game.has_game_master else "host")
 
 
 def _open(db: Transaction, game: AnyGame, seats: tuple[Seat, ...], dice: Dice) -> Table:
