@@ -2,9 +2,9 @@
 
 import argparse
 
-from warptable.games.rpg.content.effects import STATS
-from warptable.games.rpg.content.library import library_of
-from warptable.games.rpg.rules import Rpg
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.game import Rpg
 from warptable.lab.playing import play
 from warptable.lab.studies import study_of
 

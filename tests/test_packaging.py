@@ -49,4 +49,4 @@ def test_help_lists_the_games_commands_and_loads_none_of_their_rules():
     done = subprocess.run(asking, check=True, capture_output=True, text=True)
     assert "slippi" in done.stdout
     assert "import 'warptable.games.rpg.terminal.commands'" in done.stderr
-    assert ".rules'" not in done.stderr
+    assert ".rules" not in done.stderr

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tables.sitting import HOST, Sitting
-from warptable.games.world.rules import World
+from warptable.games.world.rules.game import World
 from warptable.tables import bots, seats, undo
 from warptable.tables.errors import NotAllowedError, StaleError, TableError
 

@@ -177,4 +177,4 @@ def presenter_for(game: AnyGame, viewer: Viewer = HOST) -> AnyPresenter:
 
 def folder_of(game: type[AnyGame]) -> Path:
     """Where a game keeps its rulebook, templates and static files."""
-    return Path(str(files(game.__module__.rpartition(".")[0])))
+    return Path(str(files(game.__module__.rsplit(".", 2)[0])))

@@ -79,7 +79,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
 
 
 def _static() -> list[Router]:
-    folders = {f"games/{game.id}": folder_of(game) / "static" for game in all_games()}
+    folders = {f"games/{game.id}": folder_of(game) / "screens" / "static" for game in all_games()}
     folders["shell"] = Path(str(files("warptable.web"))) / "static"
     return [
         create_static_files_router(

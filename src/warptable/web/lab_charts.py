@@ -55,7 +55,7 @@ def whole_page(report: Report, study: Study) -> str:
         (shell / f"{name}.css").read_text("utf-8") for name in ("base", "pieces", "pages", "lab")
     ]
     if has_template(f"{game.id}/board.html"):
-        sheets.append((folder_of(game) / "static" / "board.css").read_text("utf-8"))
+        sheets.append((folder_of(game) / "screens" / "static" / "board.css").read_text("utf-8"))
     return str(
         render(
             "lab/file.html",

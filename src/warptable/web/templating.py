@@ -55,7 +55,9 @@ class _Environment(Environment):
 
 @cache
 def environment() -> Environment:
-    games = {game.id: FileSystemLoader(folder_of(game) / "templates") for game in all_games()}
+    games = {
+        game.id: FileSystemLoader(folder_of(game) / "screens" / "templates") for game in all_games()
+    }
     prefixed = PrefixLoader({"kit": PackageLoader("warptable.kit"), **games})
     jinja = _Environment(
         loader=ChoiceLoader([PackageLoader("warptable.web"), prefixed]),
@@ -98,7 +100,7 @@ def has_template(name: str) -> bool:
 
 
 def _has_script(game: type[AnyGame]) -> bool:
-    return (folder_of(game) / "static" / "game.js").exists()
+    return (folder_of(game) / "screens" / "static" / "game.js").exists()
 
 
 @lru_cache(maxsize=8192)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from warptable.engine.position import Position
 from warptable.engine.registry import set_up
-from warptable.games.kong import cards
-from warptable.games.kong.state import Climber, Site
+from warptable.games.kong.rules import cards
+from warptable.games.kong.rules.state import Climber, Site
 
 NAMES = ["Ann", "Bob", "Cy"]
 

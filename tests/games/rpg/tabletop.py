@@ -3,7 +3,7 @@
 from warptable.engine.game import ANYBODY, HOST
 from warptable.engine.position import Position
 from warptable.engine.registry import set_up
-from warptable.games.rpg.content.effects import STATS
+from warptable.games.rpg.rules.content.effects import STATS
 from warptable.kit.presenter import presenter_for
 
 

@@ -14,11 +14,11 @@ from warptable.engine.game import ANYBODY
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
 from warptable.engine.registry import set_up
-from warptable.games.rpg.characters.changes import CHANGES
-from warptable.games.rpg.characters.inventory import load
-from warptable.games.rpg.commands.dispatch import COMMANDS
-from warptable.games.rpg.content.effects import STATS
-from warptable.games.rpg.content.library import library_of
+from warptable.games.rpg.rules.characters.changes import CHANGES
+from warptable.games.rpg.rules.characters.inventory import load
+from warptable.games.rpg.rules.commands.dispatch import COMMANDS
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.library import library_of
 from warptable.tables import hosting
 from warptable.tables.play import move_to
 from warptable.tables.tokens import Actor

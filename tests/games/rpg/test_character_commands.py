@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import pytest
 
-from warptable.games.rpg.content.packs import schema
+from warptable.games.rpg.rules.content.packs import schema
 
-TOAD_TOWN = files("warptable.games.rpg") / "static" / "toad-town.toml"
+TOAD_TOWN = files("warptable.games.rpg") / "screens" / "static" / "toad-town.toml"
 TESS = """\
 name = "Tess"
 race = "goomba"

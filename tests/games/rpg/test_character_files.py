@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from msgspec import to_builtins
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError, SetupError
-from warptable.games.rpg.characters import changes
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.characters.files import character_text, read_character
-from warptable.games.rpg.characters.legality import problems
-from warptable.games.rpg.characters.sheet import sheet_of
-from warptable.games.rpg.characters.surprise import roll_stats, surprise
-from warptable.games.rpg.content.effects import STATS
-from warptable.games.rpg.content.library import library_of
+from warptable.games.rpg.rules.characters import changes
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.files import character_text, read_character
+from warptable.games.rpg.rules.characters.legality import problems
+from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.characters.surprise import roll_stats, surprise
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.library import library_of
 from warptable.kit.files import read_data
 
 LIBRARY = library_of()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
 from warptable import IllegalAnswerError
-from warptable.games.rpg.play import checks
+from warptable.games.rpg.rules.play import checks
 
 MOLE = {"name": "Moe", "race": "koopa", "hometown": "mole-mountain", "points": {}}
 

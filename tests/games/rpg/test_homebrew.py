@@ -7,15 +7,15 @@ import pytest
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.shapes import read_as
-from warptable.games.rpg.characters.changes import LevelUp, change
-from warptable.games.rpg.characters.files import character_text, read_character, tidied
-from warptable.games.rpg.characters.inventory import with_kit
-from warptable.games.rpg.characters.legality import problems
-from warptable.games.rpg.characters.sheet import sheet_of
-from warptable.games.rpg.content.library import Library, library_of, read_pack
-from warptable.games.rpg.content.packs import Pack, built_in, schema
+from warptable.games.rpg.rules.characters.changes import LevelUp, change
+from warptable.games.rpg.rules.characters.files import character_text, read_character, tidied
+from warptable.games.rpg.rules.characters.inventory import with_kit
+from warptable.games.rpg.rules.characters.legality import problems
+from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.content.library import Library, library_of, read_pack
+from warptable.games.rpg.rules.content.packs import Pack, built_in, schema
 from warptable.games.rpg.screens.sheets import sheet_view
-from warptable.games.rpg.workshop.saved import pack_text
+from warptable.games.rpg.screens.workshop.saved import pack_text
 from warptable.kit.files import read_data
 
 RPG = files("warptable.games.rpg")
@@ -107,7 +107,7 @@ def test_what_extras_adds_is_labelled():
 
 @pytest.mark.parametrize(("name", "earlier"), [("core", []), ("extras", ["core"])])
 def test_a_built_in_pack_passes_the_checks_for_homebrew(name, earlier):
-    data = shipped(f"packs/{name}.toml")
+    data = shipped(f"data/packs/{name}.toml")
     checked = read_pack(Library(map(built_in, earlier)), data | {"name": "A copy"})
     assert checked.abilities == built_in(name).abilities
     assert (
@@ -115,7 +115,7 @@ def test_a_built_in_pack_passes_the_checks_for_homebrew(name, earlier):
     )
 
 
-@pytest.mark.parametrize("path", ["packs/core.toml", "packs/extras.toml", "static/toad-town.toml"])
+@pytest.mark.parametrize("path", ["data/packs/core.toml", "packs/extras.toml", "screens/static/toad-town.toml"])
 def test_our_packs_fit_the_schema_and_a_typo_does_not(path):
     published = schema()
     assert fits(shipped(path), published, published["$defs"])
@@ -123,7 +123,7 @@ def test_our_packs_fit_the_schema_and_a_typo_does_not(path):
 
 
 def test_the_guides_example_is_the_pack_offered_for_download():
-    assert tomllib.loads(TOAD_TOWN) == shipped("static/toad-town.toml")
+    assert tomllib.loads(TOAD_TOWN) == shipped("screens/static/toad-town.toml")
 
 
 def test_the_guides_toad_has_the_numbers_that_it_claims():

@@ -4,13 +4,13 @@ import pytest
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.shapes import read_as
-from warptable.games.rpg.characters.changes import CHANGES, change
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.characters.inventory import with_kit
-from warptable.games.rpg.characters.legality import errors, problems, spare_xp
-from warptable.games.rpg.characters.surprise import surprise
-from warptable.games.rpg.content.effects import STATS
-from warptable.games.rpg.content.library import library_of
+from warptable.games.rpg.rules.characters.changes import CHANGES, change
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.inventory import with_kit
+from warptable.games.rpg.rules.characters.legality import errors, problems, spare_xp
+from warptable.games.rpg.rules.characters.surprise import surprise
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.library import library_of
 
 LIBRARY = library_of()
 KIP = {

@@ -3,12 +3,12 @@
 import pytest
 
 from warptable.engine.shapes import read_as
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.characters.inventory import load
-from warptable.games.rpg.characters.sheet import sheet_of
-from warptable.games.rpg.content.effects import NUMBERS, STATS
-from warptable.games.rpg.content.library import KINDS, id_of, library_of
-from warptable.games.rpg.content.packs import built_in
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.inventory import load
+from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.content.effects import NUMBERS, STATS
+from warptable.games.rpg.rules.content.library import KINDS, id_of, library_of
+from warptable.games.rpg.rules.content.packs import built_in
 
 CORE = library_of((), False)
 DERIVED = ("hp", "fp", "dodge", "defense-rating", "move", "slots")

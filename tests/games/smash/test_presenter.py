@@ -4,9 +4,9 @@ from tests.web.visiting import Person
 from warptable import AnswerError
 from warptable.engine.position import Position
 from warptable.engine.registry import set_up
-from warptable.games.smash.editions import EDITIONS
-from warptable.games.smash.layout import COLOURS
-from warptable.games.smash.typed_results import read_order
+from warptable.games.smash.rules.editions import EDITIONS
+from warptable.games.smash.screens.layout import COLOURS
+from warptable.games.smash.screens.typed_results import read_order
 from warptable.kit.presenter import presenter_for
 
 PLAYERS = ["Ann", "Andy", "Mary Ann", "Di"]

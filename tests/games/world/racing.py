@@ -3,8 +3,8 @@
 from warptable import Match
 from warptable.engine.position import Position
 from warptable.engine.registry import set_up
-from warptable.games.world.overworld import START
-from warptable.games.world.state import Race, Racer
+from warptable.games.world.rules.overworld import START
+from warptable.games.world.rules.state import Race, Racer
 
 
 def position(space=START, coin=None, players=("Ann", "Bob"), **options):

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from tests.games.world.racing import position
-from warptable.games.world.layout import LAYOUT
-from warptable.games.world.overworld import TILES
-from warptable.games.world.route import plan_route
-from warptable.games.world.rules import World
+from warptable.games.world.rules.game import World
+from warptable.games.world.rules.overworld import TILES
+from warptable.games.world.rules.route import plan_route
+from warptable.games.world.screens.layout import LAYOUT
 from warptable.kit.presenter import folder_of, presenter_for
 
 

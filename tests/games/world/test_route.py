@@ -1,5 +1,5 @@
-from warptable.games.world.overworld import TILES
-from warptable.games.world.route import plan_route
+from warptable.games.world.rules.overworld import TILES
+from warptable.games.world.rules.route import plan_route
 
 FORKS = {
     "Donut Plains 1": ("Donut Plains 2", "Donut Secret 1"),

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.kong import cards
-from warptable.games.kong.board import Route
-from warptable.games.kong.state import Site
+from warptable.games.kong.rules import cards
+from warptable.games.kong.rules.board import Route
+from warptable.games.kong.rules.state import Site
 
 if TYPE_CHECKING:
-    from warptable.games.kong.rules import Kong
+    from warptable.games.kong.rules.game import Kong
 
 SHARE_OF_A_HAND = 0.9
 POINTS_A_STEP = 20

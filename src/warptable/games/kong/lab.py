@@ -10,10 +10,10 @@ from warptable.engine.game import Event
 from warptable.engine.modelling import Model, Players, each_seat
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
-from warptable.games.kong import events as did
-from warptable.games.kong.options import Options
-from warptable.games.kong.rules import Kong
-from warptable.games.kong.state import Site
+from warptable.games.kong.rules import events as did
+from warptable.games.kong.rules.game import Kong
+from warptable.games.kong.rules.options import Options
+from warptable.games.kong.rules.state import Site
 
 SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
 

@@ -12,20 +12,20 @@ from warptable.engine.game import Event
 from warptable.engine.modelling import Model
 from warptable.engine.names import slug
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.rpg.adventure import starter
-from warptable.games.rpg.characters.character import Character, from_creature
-from warptable.games.rpg.characters.files import read_character
-from warptable.games.rpg.content.library import Library, library_of, read_pack, with_pack
-from warptable.games.rpg.options import Options
-from warptable.games.rpg.play import casting
-from warptable.games.rpg.play import events as did
-from warptable.games.rpg.play.bot import tactician
-from warptable.games.rpg.play.fight import Fight
-from warptable.games.rpg.play.referee import Referee
-from warptable.games.rpg.play.stage import Battle, Stage
-from warptable.games.rpg.play.stalemates import is_a_stalemate, mismatches
-from warptable.games.rpg.rules import Rpg
-from warptable.games.rpg.state import Campaign
+from warptable.games.rpg.bots import tactician
+from warptable.games.rpg.rules.adventure import starter
+from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.characters.files import read_character
+from warptable.games.rpg.rules.content.library import Library, library_of, read_pack, with_pack
+from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.rules.options import Options
+from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play import events as did
+from warptable.games.rpg.rules.play.fight import Fight
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Battle, Stage
+from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
+from warptable.games.rpg.rules.state import Campaign
 
 SECONDS_A_TURN = 25
 

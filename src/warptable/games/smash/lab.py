@@ -14,10 +14,10 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
 from warptable.engine.modelling import Advice, Instruments, Model, Players, each_seat, numbers
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.smash import events as did
-from warptable.games.smash.options import Options
-from warptable.games.smash.rules import Smash
-from warptable.games.smash.state import Race
+from warptable.games.smash.rules import events as did
+from warptable.games.smash.rules.game import Smash
+from warptable.games.smash.rules.options import Options
+from warptable.games.smash.rules.state import Race
 
 USUAL_PLAYERS = 4
 SECONDS_A_STOCK, SECONDS_BETWEEN_MATCHES = 90, 60

@@ -11,12 +11,12 @@ from warptable.engine.game import Event
 from warptable.engine.modelling import Advice, Instruments, Players, each_seat, numbers
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
-from warptable.games.world import events as did
-from warptable.games.world.narration import lives
-from warptable.games.world.options import Options
-from warptable.games.world.overworld import START, TILES
-from warptable.games.world.rules import World
-from warptable.games.world.state import Race, Racer
+from warptable.games.world.rules import events as did
+from warptable.games.world.rules.game import World
+from warptable.games.world.rules.options import Options
+from warptable.games.world.rules.overworld import START, TILES
+from warptable.games.world.rules.state import Race, Racer
+from warptable.games.world.screens.narration import lives
 
 SECONDS_A_TURN, SECONDS_A_TRY = 20, 150
 MOST_LIVES_TRIED = 20

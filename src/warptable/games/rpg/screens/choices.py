@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from warptable.engine.prompts import Answer
-from warptable.games.rpg.characters.sums import Sum
-from warptable.games.rpg.commands.base import Session
-from warptable.games.rpg.commands.rolls import spare_fp
-from warptable.games.rpg.content.packs import Tag
-from warptable.games.rpg.play import attacks, checks, deeds
-from warptable.games.rpg.play.checks import Check
-from warptable.games.rpg.play.deeds import Deed
-from warptable.games.rpg.play.stage import NO_BOOST, Attack, Boost, Figure
+from warptable.games.rpg.rules.characters.sums import Sum
+from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.commands.rolls import spare_fp
+from warptable.games.rpg.rules.content.packs import Tag
+from warptable.games.rpg.rules.play import attacks, checks, deeds
+from warptable.games.rpg.rules.play.checks import Check
+from warptable.games.rpg.rules.play.deeds import Deed
+from warptable.games.rpg.rules.play.stage import NO_BOOST, Attack, Boost, Figure
 
 MOST_PREVIEWS = 12
 

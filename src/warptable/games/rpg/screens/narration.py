@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from warptable.engine.game import Event
-from warptable.games.rpg.play import events as did
-from warptable.games.rpg.play.grid import square_name
+from warptable.games.rpg.rules.play import events as did
+from warptable.games.rpg.rules.play.grid import square_name
 from warptable.kit.presenter import Line
 
 DEGREES = {

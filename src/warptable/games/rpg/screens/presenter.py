@@ -9,21 +9,21 @@ from warptable.engine.game import Event
 from warptable.engine.names import slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing, whole_number
-from warptable.games.rpg.characters.files import character_text
-from warptable.games.rpg.commands.base import Session
-from warptable.games.rpg.commands.dispatch import COMMANDS
-from warptable.games.rpg.commands.goods import terms
-from warptable.games.rpg.content.effects import NUMBERS, STATS, label
-from warptable.games.rpg.content.packs import Item
-from warptable.games.rpg.play import events as did
-from warptable.games.rpg.play.boosts import has_timed_hits
-from warptable.games.rpg.play.grid import Grid, Square, square_name
-from warptable.games.rpg.play.stage import Figure
-from warptable.games.rpg.rules import Rpg
+from warptable.games.rpg.rules.characters.files import character_text
+from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.commands.dispatch import COMMANDS
+from warptable.games.rpg.rules.commands.goods import terms
+from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
+from warptable.games.rpg.rules.content.packs import Item
+from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.rules.play import events as did
+from warptable.games.rpg.rules.play.boosts import has_timed_hits
+from warptable.games.rpg.rules.play.grid import Grid, Square, square_name
+from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.state import Campaign, Encounter
 from warptable.games.rpg.screens import narration
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
-from warptable.games.rpg.state import Campaign, Encounter
 from warptable.kit.cues import Cue, Leg, Point, Shout, Sound, Travel
 from warptable.kit.drawing import initial
 from warptable.kit.forms import Form

@@ -3,14 +3,14 @@
 from functools import cached_property, lru_cache
 
 from warptable.engine.names import slug
-from warptable.games.rpg.characters import changes, inventory, legality
-from warptable.games.rpg.characters.character import Stack
-from warptable.games.rpg.characters.files import tidied
-from warptable.games.rpg.characters.sheet import Sheet
-from warptable.games.rpg.characters.sums import Sum
-from warptable.games.rpg.content.effects import STATS, Effect, Number, Stat, label
-from warptable.games.rpg.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
-from warptable.games.rpg.play.deeds import Deed
+from warptable.games.rpg.rules.characters import changes, inventory, legality
+from warptable.games.rpg.rules.characters.character import Stack
+from warptable.games.rpg.rules.characters.files import tidied
+from warptable.games.rpg.rules.characters.sheet import Sheet
+from warptable.games.rpg.rules.characters.sums import Sum
+from warptable.games.rpg.rules.content.effects import STATS, Effect, Number, Stat, label
+from warptable.games.rpg.rules.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
+from warptable.games.rpg.rules.play.deeds import Deed
 
 DERIVED: tuple[Number, ...] = ("hp", "fp", "dodge", "defense-rating", "move", "slots")
 

@@ -44,7 +44,7 @@ def new(file: Path | None, surprise: bool, packs: tuple[Path, ...], seed: int | 
 
     from warptable.engine.errors import WarptableError
     from warptable.engine.names import slug
-    from warptable.games.rpg.characters.files import character_text
+    from warptable.games.rpg.rules.characters.files import character_text
     from warptable.games.rpg.terminal import files, interview, sheets
 
     if file and file.exists():
@@ -71,7 +71,7 @@ def check(pack: Path, packs: tuple[Path, ...]) -> None:
 @rpg.command()
 def schema() -> None:
     """Print the JSON Schema for packs."""
-    from warptable.games.rpg.content import packs
+    from warptable.games.rpg.rules.content import packs
 
     click.echo(json.dumps(packs.schema(), indent=2))
 
@@ -93,8 +93,8 @@ def odds(
     **house_rules: bool,
 ) -> None:
     """The exact odds of one attack. Each side is a character's file or a creature's name."""
-    from warptable.games.rpg.options import Options
-    from warptable.games.rpg.play.odds import odds as work_out
+    from warptable.games.rpg.rules.options import Options
+    from warptable.games.rpg.rules.play.odds import odds as work_out
     from warptable.games.rpg.terminal import files
 
     library = files.library_from(packs)
@@ -153,7 +153,7 @@ def fight(
     """
     from random import Random
 
-    from warptable.games.rpg.options import Options
+    from warptable.games.rpg.rules.options import Options
     from warptable.games.rpg.terminal import files, skirmish
 
     library = files.library_from(packs)

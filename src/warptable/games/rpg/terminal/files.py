@@ -7,11 +7,11 @@ from pathlib import Path
 from warptable.engine.names import slug
 from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
-from warptable.games.rpg.characters.character import Character, from_creature
-from warptable.games.rpg.characters.files import read_character
-from warptable.games.rpg.content.library import KINDS, Library, id_of, library_of, read_pack
-from warptable.games.rpg.content.packs import Pack
-from warptable.games.rpg.content.references import SINGULAR
+from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.characters.files import read_character
+from warptable.games.rpg.rules.content.library import KINDS, Library, id_of, library_of, read_pack
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.kit.files import naming, read_bytes, read_data
 
 

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from warptable.engine.errors import ProblemsError, WarptableError
 from warptable.engine.names import matching, read_name
 from warptable.engine.wording import listing, quote, suggestion, whole_number
-from warptable.games.rpg.characters import legality
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.characters.files import read_character, tidied
-from warptable.games.rpg.characters.inventory import with_kit
-from warptable.games.rpg.characters.sheet import sheet_of
-from warptable.games.rpg.characters.surprise import roll_stats, surprise
-from warptable.games.rpg.content.effects import STATS, Number, label
-from warptable.games.rpg.content.library import Library
-from warptable.games.rpg.content.packs import Kind
+from warptable.games.rpg.rules.characters import legality
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.files import read_character, tidied
+from warptable.games.rpg.rules.characters.inventory import with_kit
+from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.characters.surprise import roll_stats, surprise
+from warptable.games.rpg.rules.content.effects import STATS, Number, label
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.packs import Kind
 from warptable.games.rpg.screens.sheets import sheet_view
 from warptable.games.rpg.terminal.sheets import described
 from warptable.kit.console import complain, say

@@ -3,11 +3,11 @@
 import json
 
 from warptable.engine.wording import count
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.characters.sheet import sheet_of
-from warptable.games.rpg.content.effects import STATS
-from warptable.games.rpg.content.library import Library
-from warptable.games.rpg.content.packs import Ability, Entry
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.packs import Ability, Entry
 from warptable.games.rpg.screens.sheets import DERIVED, SheetView, sheet_view
 from warptable.kit.console import complain, say
 

@@ -8,11 +8,11 @@ from msgspec import to_builtins
 
 from warptable.engine.errors import AnswerError
 from warptable.engine.position import Played, Position
-from warptable.games.rpg.characters.character import Character
-from warptable.games.rpg.content.library import Library
-from warptable.games.rpg.content.packs import CORE, EXTRAS
-from warptable.games.rpg.options import Options
-from warptable.games.rpg.rules import Rpg
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.packs import CORE, EXTRAS
+from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.kit.console import complain, say
 

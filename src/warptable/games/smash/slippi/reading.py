@@ -3,7 +3,6 @@
 import tempfile
 import tomllib
 from hashlib import sha256
-from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from warptable.engine.errors import WarptableError
+from warptable.games.smash.rules import DATA
 
 OPENING = b"{U\x03raw[$U#l"
 """After it come four bytes of length, which stay 0 until the match is over, and then the match."""
@@ -18,7 +18,7 @@ UNREADABLE = "It cannot be read: it is not a replay of a whole match."
 TIME, GAME, NO_CONTEST = 1, 2, 7
 SUDDEN_DEATH_SCENE = (2, 3)
 
-_CHARACTERS = tomllib.loads((files(__package__) / "characters.toml").read_text(encoding="utf-8"))
+_CHARACTERS = tomllib.loads((DATA / "melee-characters.toml").read_text(encoding="utf-8"))
 TILES: dict[str, str] = _CHARACTERS["tiles"]
 
 Port = Annotated[int, Meta(ge=1, le=4)]

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from warptable.engine.witnesses import Verdict, Witness
 from warptable.engine.wording import listing, ordinal
-from warptable.games.smash.screen import RANDOM
+from warptable.games.smash.rules.screen import RANDOM
+from warptable.games.smash.rules.state import Race
 from warptable.games.smash.slippi.reading import TILES, Reading, read_replay
-from warptable.games.smash.state import Race
 
 if TYPE_CHECKING:
-    from warptable.games.smash.rules import Smash
+    from warptable.games.smash.rules.game import Smash
 
 
 class Slippi(Witness[Reading]):

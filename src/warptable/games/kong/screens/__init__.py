@@ -1,0 +1,1 @@
+"""The climb in words and pictures, for pages and the terminal."""

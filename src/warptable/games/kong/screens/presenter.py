@@ -1,0 +1,175 @@
+"""The climb on a screen and in a terminal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar
+
+from warptable.engine.errors import MalformedAnswerError
+from warptable.engine.game import Event
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import count, listing, quote, whole_number
+from warptable.games.kong.rules import cards
+from warptable.games.kong.rules.board import BARRELS, FIREBALLS, OIL, START, TOP, Route
+from warptable.games.kong.rules.game import Kong
+from warptable.games.kong.rules.plans import BUILT_IN
+from warptable.games.kong.rules.state import Site
+from warptable.games.kong.screens import cues, narration
+from warptable.games.kong.screens.diagram import diagram
+from warptable.games.kong.screens.layout import Layout
+from warptable.games.kong.screens.narration import card_name
+from warptable.kit.cues import Cue, Point
+from warptable.kit.drawing import initial
+from warptable.kit.presenter import Line, Presenter, Standing
+
+SHOULDER = 38
+
+
+class KongPresenter(Presenter[Kong, Site]):
+    throws: ClassVar = {"order": "White die", "white": "White die", "red": "Red die"}
+    quick_start: ClassVar = (
+        "Play the bots now",
+        {"dice": "table", "bot-1": "greedy", "bot-2": "search"},
+    )
+    is_played_on_the_board = True
+    chores_label = "Play my cards for me"
+    cards = cards
+    supply: ClassVar = {"barrel": BARRELS, "fireball": FIREBALLS}
+    built_in_boards = tuple(BUILT_IN)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.game.board)
+
+    @property
+    def view_box(self) -> str:
+        return f"0 0 {self.layout.width} {self.layout.height}"
+
+    def doubts(self) -> Iterator[str]:
+        for end, start in pairwise(self.game.board.track[:-1]):
+            (girder, column), (below, onto) = end.split("."), start.split(".")
+            if girder != below and column != onto:
+                yield f"Barrels drop from {end} to {start}, which is not beneath it."
+
+    def task(self, site: Site, prompt: Prompt) -> str:
+        if prompt.topic == "card":
+            return f"play a card against the {self.game.threat(site)}"
+        return {
+            "order": "roll to see who starts",
+            "white": "roll the dice",
+            "red": "roll the red die",
+            "route": f"move {count(site.white, 'space')}",
+            "draw": "draw a card",
+            "forfeit": "lose a scored card at random",
+        }[prompt.topic]
+
+    def hint(self, site: Site, prompt: Prompt) -> str:
+        match prompt.topic:
+            case "order":
+                return "The highest roll goes first."
+            case "white" | "red":
+                return "White moves you. Red moves the obstacles."
+            case "route":
+                return f"Then the obstacles move {site.red}." if site.red else "Then Kong rests."
+            case "card":
+                return "Both sorts score. A hammer also destroys it."
+        return "There is no card in hand to play." if prompt.topic == "forfeit" else ""
+
+    def tell(self, event: Event) -> Iterator[Line]:
+        return narration.tell(self.game, event)
+
+    def story(self, events: Sequence[Event]) -> Iterator[Line]:
+        return narration.story(self.game.players, events)
+
+    def standings(self, site: Site) -> list[Standing]:
+        scores, to_top = self.game.scores(site), self.game.board.steps_to_top
+        standings = [
+            Standing(
+                seat,
+                place=f"On {climber.space}, {count(sum(climber.hand), 'card')}",
+                score=f"{scores[seat]:,}",
+                progress=max(1 - to_top[climber.space] / to_top[START], 0),
+            )
+            for seat, climber in enumerate(site.climbers)
+        ]
+        return sorted(standings, key=lambda each: (-scores[each.seat], -each.progress))
+
+    def cues(self, event: Event) -> Iterator[Cue]:
+        return cues.cues(self.layout, event)
+
+    def text_board(self, site: Site) -> Iterator[str]:
+        yield from diagram(self.game.board, site, [initial(name) for name in self.game.players])
+        for name, climber in zip(self.game.players, site.climbers, strict=True):
+            hand = listing(map(card_name, cards.spread(climber.hand)))
+            yield f"{name} holds {hand or 'no card'}."
+
+    def roll_label(self, prompt: Prompt) -> str:
+        labels = {"white": "Roll the dice", "draw": "Draw", "forfeit": "Draw"}
+        return labels.get(prompt.topic, "Roll the die")
+
+    def label(self, site: Site, prompt: Prompt, option: Answer) -> str:
+        if prompt.topic != "route":
+            return card_name(str(option))
+        return ", ".join([self.destination(prompt, option), *self.perils(site, option)])
+
+    def menu(self, site: Site, prompt: Prompt) -> Iterator[str]:
+        if prompt.kind == "choice":
+            for number, option in enumerate(prompt.options, start=1):
+                yield f"  {number}) {self.label(site, prompt, option)}"
+
+    def typing_help(self, site: Site, prompt: Prompt) -> str:
+        if prompt.kind == "choice":
+            return f"1 to {len(prompt.options)}"
+        return super().typing_help(site, prompt)
+
+    def read_typed(self, site: Site, prompt: Prompt, typed: str) -> object:
+        number = whole_number(typed)
+        if prompt.kind == "choice" and number in range(1, len(prompt.options) + 1):
+            return prompt.options[int(number) - 1]
+        if prompt.topic != "route":
+            return super().read_typed(site, prompt, typed)
+        routes = [route for route in prompt.options if route[-1] == typed.lower()]
+        if len(routes) != 1:
+            why = "has more than one route" if routes else "is not within reach"
+            raise MalformedAnswerError(f"{quote(typed)} {why}. Type a route's number.")
+        return routes[0]
+
+    def destination(self, prompt: Prompt, route: Route) -> str:
+        """Where it ends and, if another ends there too, a space that only it passes."""
+        rivals = [other for other in prompt.options if other != route and other[-1] == route[-1]]
+        own = [space for space in route if all(space not in other for other in rivals)]
+        end = "The top" if route[-1] == TOP else route[-1]
+        if not rivals:
+            return end
+        telling = sorted(own, key=lambda space: "+" not in space)[:1] or route[:-1]
+        return f"{end} by {' '.join(telling)}"
+
+    def perils(self, site: Site, route: Route) -> list[str]:
+        """What a route meets and draws."""
+        met = Counter(filter(None, map(site.obstacle_on, route)))
+        draws = ["draws a card"] if self.game.draws_on(site, route[-1]) else []
+        meets = listing(count(number, kind) for kind, number in met.items())
+        return [f"meets {meets}", *draws] if met else draws
+
+    def spot(self, space: str) -> Point:
+        return self.layout.at[space]
+
+    def obstacle_at(self, site: Site, space: str, queued: int) -> Point:
+        """Fireballs queue on the drum, and an obstacle stands beside the pawns on its space."""
+        x, y = self.layout.at[space]
+        if space == OIL:
+            return x - 22 + 16 * queued, y - 50
+        pawns = sum(climber.space == space for climber in site.climbers)
+        return x + (SHOULDER * (pawns + 0.6) / 2 if pawns else 0), y
+
+    def pawns(self, site: Site) -> list[Point]:
+        """Pawns that share a space stand shoulder to shoulder."""
+        spaces = [climber.space for climber in site.climbers]
+        places = []
+        for seat, space in enumerate(spaces):
+            x, y = self.layout.at[space]
+            aside = spaces[:seat].count(space) - (spaces.count(space) - 1) / 2
+            aside -= 0.55 * bool(site.obstacle_on(space))
+            places.append((x + aside * SHOULDER * (1.5 if space == START else 1), y))
+        return places

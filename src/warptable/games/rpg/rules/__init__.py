@@ -1,0 +1,5 @@
+"""The rules of a campaign, which are pure and import only the engine."""
+
+from pathlib import Path
+
+DATA = Path(__file__).parents[1] / "data"

@@ -1,0 +1,64 @@
+"""A command, and the working copy of a campaign that it acts on."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.games.rpg.rules.content.effects import Data
+from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.options import Options
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.state import Campaign
+
+Who = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Session(Referee):
+    def __init__(
+        self,
+        players: tuple[str, ...],
+        options: Options,
+        campaign: Campaign,
+        seat: int | None = None,
+    ) -> None:
+        super().__init__(library_of(campaign.packs, options.extras), options, campaign.stage)
+        self.players = players
+        self.seat = seat
+        """Who gave the command. With none, the GM did."""
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return replace(self._campaign, stage=self.stage)
+
+    @property
+    def speaker(self) -> str:
+        return "The GM" if self.seat is None else self.players[self.seat]
+
+    def update(self, **changes: Any) -> None:
+        self._campaign = replace(self._campaign, **changes)
+
+    def own(self, who: str) -> Figure:
+        """A figure that the speaker may act for."""
+        figure = self.find(who, hidden_too=self.seat is None)
+        if self.seat is not None and figure.seat != self.seat:
+            raise IllegalAnswerError(f"{figure.name} is not yours to play.")
+        return figure
+
+    def standing(self, who: str) -> Figure:
+        """As `own`, for something done in view. The GM may overrule a knock-out."""
+        figure = self.find(self.own(who).name)
+        if self.seat is not None and not figure.hp:
+            raise IllegalAnswerError(f"{figure.name} is knocked out.")
+        return figure
+
+
+class Command(Data, frozen=True, kw_only=True):
+    do: ClassVar[str]
+    is_the_gms: ClassVar[bool] = True
+
+    def carry_out(self, session: Session) -> None:
+        raise NotImplementedError

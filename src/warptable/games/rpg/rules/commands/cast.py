@@ -1,0 +1,245 @@
+"""Who is on the stage, and the GM's say over them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, to_builtins
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.names import matching, slug
+from warptable.engine.shapes import Id
+from warptable.engine.wording import listing, quote
+from warptable.games.rpg.rules.characters.changes import find
+from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.characters.files import read_character
+from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.content.effects import (
+    NUMBERS,
+    Effect,
+    Name,
+    Number,
+    Positive,
+    Small,
+    Stat,
+    label,
+)
+from warptable.games.rpg.rules.content.packs import Duration, Status
+from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play.stage import Side
+
+
+def _legal(session: Session, character: Character) -> Character:
+    try:
+        return read_character(session.library, to_builtins(character))
+    except ProblemsError as error:
+        raise IllegalAnswerError(f"{character.name} cannot join. {error}") from error
+
+
+def _seat_of(session: Session, player: str) -> int | None:
+    """The GM has no seat."""
+    for name in matching(player, session.players):
+        return session.players.index(name)
+    if player.casefold() not in ("", "gm"):
+        raise IllegalAnswerError(f"No player is called {quote(player)}.")
+    return None
+
+
+class Bring(Command, frozen=True, kw_only=True):
+    """A player's own character. The GM can bring one for any `player`."""
+
+    do = "bring"
+    is_the_gms = False
+    character: Character
+    player: Annotated[str, Meta(max_length=60)] = ""
+
+    def carry_out(self, session: Session) -> None:
+        seat = _seat_of(session, self.player) if session.seat is None else session.seat
+        if session.seat is not None:
+            if any(each.is_hero and each.seat == seat for each in session.stage.figures):
+                raise IllegalAnswerError(
+                    "You have a character here already. The GM can remove them."
+                )
+            if self.character.stats is not None:
+                raise IllegalAnswerError("Only the GM's characters may simply state their stats.")
+        hero = casting.enter(
+            session, _legal(session, self.character), "party", seat=seat, is_hero=True
+        )
+        session.tell(hero.name, f"joins the party, at level {hero.character.level}")
+        casting.bring_followers(session, hero)
+
+
+class Summon(Command, frozen=True, kw_only=True):
+    """From a pack's creature, a saved character, or a quick stat block."""
+
+    do = "summon"
+    creature: Id | None = None
+    character: Character | None = None
+    name: Name | None = None
+    stats: dict[Stat, Positive] | None = None
+    hp: Positive | None = None
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    side: Side = "enemy"
+    hidden: bool = False
+    boss: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        character = self._character(session)
+        more = {"is_boss": True} if self.boss else {}
+        for _ in range(self.count):
+            figure = casting.enter(
+                session, character, self.side, is_hidden=self.hidden, is_veiled=True, **more
+            )
+            session.tell(figure.name, "appears")
+
+    def _character(self, session: Session) -> Character:
+        if self.creature:
+            character = from_creature(find(session.library, "creatures", self.creature))
+        elif self.character or (self.name and self.stats):
+            character = _legal(
+                session, self.character or Character(name=self.name or "", stats=self.stats)
+            )
+        else:
+            raise IllegalAnswerError("Give a creature, a character, or a name with six stats.")
+        if self.hp and character.stats:
+            character = replace(character, adjustments={"hp": self.hp - character.stats["heart"]})
+        return replace(character, name=self.name or character.name)
+
+
+class Remove(Command, frozen=True, kw_only=True):
+    do = "remove"
+    who: Who
+
+    def carry_out(self, session: Session) -> None:
+        name = session.own(self.who).name
+        for figure in session.stage.figures:
+            if name in (figure.name, figure.owner):
+                session.tell(figure.name, "leaves")
+                casting.leave(session, figure.name)
+
+
+class Direct(Command, frozen=True, kw_only=True):
+    """Who knows of a figure, and who plays it. With no `who`, all of the GM's own."""
+
+    do = "direct"
+    who: Who | None = None
+    hidden: bool | None = None
+    veiled: bool | None = None
+    bot: bool | None = None
+    side: Side | None = None
+    player: Annotated[str, Meta(max_length=60)] | None = None
+
+    def carry_out(self, session: Session) -> None:
+        gms = [each for each in session.stage.figures if not each.is_hero and not each.owner]
+        for name in [session.own(self.who).name] if self.who else [each.name for each in gms]:
+            self._direct(session, name)
+            figure = session[name]
+            if figure.seat is not None and (self.hidden or figure.is_hidden or figure.is_veiled):
+                raise IllegalAnswerError(f"{name} is a player's, so cannot be hidden or veiled.")
+            if self.hidden is not None and self.hidden != figure.is_hidden:
+                if self.hidden:
+                    session.tell(name, "leaves")
+                figure = casting.set_hidden(session, figure, self.hidden)
+                session.tell(figure.name, "appears")
+
+    def _direct(self, session: Session, name: str) -> None:
+        changes: dict[str, Any] = {}
+        if self.veiled is not None:
+            changes["is_veiled"] = self.veiled
+            session.tell(name, f"has its numbers {'hidden' if self.veiled else 'revealed'}")
+        if self.bot is not None:
+            changes["is_bot"] = self.bot
+            session.tell(name, f"is {'now' if self.bot else 'no longer'} run by a bot", veiled="")
+        if self.side:
+            changes["side"] = self.side
+            session.tell(name, f"sides with the {self.side}")
+        if self.player is not None:
+            seat = _seat_of(session, self.player)
+            changes |= {"seat": seat} | ({} if seat is None else {"is_veiled": False})
+            session.tell(
+                name, f"is played by {'the GM' if seat is None else session.players[seat]}"
+            )
+            for follower in (each for each in session.stage.figures if each.owner == name):
+                session.change(follower.name, seat=seat)
+        session.change(name, **changes)
+
+
+class SetNumber(Command, frozen=True, kw_only=True):
+    """`hp` and `fp` are what is left of each. `turn-order` is the initiative that was rolled."""
+
+    do = "set"
+    who: Who
+    number: Literal[Number, "max-hp", "max-fp", "coins", "xp", "turn-order"]
+    to: Annotated[int, Meta(ge=-99, le=99_999)]
+
+    def carry_out(self, session: Session) -> None:
+        figure, number = session.own(self.who), self.number
+        sheet, character = session.sheet(figure), figure.character
+        limits = {"hp": sheet["hp"], "fp": sheet["fp"], "coins": 99_999, "xp": 99_999}
+        if not (0 if number in limits else -99) <= self.to <= limits.get(number, 500):
+            raise IllegalAnswerError(f"That can be from 0 to {limits.get(number, 500):,}.")
+        what = label(number.removeprefix("max-"))
+        what = f"maximum {what}" if number.startswith("max-") else "XP" if number == "xp" else what
+        session.tell(figure.name, f"has {what} set to {self.to} by the GM", veiled="")
+        if number == "hp":
+            session.lose_hp(figure.name, figure.hp - self.to)
+        elif number == "fp":
+            session.change(figure.name, fp=self.to)
+        elif number in ("coins", "xp"):
+            session.change(figure.name, character=replace(character, **{number: self.to}))
+        elif number == "turn-order":
+            session.change(
+                figure.name, initiative=(self.to, sheet["speed"]) if session.battle else ()
+            )
+        else:
+            (key,) = (each for each in NUMBERS if each == number.removeprefix("max-"))
+            unadjusted = replace(
+                figure, character=replace(character, adjustments=character.adjustments | {key: 0})
+            )
+            by = self.to - session.sheet(unadjusted)[key]
+            adjustments = {k: v for k, v in (character.adjustments | {key: by}).items() if v}
+            session.change(figure.name, character=replace(character, adjustments=adjustments))
+
+
+class AddEffect(Command, frozen=True, kw_only=True):
+    """A pack's status, or one made up on the spot."""
+
+    do = "add-effect"
+    who: Who
+    status: Id | None = None
+    name: Name | None = None
+    add: Small = 0
+    to: Number | None = None
+    until: Duration | None = None
+    of: Who | None = None
+    """Whose turn `until` means. The holder's, unless given."""
+
+    def carry_out(self, session: Session) -> None:
+        figure = session.own(self.who)
+        if self.status:
+            status: Status = find(session.library, "statuses", self.status)
+        elif self.name:
+            effects = (Effect(add=self.add, to=self.to),) if self.add and self.to else ()
+            text = listing(f"{self.add:+} {label(effect.to or '')}." for effect in effects)
+            status = Status(id=f"gm-{slug(self.name)}", name=self.name, text=text, effects=effects)
+        else:
+            raise IllegalAnswerError("Choose an effect, or give your own a name.")
+        anchor = session.find(self.of).name if self.of else figure.name
+        session.give_status(figure.name, replace(status, until=self.until or status.until), anchor)
+
+
+class EndEffect(Command, frozen=True, kw_only=True):
+    """Outside a fight, a player can end one that is optional."""
+
+    do = "end-effect"
+    is_the_gms = False
+    who: Who
+    status: Id
+
+    def carry_out(self, session: Session) -> None:
+        figure = session.own(self.who)
+        held = [each.status for each in figure.conditions if slug(each.status.id) == self.status]
+        if not held:
+            raise IllegalAnswerError(f"{figure.name} has no effect {quote(self.status)}.")
+        if session.seat is not None and (session.stage.battle or not held[0].optional):
+            raise IllegalAnswerError(f"Only the GM can end {held[0].name} now.")
+        session.end_conditions(figure.name, lambda condition: condition.status in held)

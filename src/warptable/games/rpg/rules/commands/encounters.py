@@ -1,0 +1,98 @@
+"""Building an encounter out of sight, saving it, and staging it."""
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.names import matching
+from warptable.engine.wording import quote
+from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.commands.maps import lay_map
+from warptable.games.rpg.rules.commands.scenes import set_scene
+from warptable.games.rpg.rules.content.effects import Name, Text
+from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.state import Draft, Encounter, Extra
+
+MOST_ENCOUNTERS = 100
+
+
+class GoBackstage(Command, frozen=True, kw_only=True):
+    """While it is `open`, the GM's commands build a draft that nobody else sees."""
+
+    do = "backstage"
+    open: bool = True
+
+    def carry_out(self, session: Session) -> None:
+        if session.stage.battle or session.campaign.check:
+            raise IllegalAnswerError("Finish the fight and any checks first.")
+        session.update(draft=(session.campaign.draft or Draft()) if self.open else None)
+
+
+class SaveEncounter(Command, frozen=True, kw_only=True):
+    """The scene, the map and the GM's figures, as they stand."""
+
+    do = "save-encounter"
+    name: Name
+    advice: Text = ""
+
+    def carry_out(self, session: Session) -> None:
+        stage, campaign = session.stage, session.campaign
+        cast = tuple(
+            Extra(
+                character=f.character,
+                side=f.side,
+                at=f.at,
+                is_hidden=f.is_hidden,
+                is_boss=f.is_boss,
+            )
+            for f in filter(casting.is_an_extra, stage.figures)
+        )
+        saved = Encounter(
+            name=self.name,
+            scene=campaign.scene,
+            climate=stage.climate,
+            grid=stage.grid,
+            cast=cast,
+            advice=self.advice,
+        )
+        encounters = {each.name: each for each in campaign.encounters} | {self.name: saved}
+        if len(encounters) > MOST_ENCOUNTERS:
+            raise IllegalAnswerError(f"There are {MOST_ENCOUNTERS} encounters already. Delete one.")
+        session.update(encounters=tuple(encounters.values()))
+        session.say(f"The GM saves the encounter {self.name}.", is_secret=True)
+
+
+class StageEncounter(Command, frozen=True, kw_only=True):
+    """It takes the place of the scene, the map and the GM's figures."""
+
+    do = "stage-encounter"
+    name: Name
+
+    def carry_out(self, session: Session) -> None:
+        encounter = _encounter(session, self.name)
+        if session.stage.battle:
+            raise IllegalAnswerError("End the fight first.")
+        for figure in filter(casting.is_an_extra, session.stage.figures):
+            casting.leave(session, figure.name)
+        set_scene(session, encounter.scene, encounter.climate)
+        lay_map(session, None)
+        lay_map(session, encounter.grid)
+        for extra in encounter.cast:
+            more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
+            session.tell(
+                casting.enter(session, extra.character, extra.side, is_veiled=True, **more).name,
+                "appears",
+            )
+
+
+class DeleteEncounter(Command, frozen=True, kw_only=True):
+    do = "delete-encounter"
+    name: Name
+
+    def carry_out(self, session: Session) -> None:
+        gone = _encounter(session, self.name)
+        session.update(encounters=tuple(e for e in session.campaign.encounters if e is not gone))
+
+
+def _encounter(session: Session, name: str) -> Encounter:
+    saved = {each.name: each for each in session.campaign.encounters}
+    for found in matching(name, saved):
+        return saved[found]
+    raise IllegalAnswerError(f"There is no encounter called {quote(name)}.")

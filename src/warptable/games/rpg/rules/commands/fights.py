@@ -1,0 +1,55 @@
+"""Starting and ending a fight, and the GM's say over turns."""
+
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.play import casting, turns
+from warptable.games.rpg.rules.play.stage import Battle
+
+
+class StartFight(Command, frozen=True, kw_only=True):
+    do = "fight"
+
+    def carry_out(self, session: Session) -> None:
+        if session.stage.battle:
+            raise IllegalAnswerError("The fight has started already.")
+        if turns.is_decided(session.stage):
+            raise IllegalAnswerError("A fight needs someone standing, and in view, on each side.")
+        session.stage = replace(session.stage, battle=Battle())
+        session.say("A fight! Everyone rolls initiative.", 12)
+
+
+class EndFight(Command, frozen=True, kw_only=True):
+    """Rule 17. Beaten enemies leave, and the rest of the knocked-out get up."""
+
+    do = "end-fight"
+
+    def carry_out(self, session: Session) -> None:
+        session.say(f"The fight is over, in round {max(session.battle.round, 1)}.")
+        session.stage = replace(session.stage, battle=None)
+        for figure in session.stage.figures:
+            if not figure.hp and figure.side == "enemy" and casting.is_an_extra(figure):
+                casting.leave(session, figure.name)
+                continue
+            session.change(figure.name, initiative=())
+            session.heal(figure.name, 0 if figure.hp else 1)
+        session.end_everyones(lambda condition: condition.status.until not in ("day", "ended"))
+
+
+class PassTurn(Command, frozen=True, kw_only=True):
+    """Skips the turn in progress or, given `to`, starts that figure's turn afresh."""
+
+    do = "pass-turn"
+    to: Who | None = None
+
+    def carry_out(self, session: Session) -> None:
+        if not session.battle.turn or turns.to_roll(session.stage):
+            raise IllegalAnswerError("Initiative has to be rolled first.")
+        if self.to:
+            name = session.find(self.to).name
+            session.say(f"The GM gives the turn to {name}.")
+            turns.give_turn(session, name)
+        else:
+            session.say(f"The GM ends {session.battle.turn}'s turn.")
+            turns.pass_turn(session)

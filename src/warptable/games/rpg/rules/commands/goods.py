@@ -1,0 +1,130 @@
+"""Using, giving and trading things, and changes to a sheet."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.shapes import Id
+from warptable.games.rpg.rules.characters import changes
+from warptable.games.rpg.rules.characters.changes import Change, must_be_no_worse, some, with_goods
+from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.content.effects import Count
+from warptable.games.rpg.rules.play import casting, deeds
+from warptable.games.rpg.rules.state import Trade
+
+Many = Annotated[int, Meta(ge=1, le=99_999)]
+
+
+def change_sheet(session: Session, who: str | None, wanted: Change) -> None:
+    """With no `who`, the GM's change is made to every hero."""
+    if who is None and session.seat is not None:
+        raise IllegalAnswerError('Say "who" this is for.')
+    if (
+        isinstance(wanted, changes.Buy)
+        and session.seat is not None
+        and not session.campaign.scene.has_shop
+    ):
+        raise IllegalAnswerError("There is no shop here.")
+    for figure in [session.own(who)] if who else [f for f in session.stage.figures if f.is_hero]:
+        character, words = changes.change(session.library, figure.character, wanted)
+        session.change(figure.name, character=character)
+        session.tell(figure.name, words, veiled="")
+        if figure.is_hero and isinstance(
+            wanted, changes.BuyPerk | changes.Describe | changes.LevelUp
+        ):
+            casting.bring_followers(session, session[figure.name])
+
+
+class Use(Command, frozen=True, kw_only=True):
+    """Outside a fight. In one, it is an answer to your turn."""
+
+    do = "use"
+    is_the_gms = False
+    who: Who
+    kind: Literal["ability", "item"] = "item"
+    id: Id
+    target: Who | None = None
+    amount: Count = 0
+
+    def carry_out(self, session: Session) -> None:
+        user = session.find(session.own(self.who).name)
+        if session.stage.battle:
+            raise IllegalAnswerError(f"In a fight, {user.name} can do that only on their turn.")
+        deed = deeds.find_deed(session, user, self.kind, self.id)
+        helped = deeds.aim(session, user, deed, self.target or user.name, self.amount)
+        deeds.help_with(session, user, deed, helped, self.amount)
+
+
+class Give(Command, frozen=True, kw_only=True):
+    """With a `for_count` it is a trade, which waits for the other's answer. No item means coins."""
+
+    do = "give"
+    is_the_gms = False
+    who: Who
+    to: Who
+    item: Id | None = None
+    count: Many = 1
+    for_item: Id | None = None
+    for_count: Annotated[int, Meta(ge=0, le=99_999)] = 0
+
+    def carry_out(self, session: Session) -> None:
+        giver, taker = session.standing(self.who), session.find(self.to)
+        if giver.name == taker.name:
+            raise IllegalAnswerError(f"{giver.name} has that already.")
+        for_count = self.for_count or int(self.for_item is not None)
+        trade = Trade(
+            who=giver.name,
+            to=taker.name,
+            item=self.item,
+            count=self.count,
+            for_item=self.for_item,
+            for_count=for_count,
+        )
+        if not for_count:
+            return _hand_over(session, trade)
+        with_goods(session.library, giver.character, self.item, -self.count)
+        session.update(trades=(*(t for t in session.campaign.trades if t.who != giver.name), trade))
+        return session.tell(giver.name, f"offers {terms(session, trade)}")
+
+
+class AnswerTrade(Command, frozen=True, kw_only=True):
+    """Either side can turn it down, and only the one it was offered to can accept."""
+
+    do = "answer-trade"
+    is_the_gms = False
+    who: Who
+    """Who made the offer."""
+    accept: bool
+
+    def carry_out(self, session: Session) -> None:
+        giver, trades = session.find(self.who), session.campaign.trades
+        trade = next((each for each in trades if each.who == giver.name), None)
+        if trade is None:
+            raise IllegalAnswerError(f"{giver.name} has no offer open.")
+        session.own(trade.to if self.accept or giver.seat != session.seat else trade.who)
+        session.update(trades=tuple(each for each in trades if each != trade))
+        if self.accept:
+            _hand_over(session, trade)
+        else:
+            session.say(f"{giver.name}'s trade with {trade.to} is off.")
+
+
+def terms(session: Session, trade: Trade) -> str:
+    back = (
+        f" for {some(session.library, trade.for_item, trade.for_count)}" if trade.for_count else ""
+    )
+    return f"{trade.to} {some(session.library, trade.item, trade.count)}{back}"
+
+
+def _hand_over(session: Session, trade: Trade) -> None:
+    library = session.library
+    for name, sign in ((trade.who, -1), (trade.to, 1)):
+        before = after = session[name].character
+        goods = [(trade.item, sign * trade.count), (trade.for_item, -sign * trade.for_count)]
+        for item, number in sorted(goods, key=lambda each: each[1]):
+            after = with_goods(library, after, item, number)
+        if not session[name].is_veiled:  # The refusal would give away its Power.
+            must_be_no_worse(library, before, after)
+        session.change(name, character=after)
+    session.tell(trade.who, f"gives {terms(session, trade)}")

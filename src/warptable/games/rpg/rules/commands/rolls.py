@@ -1,0 +1,228 @@
+"""Calling for checks, and what goes on a roll before it is made: rules 6 to 10."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.wording import listing, quote
+from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.content.effects import Count, Ids, Stat, label
+from warptable.games.rpg.rules.play import attacks, checks
+from warptable.games.rpg.rules.play.boosts import has_timed_hits
+from warptable.games.rpg.rules.play.checks import Check, Rival
+from warptable.games.rpg.rules.play.stage import Attack, Boost, Vote
+
+Words = Annotated[str, Meta(max_length=300)]
+BY_VOTE = 3
+
+
+def pending_roll(session: Session, who: str) -> Check | Attack:
+    name = session.own(who).name
+    for roll in session.campaign.rolls:
+        if roll.who == name and not (isinstance(roll, Check) and roll.is_secret):
+            return roll
+    raise IllegalAnswerError(f"{name} has no roll to make.")
+
+
+def spare_fp(session: Session, roll: Check | Attack) -> int:
+    cost = attacks.unpack(session, roll)[1].fp if isinstance(roll, Attack) else 0
+    return session[roll.who].fp - cost
+
+
+def put_on(session: Session, roll: Check | Attack, boost: Boost) -> None:
+    if isinstance(roll, Attack):
+        session.change_battle(attack=replace(roll, boost=boost))
+    else:
+        waiting = session.campaign.checks
+        session.update(checks=tuple(replace(c, boost=boost) if c == roll else c for c in waiting))
+
+
+def _add(session: Session, check: Check) -> None:
+    """It takes the place of their own offer, and keeps what they had put on that."""
+    waiting = list(session.campaign.checks)
+    for other in [
+        each for each in waiting if each.who == check.who and each.is_secret == check.is_secret
+    ]:
+        if not other.is_offered:
+            raise IllegalAnswerError(f"{check.who} has a check to roll already.")
+        check = replace(check, about=check.about or other.about, boost=other.boost)
+        waiting.remove(other)
+    session.update(checks=(check, *waiting) if check.is_secret else (*waiting, check))
+
+
+class CallCheck(Command, frozen=True, kw_only=True):
+    do = "check"
+    who: Annotated[tuple[Who, ...], Meta(max_length=20)] = ()
+    """Every hero, if nobody is named."""
+    stat: Stat
+    difficulty: Count
+    about: Words = ""
+    hide_difficulty: bool = False
+    secret: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        heroes = [each for each in session.stage.figures if each.is_hero and each.hp]
+        figures = [session.own(who) for who in self.who] or heroes
+        if not figures:
+            raise IllegalAnswerError("There is nobody to roll it.")
+        for figure in figures:
+            check = Check(
+                who=figure.name, stat=self.stat, about=self.about, difficulty=self.difficulty
+            )
+            is_secret = self.secret or figure.is_hidden
+            _add(
+                session, replace(check, is_secret=is_secret, hides_difficulty=self.hide_difficulty)
+            )
+        if not self.secret and (seen := [each.name for each in figures if not each.is_hidden]):
+            session.say(f"The GM calls for a {label(self.stat)} check from {listing(seen)}.", 6)
+
+
+class OfferCheck(Command, frozen=True, kw_only=True):
+    do = "offer-check"
+    is_the_gms = False
+    who: Who
+    stat: Stat
+    about: Words = ""
+
+    def carry_out(self, session: Session) -> None:
+        name = session.standing(self.who).name
+        _add(session, Check(who=name, stat=self.stat, about=self.about, is_offered=True))
+        about = f": {self.about}" if self.about else ""
+        session.tell(name, f"offers a {label(self.stat)} check{about}")
+
+
+class Contest(Command, frozen=True, kw_only=True):
+    do = "contest"
+    who: Who
+    stat: Stat
+    against: Who
+    against_stat: Stat | None = None
+    about: Words = ""
+
+    def carry_out(self, session: Session) -> None:
+        one, other = session.find(self.who).name, session.find(self.against).name
+        if one == other:
+            raise IllegalAnswerError("A contest takes two.")
+        for who, stat, rival in (
+            (one, self.stat, other),
+            (other, self.against_stat or self.stat, one),
+        ):
+            _add(session, Check(who=who, stat=stat, about=self.about, rival=Rival(name=rival)))
+        session.say(f"The GM calls for a contest between {one} and {other}.", 9)
+
+
+class Cancel(Command, frozen=True, kw_only=True):
+    """A player can take back an attack or an offer. The GM can call off anything."""
+
+    do = "cancel"
+    is_the_gms = False
+    who: Who
+
+    def carry_out(self, session: Session) -> None:
+        name, waiting = session.own(self.who).name, session.campaign.checks
+        secret = [each for each in waiting if each.who == name and each.is_secret]
+        roll = secret[0] if secret and session.seat is None else pending_roll(session, name)
+        if isinstance(roll, Attack):
+            return session.change_battle(attack=None)
+        if session.seat is not None and not roll.is_offered:
+            raise IllegalAnswerError("Only the GM can call off a check.")
+        session.update(
+            checks=tuple(c for c in waiting if c != roll and not checks.is_other_half(roll, c))
+        )
+        return session.say(f"{name}'s check is called off.", is_secret=roll.is_secret)
+
+
+class StepUp(Command, frozen=True, kw_only=True):
+    """Go to the front of the queue of checks, so that nobody waits for someone who is away."""
+
+    do = "step-up"
+    is_the_gms = False
+    who: Who
+
+    def carry_out(self, session: Session) -> None:
+        roll, waiting = pending_roll(session, self.who), session.campaign.checks
+        session.update(
+            checks=tuple(sorted(waiting, key=lambda each: (not each.is_secret, each != roll)))
+        )
+
+
+class Prepare(Command, frozen=True, kw_only=True):
+    """Whatever is not given stays as it was."""
+
+    do = "prepare"
+    is_the_gms = False
+    who: Who
+    fp: Count | None = None
+    toggle: Ids = ()
+    description: Words | None = None
+
+    def carry_out(self, session: Session) -> None:
+        roll = pending_roll(session, self.who)
+        boost = roll.boost
+        if self.fp is not None:
+            if self.fp > (spare := spare_fp(session, roll)):
+                raise IllegalAnswerError(f"{roll.who} has {spare} FP to spare.")
+            boost = replace(boost, fp=self.fp)
+        for tag in self.toggle:
+            if tag not in session.library.tags or session.library.tags[tag].kind != "situation":
+                raise IllegalAnswerError(f"{quote(tag)} is not a bonus that can be claimed.")
+            boost = replace(boost, tags=tuple(sorted({*boost.tags} ^ {tag})))
+        if self.description:
+            boost = replace(boost, description=self.description)
+            session.tell(roll.who, f"describes it: “{self.description}”")
+        put_on(session, roll, boost)
+
+
+class TimedHit(Command, frozen=True, kw_only=True):
+    """The GM awards up to 2, or puts 3 to the other players."""
+
+    do = "timed-hit"
+    who: Who
+    bonus: Annotated[int, Meta(ge=0, le=BY_VOTE)]
+
+    def carry_out(self, session: Session) -> None:
+        roll = pending_roll(session, self.who)
+        roller = session[roll.who]
+        if not has_timed_hits(roller):
+            raise IllegalAnswerError("Only player characters and Bosses have Timed Hits.")
+        if self.bonus < BY_VOTE:
+            put_on(session, roll, replace(roll.boost, timed=self.bonus, vote=None))
+            return session.tell(roll.who, f"earns a Timed Hit of +{self.bonus}", 10)
+        seats = {each.seat for each in session.stage.figures if each.is_hero} - {roller.seat}
+        session.say(f"The GM puts +{BY_VOTE} for {roll.who} to a vote.", 10)
+        return _count(session, roll, Vote(waiting=tuple(sorted(s for s in seats if s is not None))))
+
+
+class CastVote(Command, frozen=True, kw_only=True):
+    """From the GM it closes the vote, and those who have not voted are left out of it."""
+
+    do = "vote"
+    is_the_gms = False
+    who: Who
+    aye: bool = True
+
+    def carry_out(self, session: Session) -> None:
+        seat, session.seat = session.seat, None
+        roll = pending_roll(session, session.find(self.who).name)
+        vote = roll.boost.vote
+        if vote is None or (seat is not None and seat not in vote.waiting):
+            raise IllegalAnswerError("There is no vote waiting for you.")
+        if seat is None:
+            # A lone "no" is forgiven only if someone said yes.
+            noes = vote.noes if vote.ayes else 2 * vote.noes
+            return _count(session, roll, replace(vote, waiting=(), noes=noes))
+        waiting = tuple(each for each in vote.waiting if each != seat)
+        ayes, noes = vote.ayes + self.aye, vote.noes + (not self.aye)
+        return _count(session, roll, Vote(waiting=waiting, ayes=ayes, noes=noes))
+
+
+def _count(session: Session, roll: Check | Attack, vote: Vote) -> None:
+    """Rule 10: all but at most one. While it is open, and if it fails, the roll has one less."""
+    has_passed, has_failed = vote.noes + len(vote.waiting) <= 1, vote.noes > 1
+    is_open = not has_passed and not has_failed
+    timed = BY_VOTE if has_passed else BY_VOTE - 1
+    put_on(session, roll, replace(roll.boost, timed=timed, vote=vote if is_open else None))
+    if not is_open:
+        session.say(f"The vote {'passes' if has_passed else 'fails'}: {roll.who} has +{timed}.", 10)

@@ -1,0 +1,114 @@
+"""Scenes, days, notes and packs."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.wording import listing, quote, suggestion
+from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.content.effects import Ids, Text
+from warptable.games.rpg.rules.content.library import id_of, library_of, with_pack
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.state import Note, Scene
+
+MOST_NOTES, MOST_PACKS = 500, 20
+
+
+def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
+    """Rule 25: the climate switches effects on and off."""
+    known = {tag.id: tag.name for tag in session.library.tags.values() if tag.kind == "scene"}
+    for tag in climate:
+        if tag not in known:
+            raise IllegalAnswerError(f"There is no climate {quote(tag)}. {suggestion(tag, known)}")
+    if scene.title != session.campaign.scene.title and not session.stage.battle:
+        session.end_everyones(lambda each: each.status.until not in ("day", "ended"))
+    session.update(scene=scene)
+    session.stage = replace(session.stage, climate=climate)
+    weather = f" It is {listing(known[tag].lower() for tag in climate)}." if climate else ""
+    session.say(f"Scene: {scene.title or 'somewhere'}.{weather}")
+
+
+class SetScene(Command, frozen=True, kw_only=True):
+    do = "scene"
+    title: Annotated[str, Meta(max_length=80)] = ""
+    description: Text = ""
+    climate: Ids = ()
+    shop: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        scene = Scene(title=self.title, description=self.description, has_shop=self.shop)
+        set_scene(session, scene, tuple(dict.fromkeys(self.climate)))
+
+
+class NewDay(Command, frozen=True, kw_only=True):
+    """Rule 17."""
+
+    do = "new-day"
+
+    def carry_out(self, session: Session) -> None:
+        if session.stage.battle:
+            raise IllegalAnswerError("End the fight first.")
+        session.update(day=session.campaign.day + 1)
+        session.say(f"Day {session.campaign.day} dawns, and everyone has all their HP and FP.", 17)
+        session.end_everyones(lambda condition: condition.status.until != "ended")
+        for figure in session.stage.figures:
+            sheet = session.sheet(figure)
+            session.change(figure.name, hp=sheet["hp"], fp=sheet["fp"], used_today=())
+
+
+class WriteNote(Command, frozen=True, kw_only=True):
+    """A private note is for its writer and the GM."""
+
+    do = "note"
+    is_the_gms = False
+    text: Annotated[str, Meta(min_length=1, max_length=2000)]
+    shared: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        notes = session.campaign.notes
+        if len(notes) >= MOST_NOTES:
+            raise IllegalAnswerError(f"There are {MOST_NOTES} notes already. Delete one first.")
+        session.update(
+            notes=(*notes, Note(text=self.text, seat=session.seat, is_shared=self.shared))
+        )
+        if self.shared:
+            session.say(f"{session.speaker} notes: {self.text}")
+
+
+class DeleteNote(Command, frozen=True, kw_only=True):
+    """By its text, since its place in the list depends on who is looking."""
+
+    do = "delete-note"
+    is_the_gms = False
+    text: Text
+
+    def carry_out(self, session: Session) -> None:
+        notes = list(session.campaign.notes)
+        own = [n for n in notes if n.text == self.text and session.seat in (None, n.seat)]
+        if not own:
+            raise IllegalAnswerError("You have no such note.")
+        notes.remove(own[0])
+        session.update(notes=tuple(notes))
+
+
+class AddPack(Command, frozen=True, kw_only=True):
+    """It takes the place of an earlier version of itself."""
+
+    do = "add-pack"
+    pack: Pack
+
+    def carry_out(self, session: Session) -> None:
+        packs = {id_of(each): each for each in session.campaign.packs} | {
+            id_of(self.pack): self.pack
+        }
+        if len(packs) > MOST_PACKS:
+            raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")
+        try:
+            with_pack(session.library, self.pack)
+        except ProblemsError as error:
+            raise IllegalAnswerError(f"{self.pack.name} cannot be added. {error}") from error
+        session.update(packs=tuple(packs.values()))
+        session.library = library_of(tuple(packs.values()), session.options.extras)
+        session.say(f"The GM adds the pack {self.pack.name}.", is_secret=True)

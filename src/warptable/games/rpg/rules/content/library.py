@@ -1,0 +1,164 @@
+"""Packs, added up."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, get_args
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from warptable.engine.errors import ProblemsError
+from warptable.engine.names import slug
+from warptable.engine.shapes import must_not_be_newer, read_leniently
+from warptable.engine.wording import quote, suggestion
+from warptable.games.rpg.rules.content import packs
+from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Entry, Kind, Pack, built_in
+from warptable.games.rpg.rules.content.references import SINGULAR, problems_in, references
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+def id_of(thing: Entry | Pack) -> str:
+    return thing.id or slug(thing.name)
+
+
+class Library:
+    def __init__(self, loaded: Iterable[Pack]) -> None:
+        self.packs = {id_of(pack): pack for pack in loaded}
+        self.tags: dict[str, packs.Tag] = {}
+        self.races: dict[str, packs.Race] = {}
+        self.classes: dict[str, packs.Career] = {}
+        self.hometowns: dict[str, packs.Hometown] = {}
+        self.perks: dict[str, packs.Perk] = {}
+        self.flaws: dict[str, packs.Flaw] = {}
+        self.abilities: dict[str, packs.Ability] = {}
+        self.statuses: dict[str, packs.Status] = {}
+        self.items: dict[str, packs.Item] = {}
+        self.creatures: dict[str, packs.Creature] = {}
+        self.clashes: list[str] = []
+        self._authors: dict[tuple[type, str], list[str]] = {}
+        """For each entry, the pack that it came from and then any that extend it."""
+        for pack in self.packs.values():
+            for kind in KINDS:
+                for entry in getattr(pack, kind):
+                    self._add(pack, kind, replace(entry, id=id_of(entry)))
+
+    def all(self, kind: Kind) -> dict[str, Any]:
+        entries: dict[str, Any] = getattr(self, kind)
+        return entries
+
+    def origin(self, entry: Entry) -> str:
+        """The id of the pack that it came from."""
+        return self._authors.get((type(entry), entry.id), [CORE])[0]
+
+    def label(self, entry: Entry) -> str:
+        """Its pack's name, unless it is the rulebook's own."""
+        return "" if (origin := self.origin(entry)) == CORE else self.packs[origin].name
+
+    def title(self, entry: Entry) -> str:
+        return f"{entry.name} [{label}]" if (label := self.label(entry)) else entry.name
+
+    def stamp(self, entry: Entry) -> str:
+        """What a character remembers of homebrew, to tell later whether it has changed."""
+        parts = self._with_all_it_gives(entry)
+        authors = (pack for each in parts for pack in self._authors[type(each), each.id])
+        if not (homebrew := [pack for pack in authors if pack not in (CORE, EXTRAS)]):
+            return ""
+        return f"{homebrew[0]} {crc32(msgspec.json.encode(parts, order='sorted')):08x}"
+
+    def no_such(self, kind: Kind, wanted: str) -> str:
+        return f"There is no {SINGULAR[kind]} {quote(wanted)}. {suggestion(wanted, self.all(kind))}"
+
+    def with_implied(self, tags: Iterable[str]) -> frozenset[str]:
+        found, waiting = set(), list(tags)
+        while waiting:
+            if (tag := waiting.pop()) not in found:
+                found.add(tag)
+                waiting += self.tags[tag].implies if tag in self.tags else ()
+        return frozenset(found)
+
+    def _with_all_it_gives(self, entry: Entry) -> list[Entry]:
+        found = [entry]
+        for each in found:
+            for kind, wanted in references(each):
+                given = self.all(kind).get(wanted or "")
+                if isinstance(given, packs.Ability | packs.Status) and given not in found:
+                    found.append(given)
+        return found
+
+    def _add(self, pack: Pack, kind: Kind, entry: Entry) -> None:
+        entries, place = self.all(kind), f"In {kind} {quote(entry.name)}"
+        earlier = entries.get(entry.id)
+        if earlier is None and entry.extends:
+            self.clashes.append(f"{place}: it extends nothing. {self.no_such(kind, entry.id)}")
+        elif not entry.id:
+            self.clashes.append(f'{place}: its name has no letters, so give it an "id".')
+        elif earlier is None:
+            entries[entry.id] = entry
+            self._authors[type(entry), entry.id] = [id_of(pack)]
+        elif entry.extends:
+            entries[entry.id] = _extended(earlier, entry, pack)
+            self._authors[type(entry), entry.id].append(id_of(pack))
+        else:
+            self.clashes.append(
+                f"{place}: the pack {quote(self.origin(earlier))} has the id {quote(entry.id)} "
+                "already. Choose another, or add to it with extends = true."
+            )
+
+
+def _extended(earlier: Entry, more: Entry, pack: Pack) -> Entry:
+    text = f"{earlier.text} {pack.name}: {more.text}".strip() if more.text else earlier.text
+    entry = replace(earlier, effects=earlier.effects + more.effects, text=text)
+    if isinstance(entry, packs.Hometown) and isinstance(more, packs.Hometown):
+        return replace(entry, kit=entry.kit + more.kit, coins=entry.coins + more.coins)
+    return entry
+
+
+@lru_cache(maxsize=64)
+def library_of(homebrew: tuple[Pack, ...] = (), extras: bool = True) -> Library:
+    """Each pack loads after those that it needs. If one of those has gone, it is left out."""
+    if not homebrew:
+        return Library(map(built_in, (CORE, EXTRAS) if extras else (CORE,)))
+    library, before = library_of((), extras), None
+    while library is not before:
+        before = library
+        for pack in homebrew:
+            if id_of(pack) not in library.packs:
+                with suppress(ProblemsError):
+                    library = with_pack(library, pack)
+    return library
+
+
+def with_pack(library: Library, pack: Pack) -> Library:
+    """It takes the place of any earlier version of itself."""
+    if id_of(pack) in (CORE, EXTRAS, ""):
+        raise ProblemsError([f"A pack of your own cannot be called {quote(pack.name)}."])
+    larger = Library((library.packs | {id_of(pack): pack}).values())
+    if problems := [*larger.clashes, *_wrong_entries(larger, pack)]:
+        raise ProblemsError(problems)
+    return larger
+
+
+def read_pack(library: Library, data: object) -> Pack:
+    """Someone's pack, with all that is wrong with it listed together."""
+    must_not_be_newer(data, packs.FORMAT, "pack")
+    pack, problems = read_leniently(Pack, data)
+    try:
+        if pack is not None:
+            with_pack(library, pack)
+    except ProblemsError as error:
+        # A field that could not be read would be reported a second time, as missing.
+        places = {problem.partition(":")[0].partition(", ")[0] for problem in problems}
+        problems += [each for each in error.problems if each.partition(":")[0] not in places]
+    if pack is None or problems:
+        raise ProblemsError(problems)
+    return pack
+
+
+def _wrong_entries(library: Library, pack: Pack) -> Iterator[str]:
+    for kind in KINDS:
+        for entry in getattr(pack, kind):
+            for problem in problems_in(library, replace(entry, id=id_of(entry))):
+                yield f"In {kind} {quote(entry.name)}: {problem[0].lower()}{problem[1:]}"

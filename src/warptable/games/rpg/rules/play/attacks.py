@@ -1,0 +1,136 @@
+"""An attack's sums, and what comes of its roll: rules 14 and 15."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warptable.engine.prompts import DIE
+from warptable.games.rpg.rules.characters.sheet import Sheet, Working
+from warptable.games.rpg.rules.characters.sums import Sum, just
+from warptable.games.rpg.rules.content.effects import (
+    FEET_A_SQUARE,
+    FLYING,
+    FROM_ABOVE,
+    MELEE,
+    RANGED,
+    Number,
+    label,
+)
+from warptable.games.rpg.rules.play import deeds
+from warptable.games.rpg.rules.play.boosts import boosted, reward
+from warptable.games.rpg.rules.play.deeds import Deed
+from warptable.games.rpg.rules.play.events import Attacked, Moved, Who
+from warptable.games.rpg.rules.play.grid import between
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import NO_BOOST, Attack, Boost, Figure
+
+
+class Forecast(NamedTuple):
+    """All of an attack but the die. The roll, the preview and the bots all use this."""
+
+    bonus: Sum
+    dodge: int
+    hitting_faces: tuple[int, ...]
+    damage: Sum | None
+    defense: int
+    dealt: int
+
+    @property
+    def chance(self) -> float:
+        return len(self.hitting_faces) / len(DIE)
+
+
+def forecast(
+    ref: Referee, user: Figure, deed: Deed, target: Figure, boost: Boost = NO_BOOST
+) -> Forecast:
+    action = deed.action
+    tags = [*deed.entry.tags, *boost.tags, MELEE if action.range <= FEET_A_SQUARE else RANGED]
+    if FLYING in ref.sheet(user).tags and FLYING not in ref.sheet(target).tags:
+        tags.append(FROM_ABOVE)
+    sheet = ref.sheet(user, tags)
+    theirs = ref.sheet(target, [tag for tag in tags if tag not in boost.tags or tag == FROM_ABOVE])
+
+    bonus = just(label(action.hit_with), sheet[action.hit_with]) + _number(sheet, deed, "hit")
+    bonus, dodge, defense = boosted(bonus, boost), theirs["dodge"], theirs["defense-rating"]
+    sure = (DIE[-1],) if ref.options.sure_six else ()
+    faces = tuple(face for face in DIE if face + bonus.total >= dodge or face in sure)
+    if action.damage is None:
+        return Forecast(bonus, dodge, faces, None, defense, 0)
+    damage = just(label(action.damage), sheet[action.damage]) + _weapon(sheet, deed)
+    damage += _number(sheet, deed, "weapon") + _number(sheet, deed, "damage")
+    dealt = max(damage.total - defense, 1 if ref.options.chip_damage else 0)
+    return Forecast(bonus, dodge, faces, damage, defense, dealt)
+
+
+def every_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
+    """Each that one could pay for, wherever the other stands."""
+    for deed in deeds.deeds(ref, one):
+        if deed.action.is_attack and not deeds.why_not_afford(one, deed):
+            yield forecast(ref, one, deed, other)
+
+
+def unpack(ref: Referee, attack: Attack) -> tuple[Figure, Deed, list[Figure]]:
+    """Its user, deed and targets. It raises if the attack can no longer be made."""
+    user = ref.find(attack.who)
+    deed = deeds.find_deed(ref, user, attack.kind, attack.deed)
+    return user, deed, deeds.aim(ref, user, deed, attack.target, attack.amount)
+
+
+def roll(ref: Referee, attack: Attack, die: int) -> None:
+    """One die serves for every target."""
+    user, deed, targets = unpack(ref, attack)
+    forecasts = [forecast(ref, user, deed, target, attack.boost) for target in targets]
+    ref.change_battle(attack=None)
+    deeds.pay_for(ref, user, deed)
+    ref.pay(user.name, attack.boost.fp)
+    _slide_lender(ref, user, deed, targets[0])
+    for target, sums in zip(targets, forecasts, strict=True):
+        is_hit = die in sums.hitting_faces
+        ref.events.append(
+            Attacked(
+                who=Who.of(user),
+                deed=ref.library.title(deed.entry),
+                target=Who.of(target),
+                roll=just("Die", die) + sums.bonus,
+                dodge=sums.dodge,
+                is_hit=is_hit,
+                damage=sums.damage,
+                defense=sums.defense,
+                dealt=sums.dealt,
+            )
+        )
+        if is_hit:
+            ref.hurt(target.name, sums.dealt)
+            deeds.afflict(ref, user, deed.action.status, target.name, attack.amount)
+    if any(die in sums.hitting_faces for sums in forecasts):
+        reward(ref, user.name, attack.boost.timed)
+        deeds.mend(ref, user, deed, user.name, attack.amount)
+    ref.end_conditions(user.name, lambda condition: "attack" in condition.status.ends_on)
+    deeds.finish(ref, user, deed, attack.amount)
+
+
+def _number(sheet: Sheet, deed: Deed, number: Number) -> Sum:
+    own = [Working(deed.entry, e) for e in deed.action.bonuses if sheet.tags.issuperset(e.when)]
+    return sheet.apply(sheet.number(number), number, own)
+
+
+def _weapon(sheet: Sheet, deed: Deed) -> Sum:
+    action, items = deed.action, sheet.library.items
+    stacks = [stack for stack in sheet.character.items if stack.id in items]
+    to_hand = [
+        items[stack.id]
+        for stack in stacks
+        if (action.armed and stack.equipped) or action.wields in items[stack.id].tags
+    ]
+    best = max(to_hand, key=lambda item: item.weapon, default=None)
+    wielded = Sum().plus(best.name, best.weapon) if best else Sum()
+    return wielded.plus(deed.entry.name, action.weapon)
+
+
+def _slide_lender(ref: Referee, user: Figure, deed: Deed, target: Figure) -> None:
+    """An ally who is kicked stops just short of the target."""
+    lender = deeds.lender_in_line(user, deed, target) if deed.action.slides else None
+    if lender and user.at and target.at:
+        taken = {each.at for each in ref.stage.present if each != lender}
+        stop = [square for square in between(user.at, target.at) if square not in taken][-1]
+        ref.events.append(Moved(Who.of(lender), stop))
+        ref.change(lender.name, at=stop)

@@ -1,0 +1,86 @@
+"""Coming onto the stage, and leaving it."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.names import simplify
+from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.play import turns
+from warptable.games.rpg.rules.play.grid import Square
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Figure, Side
+
+MOST_FIGURES = 150
+
+
+def enter(ref: Referee, character: Character, side: Side, **more: Any) -> Figure:
+    """In a fight it rolls initiative and takes its place, and the turn stays where it is."""
+    if len(ref.stage.figures) >= MOST_FIGURES:
+        raise IllegalAnswerError(f"A scene holds {MOST_FIGURES} at most. Remove someone first.")
+    creature = ref.library.creatures.get(character.creature or "")
+    more = {"is_boss": bool(creature and creature.boss), **more}
+    figure = Figure(name="", character=character, side=side, hp=0, fp=0, **more)
+    sheet = ref.sheet(figure)
+    figure = replace(figure, name=_free_name(ref, figure), hp=sheet["hp"], fp=sheet["fp"])
+    figure = replace(figure, at=free_square(ref, figure))
+    ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
+    return figure
+
+
+def bring_followers(ref: Referee, hero: Figure) -> None:
+    """Rule 22: a minion is played by whoever plays its owner."""
+    here = [each.character.creature for each in ref.stage.figures if each.owner == hero.name]
+    for _, effect, _ in ref.sheet(hero).working:
+        if effect.follower and effect.follower not in here:
+            character = from_creature(ref.library.creatures[effect.follower])
+            follower = enter(ref, character, hero.side, seat=hero.seat, owner=hero.name, at=hero.at)
+            ref.tell(follower.name, f"follows {hero.name}")
+
+
+def leave(ref: Referee, name: str) -> None:
+    if (battle := ref.stage.battle) and battle.turn == name:
+        turns.pass_turn(ref)
+        if ref.battle.turn == name:
+            ref.change_battle(turn=None)
+    ref.stage = replace(ref.stage, figures=tuple(f for f in ref.stage.figures if f.name != name))
+    ref.end_everyones(lambda c: c.anchor == name and c.status.until in ("turn-start", "turn-end"))
+
+
+def set_hidden(ref: Referee, figure: Figure, is_hidden: bool) -> Figure:
+    """It is named afresh, so that the numbers on those in view say nothing of the hidden."""
+    leave(ref, figure.name)
+    figure = replace(figure, is_hidden=is_hidden, initiative=())
+    name = _free_name(ref, figure)
+    conditions = (
+        replace(c, anchor=name) if c.anchor not in ref.stage.named else c for c in figure.conditions
+    )
+    figure = replace(figure, name=name, at=free_square(ref, figure), conditions=tuple(conditions))
+    ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
+    return figure
+
+
+def free_square(ref: Referee, figure: Figure) -> Square | None:
+    """The nearest to where it is, or else to its side's edge. The hidden are in nobody's way."""
+    if not (grid := ref.stage.grid):
+        return None
+    edge = 1 if figure.side == "party" else grid.width - 2
+    others = ref.stage.figures if figure.is_hidden else ref.stage.present
+    taken = {each.at for each in others if each.name != figure.name}
+    square = grid.free_square_near(figure.at or (edge, grid.height // 2), taken)
+    if square is None:
+        raise IllegalAnswerError("There is no room on the map. Make it larger.")
+    return square
+
+
+def _free_name(ref: Referee, figure: Figure) -> str:
+    stem = figure.character.name + (" (hidden)" if figure.is_hidden else "")
+    taken = {simplify(name) or name for name in ref.stage.named}
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if (simplify(name) or name) not in taken)
+
+
+def is_an_extra(figure: Figure) -> bool:
+    return not figure.is_hero and not figure.owner

@@ -1,0 +1,215 @@
+"""The abilities and items that someone can use, and on whom: rules 13, 16 and 21."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.names import slug
+from warptable.engine.wording import count, quote, suggestion
+from warptable.games.rpg.rules.characters.inventory import with_items
+from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Action
+from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
+from warptable.games.rpg.rules.play.grid import between, feet, is_straight
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Figure
+
+
+class Deed(NamedTuple):
+    entry: Ability | Item
+    action: Action
+    lenders: tuple[Figure, ...] = ()
+    """The allies that it is borrowed from."""
+
+    @property
+    def kind(self) -> Literal["ability", "item"]:
+        return "item" if isinstance(self.entry, Item) else "ability"
+
+    @property
+    def fp(self) -> int:
+        """Rule 16."""
+        usual = 1 if self.kind == "ability" and not self.action.free else 0
+        return usual if self.action.fp is None else self.action.fp
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.action.target in ("enemy", "ally")
+
+
+def deeds(ref: Referee, user: Figure) -> list[Deed]:
+    items = (ref.library.items.get(stack.id) for stack in user.character.items)
+    own: list[Ability | Item] = [*ref.sheet(user).abilities, *filter(None, items)]
+    lent: dict[str, list[Figure]] = {}
+    for ally in ref.stage.present:
+        if ally.side == user.side and ally.name != user.name and ally.hp:
+            for _, effect, _ in ref.sheet(ally).working:
+                if effect.lend and _feet_apart(ref, user, ally) <= FEET_A_SQUARE:
+                    lent.setdefault(effect.lend, []).append(ally)
+    borrowed = [(ref.library.abilities[each], tuple(allies)) for each, allies in lent.items()]
+    every = [(entry, ()) for entry in own] + [pair for pair in borrowed if pair[0] not in own]
+    return [Deed(entry, entry.use, lenders) for entry, lenders in every if entry.use]
+
+
+def find_deed(ref: Referee, user: Figure, kind: str, wanted: str) -> Deed:
+    known = {deed.entry.id: deed for deed in deeds(ref, user) if deed.kind == kind}
+    if slug(wanted) not in known:
+        hint = f" {suggestion(wanted, known)}" if known else ""
+        raise IllegalAnswerError(f"{user.name} has no {kind} {quote(wanted)} to use.{hint}")
+    return known[slug(wanted)]
+
+
+def why_not_use(ref: Referee, user: Figure, deed: Deed) -> str:
+    entry, action, battle = deed.entry, deed.action, ref.stage.battle
+    if not user.hp:
+        return f"{user.name} is knocked out."
+    if forbidder := ref.sheet(user).forbidder((ACTING, *entry.tags)):
+        return f"{forbidder.name} stops {user.name} using {entry.name}."
+    if battle and battle.has_acted and not action.free:
+        return f"{user.name} has had this turn's action."
+    if action.is_attack and not battle:
+        return f"{entry.name} is for a fight."
+    return why_not_afford(user, deed)
+
+
+def why_not_afford(user: Figure, deed: Deed) -> str:
+    entry, action = deed.entry, deed.action
+    if user.fp < deed.fp:
+        return f"{entry.name} costs {deed.fp} FP, and {user.name} has {user.fp}."
+    if action.per_day and user.used_today.count(f"{deed.kind} {entry.id}") >= action.per_day:
+        return f"{entry.name} can be used {count(action.per_day, 'time')} a day."
+    return ""
+
+
+def why_not_target(ref: Referee, user: Figure, deed: Deed, target: Figure) -> str:
+    action = deed.action
+    if (target.side != user.side) != action.is_attack:
+        return f"{deed.entry.name} is for {'an enemy' if action.is_attack else 'an ally'}."
+    if not target.hp and (action.is_attack or not action.heal):
+        return f"{target.name} is knocked out."
+    if (away := _feet_apart(ref, user, target)) > action.range:
+        return f"{target.name} is {away} feet away, and {deed.entry.name} reaches {action.range}."
+    if not action.is_attack:
+        return _why_not_help(ref, deed, target)
+    if ref.sheet(target).forbidder((BEING_TARGETED,)):
+        return f"{target.name} cannot be targeted."
+    if action.slides and not _has_a_clear_line(ref, user, deed, target):
+        return f"It slides straight away from {user.name}, and {target.name} is not first in line."
+    return ""
+
+
+def targets(ref: Referee, user: Figure, deed: Deed) -> list[Figure]:
+    candidates = [user] if deed.action.target == "self" else ref.stage.present
+    return [each for each in candidates if not why_not_target(ref, user, deed, each)]
+
+
+def aim(ref: Referee, user: Figure, deed: Deed, named: str, amount: int) -> list[Figure]:
+    """Everyone that it would reach, or else why it cannot be done."""
+    why = why_not_use(ref, user, deed)
+    if not why and amount not in amounts(ref, user, deed):
+        why = f"{deed.entry.name} cannot be used with an amount of {amount}."
+    if why:
+        raise IllegalAnswerError(why)
+    if deed.action.target in ("enemies", "allies"):
+        reached, why = targets(ref, user, deed), f"Nobody is in reach of {deed.entry.name}."
+    else:
+        target = ref.find(named) if deed.is_aimed else user
+        why = why_not_target(ref, user, deed, target)
+        reached = [] if why else [target]
+    if not reached:
+        raise IllegalAnswerError(why)
+    return reached
+
+
+def amounts(ref: Referee, user: Figure, deed: Deed) -> range:
+    stat = deed.action.amount
+    return range(1, ref.sheet(user)[stat] + 1) if stat else range(1)
+
+
+def pay_for(ref: Referee, user: Figure, deed: Deed) -> None:
+    """Rule 16: hit or miss."""
+    ref.pay(user.name, deed.fp)
+    if deed.action.per_day:
+        ref.change(user.name, used_today=(*user.used_today, f"{deed.kind} {deed.entry.id}"))
+    if isinstance(deed.entry, Item) and not deed.entry.lasts:
+        ref.change(user.name, character=with_items(user.character, deed.entry, -1))
+    if ref.stage.battle and not deed.action.free:
+        ref.change_battle(has_acted=True)
+
+
+def help_with(ref: Referee, user: Figure, deed: Deed, helped: list[Figure], amount: int) -> None:
+    """Use something that needs no roll: it never misses an ally."""
+    on = f" on {helped[0].name}" if deed.is_aimed and helped[0].name != user.name else ""
+    ref.tell(user.name, f"uses {ref.library.title(deed.entry)}{on}")
+    pay_for(ref, user, deed)
+    for target in helped:
+        limited = (f"tag {tag.id}" for tag in _limited_tags(ref, deed))
+        ref.change(target.name, used_today=(*ref[target.name].used_today, *limited))
+        mend(ref, user, deed, target.name, amount)
+        afflict(ref, user, deed.action.status, target.name, amount)
+    finish(ref, user, deed, amount)
+
+
+def mend(ref: Referee, user: Figure, deed: Deed, who: str, amount: int) -> None:
+    action, sheet = deed.action, ref.sheet(user, deed.entry.tags)
+    if action.cure:
+        ref.end_conditions(who, lambda condition: condition.status.harmful)
+    if action.heal == "full":
+        ref.heal(who, ref.sheet(ref[who])["hp"])
+    elif action.heal:
+        ref.heal(who, sheet.value(action.heal, amount))
+    if action.restore:
+        ref.restore(who, sheet.value(action.restore, amount))
+
+
+def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount: int) -> None:
+    if status_id and ref[who].hp:
+        status = ref.library.statuses[status_id]
+        ref.give_status(who, status, user.name if status.whose == "user" else who, amount)
+
+
+def finish(ref: Referee, user: Figure, deed: Deed, amount: int) -> None:
+    afflict(ref, user, deed.action.own_status, user.name, amount)
+    if recoil := deed.action.recoil:
+        ref.tell(
+            user.name, f"loses {min(recoil, ref[user.name].hp)} HP by it", veiled="is hurt by it"
+        )
+        ref.lose_hp(user.name, recoil)
+
+
+def lender_in_line(user: Figure, deed: Deed, target: Figure) -> Figure | None:
+    first = next(between(user.at, target.at), None) if user.at and target.at else None
+    return next((each for each in deed.lenders if each.at == first), None)
+
+
+def _why_not_help(ref: Referee, deed: Deed, target: Figure) -> str:
+    action = deed.action
+    if forbidder := ref.sheet(target).forbidder(deed.entry.tags):
+        return f"{forbidder.name} stops {target.name} using {deed.entry.name}."
+    for tag in _limited_tags(ref, deed):
+        if target.used_today.count(f"tag {tag.id}") >= (tag.per_day or 0):
+            return f"{target.name} has had {tag.name.lower()} {tag.per_day} times today already."
+    does_more = action.heal or action.restore or action.cure or action.own_status
+    for condition in target.conditions:
+        if condition.status.id == action.status and not does_more:
+            return f"{target.name} is {condition.status.name} already, and it does not stack."
+    return ""
+
+
+def _limited_tags(ref: Referee, deed: Deed) -> Iterator[Tag]:
+    return (tag for tag in map(ref.library.tags.__getitem__, deed.entry.tags) if tag.per_day)
+
+
+def _has_a_clear_line(ref: Referee, user: Figure, deed: Deed, target: Figure) -> bool:
+    grid = ref.stage.grid
+    if not grid or not user.at or not target.at:
+        return True
+    if not is_straight(user.at, target.at):
+        return False
+    lender = lender_in_line(user, deed, target)
+    standing = (each.at for each in ref.stage.present if each.hp and each != lender)
+    is_clear = {*grid.walls, *grid.pits, *standing}.isdisjoint(between(user.at, target.at))
+    return is_clear and (lender is not None or not deed.lenders)
+
+
+def _feet_apart(ref: Referee, one: Figure, other: Figure) -> int:
+    """Without a map, or outside a fight, the GM judges range."""
+    return feet(one.at, other.at) if ref.stage.battle and one.at and other.at else 0

@@ -1,0 +1,112 @@
+"""Who is present, and how they stand."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.packs import Status
+from warptable.games.rpg.rules.play.grid import Grid, Square
+
+Side: TypeAlias = Literal["party", "enemy"]
+
+
+class Saved(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Condition(Saved, frozen=True, kw_only=True):
+    """A status on someone. It keeps its own copy, since the GM can make one up."""
+
+    status: Status
+    amount: int = 0
+    anchor: str = ""
+    """Whose turn it ends on."""
+    is_fresh: bool = False
+    """It was given during the anchor's turn, so that turn's end does not count."""
+
+
+class Figure(Saved, frozen=True, kw_only=True):
+    name: str
+    """No other figure has it."""
+    character: Character
+    side: Side
+    hp: int
+    fp: int
+    seat: int | None = None
+    """Who plays it. With none, the GM does."""
+    is_hero: bool = False
+    is_boss: bool = False
+    owner: str = ""
+    """The hero that it follows."""
+    is_hidden: bool = False
+    """Players do not know of it. It takes no turns, so that no gap in the order gives it away."""
+    is_veiled: bool = False
+    """Players do not know its numbers."""
+    is_bot: bool = False
+    conditions: tuple[Condition, ...] = ()
+    used_today: tuple[str, ...] = ()
+    at: Square | None = None
+    initiative: tuple[int, ...] = ()
+    """Rule 12: the total, then Speed, then any dice-offs."""
+
+
+class Vote(Saved, frozen=True, kw_only=True):
+    waiting: tuple[int, ...]
+    ayes: int = 0
+    noes: int = 0
+
+
+class Boost(Saved, frozen=True, kw_only=True):
+    """What has been put on a roll beforehand. Nothing is paid until the die is thrown."""
+
+    fp: int = 0
+    tags: tuple[str, ...] = ()
+    description: str = ""
+    timed: int = 0
+    vote: Vote | None = None
+
+
+NO_BOOST = Boost()
+
+
+class Attack(Saved, frozen=True, kw_only=True):
+    who: str
+    kind: Literal["ability", "item"]
+    deed: str
+    target: str
+    """Empty if it is aimed at all who are in range."""
+    amount: int = 0
+    boost: Boost = NO_BOOST
+
+
+class Battle(Saved, frozen=True, kw_only=True):
+    turn: str | None = None
+    round: int = 0
+    has_acted: bool = False
+    has_moved: bool = False
+    attack: Attack | None = None
+
+
+class Stage(Saved, frozen=True, kw_only=True, dict=True):
+    figures: tuple[Figure, ...] = ()
+    climate: tuple[str, ...] = ()
+    grid: Grid | None = None
+    battle: Battle | None = None
+
+    @cached_property
+    def named(self) -> dict[str, Figure]:
+        return {figure.name: figure for figure in self.figures}
+
+    @cached_property
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.figures if not figure.is_hidden]
+
+    @property
+    def order(self) -> list[Figure]:
+        return sorted(self.present, key=lambda figure: figure.initiative, reverse=True)
+
+    @property
+    def sides_standing(self) -> set[Side]:
+        return {figure.side for figure in self.present if figure.hp}

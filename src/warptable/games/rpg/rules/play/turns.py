@@ -1,0 +1,119 @@
+"""Initiative, whose turn it is, and moving: rules 12, 13 and 17."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.games.rpg.rules.characters.sums import just
+from warptable.games.rpg.rules.content.effects import FEET_A_SQUARE, FLYING, MOVING
+from warptable.games.rpg.rules.play.events import Moved, Who
+from warptable.games.rpg.rules.play.grid import Square, square_name
+from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Figure, Stage
+
+
+def is_decided(stage: Stage) -> bool:
+    return len(stage.sides_standing) < 2
+
+
+def to_roll(stage: Stage) -> Figure | None:
+    """Whoever has no initiative yet, or else cannot yet be told apart from another."""
+    for figure in stage.present:
+        if not figure.initiative:
+            return figure
+    for higher, lower in pairwise(stage.order):
+        if higher.initiative[: len(lower.initiative)] == lower.initiative:
+            return higher if higher.initiative == lower.initiative else lower
+    return None
+
+
+def roll_initiative(ref: Referee, figure: Figure, die: int) -> None:
+    if figure.initiative:
+        ref.change(figure.name, initiative=(*figure.initiative, die))
+        ref.tell(figure.name, f"rolls {die} to break a tie", 12, veiled="")
+        return
+    sheet = ref.sheet(figure)
+    total = just("Die", die) + sheet.number("initiative")
+    ref.change(figure.name, initiative=(total.total, sheet["speed"]))
+    ref.tell(figure.name, f"has initiative {total.total} ({total})", 12, veiled="")
+
+
+def carry_on(ref: Referee) -> None:
+    """Rule 17: the knocked-out lose their turns."""
+    while ref.stage.battle and not is_decided(ref.stage):
+        turn = ref.battle.turn
+        if (turn and ref[turn].hp) or to_roll(ref.stage):
+            return
+        pass_turn(ref)
+
+
+def pass_turn(ref: Referee) -> None:
+    names = [figure.name for figure in ref.stage.order if figure.initiative]
+    turn = ref.battle.turn
+    later = names[names.index(turn) + 1 :] if turn in names else []
+    if not later:
+        ref.change_battle(round=ref.battle.round + 1)
+        ref.say(f"Round {ref.battle.round}.")
+    give_turn(ref, (later or names)[0])
+
+
+def give_turn(ref: Referee, name: str) -> None:
+    if ending := ref.battle.turn:
+        ref.end_everyones(
+            lambda c: c.anchor == ending and c.status.until == "turn-end" and not c.is_fresh
+        )
+        for figure in ref.stage.figures:
+            if any(condition.is_fresh for condition in figure.conditions):
+                settled = tuple(replace(each, is_fresh=False) for each in figure.conditions)
+                ref.change(figure.name, conditions=settled)
+    ref.change_battle(turn=name, has_acted=False, has_moved=False, attack=None)
+    for condition in ref[name].conditions:
+        if (hp := condition.status.hp_each_turn) > 0 and ref[name].hp:
+            ref.heal(name, hp)
+        elif hp < 0 and ref[name].hp:
+            ref.tell(name, f"takes {-hp} damage from being {condition.status.name}")
+            ref.hurt(name, -hp)
+    ref.end_everyones(lambda c: c.anchor == name and c.status.until == "turn-start")
+
+
+def why_not_move(ref: Referee, figure: Figure) -> str:
+    if not ref.stage.grid or not figure.at:
+        return "There is no map, so say where you go and the GM judges it."
+    if ref.battle.has_moved:
+        return f"{figure.name} has had this turn's move."
+    forbidder = ref.sheet(figure).forbidder((MOVING,))
+    return f"{figure.name} is {forbidder.name}, and cannot move." if forbidder else ""
+
+
+def barred_to(ref: Referee, figure: Figure) -> set[Square]:
+    """Allies and the fallen can be passed. Walls and standing enemies cannot."""
+    grid = ref.stage.grid
+    assert grid
+    enemies = (
+        each.at for each in ref.stage.present if each.side != figure.side and each.hp and each.at
+    )
+    return {*grid.walls, *(() if FLYING in ref.sheet(figure).tags else grid.pits), *enemies}
+
+
+def reach(ref: Referee, figure: Figure) -> list[Square]:
+    grid = ref.stage.grid
+    if why_not_move(ref, figure) or not grid or not figure.at:
+        return []
+    most = ref.sheet(figure)["move"] // FEET_A_SQUARE
+    taken = {each.at for each in ref.stage.present}
+    return [s for s in grid.steps_from([figure.at], barred_to(ref, figure), most) if s not in taken]
+
+
+def move(ref: Referee, figure: Figure, square: Square) -> None:
+    if square not in reach(ref, figure):
+        place = (
+            square_name(square) if ref.stage.grid and square in ref.stage.grid else "That square"
+        )
+        too_far = (
+            f"{place} is taken, blocked, or beyond a move of {ref.sheet(figure)['move']} feet."
+        )
+        raise IllegalAnswerError(why_not_move(ref, figure) or too_far)
+    ref.events.append(Moved(Who.of(figure), square))
+    ref.change(figure.name, at=square)
+    ref.change_battle(has_moved=True)

@@ -1,0 +1,92 @@
+"""Where a campaign stands."""
+
+from msgspec.structs import replace
+
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.play.checks import Check
+from warptable.games.rpg.rules.play.grid import Grid, Square
+from warptable.games.rpg.rules.play.stage import Attack, Saved, Side, Stage
+
+
+class Scene(Saved, frozen=True, kw_only=True):
+    title: str = ""
+    description: str = ""
+    has_shop: bool = False
+
+
+class Note(Saved, frozen=True, kw_only=True):
+    text: str
+    seat: int | None = None
+    """Who wrote it. With none, the GM did."""
+    is_shared: bool = False
+
+
+class Trade(Saved, frozen=True, kw_only=True):
+    """An offer that waits for its answer. Goods with no item are coins."""
+
+    who: str
+    to: str
+    item: str | None
+    count: int
+    for_item: str | None
+    for_count: int
+
+
+class Extra(Saved, frozen=True, kw_only=True):
+    """One of a saved encounter's figures."""
+
+    character: Character
+    side: Side = "enemy"
+    at: Square | None = None
+    is_hidden: bool = False
+    is_boss: bool = False
+
+
+class Encounter(Saved, frozen=True, kw_only=True):
+    name: str
+    scene: Scene = Scene()
+    climate: tuple[str, ...] = ()
+    grid: Grid | None = None
+    cast: tuple[Extra, ...] = ()
+    advice: str = ""
+    """For the GM alone."""
+
+
+class Draft(Saved, frozen=True, kw_only=True):
+    """An encounter that the GM is building out of sight."""
+
+    stage: Stage = Stage()
+    scene: Scene = Scene()
+
+
+class Campaign(Saved, frozen=True, kw_only=True):
+    stage: Stage = Stage()
+    scene: Scene = Scene()
+    day: int = 1
+    checks: tuple[Check, ...] = ()
+    trades: tuple[Trade, ...] = ()
+    notes: tuple[Note, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    packs: tuple[Pack, ...] = ()
+    draft: Draft | None = None
+
+    @property
+    def backstage(self) -> "Campaign":
+        """With the draft in place of what the players see."""
+        if not self.draft:
+            return self
+        return replace(self, stage=self.draft.stage, scene=self.draft.scene, checks=(), trades=())
+
+    @property
+    def rolls(self) -> list[Check | Attack]:
+        """All that wait, in the order that they will be made."""
+        attack = self.stage.battle.attack if self.stage.battle else None
+        called = [check for check in self.checks if not check.is_offered]
+        offered = [check for check in self.checks if check.is_offered]
+        return [*called, *([attack] if attack else []), *offered]
+
+    @property
+    def check(self) -> Check | None:
+        """The one to be rolled next."""
+        return next((check for check in self.checks if not check.is_offered), None)

@@ -1,0 +1,66 @@
+"""A browser's characters and packs."""
+
+from functools import cached_property, lru_cache
+
+import msgspec
+
+from warptable.engine.shapes import must_not_be_newer, read_as
+from warptable.games.rpg.rules.characters import character
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.files import character_text
+from warptable.games.rpg.rules.content import packs
+from warptable.games.rpg.rules.content.library import Library, id_of, library_of
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.kit.files import read_data
+from warptable.kit.workshop import NoSuchPageError, Visit
+
+
+class Saved:
+    def __init__(self, visit: Visit) -> None:
+        self._shelf, self._random = visit.shelf, visit.random
+
+    @cached_property
+    def packs(self) -> dict[str, Pack]:
+        return {key: _pack(saved) for key, saved in self._shelf.files("pack").items()}
+
+    @cached_property
+    def library(self) -> Library:
+        return library_of(tuple(self.packs.values()))
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """They open whatever has become of their packs."""
+        return {key: _character(saved) for key, saved in self._shelf.files("character").items()}
+
+    def character(self, key: str) -> Character:
+        if key not in self.characters:
+            raise NoSuchPageError(
+                "This browser has no such character. Export it from the one that does."
+            )
+        return self.characters[key]
+
+    def keep(self, kept: Character, key: str = "") -> str:
+        key = key or f"{self._random.getrandbits(40):010x}"
+        _character(saved := character_text(kept))  # One that would not open again is refused.
+        self._shelf.put("character", key, saved)
+        return key
+
+    def keep_pack(self, pack: Pack) -> None:
+        _pack(saved := pack_text(pack))
+        self._shelf.put("pack", id_of(pack), saved)
+
+
+def pack_text(pack: Pack) -> bytes:
+    return msgspec.toml.encode({"format": packs.FORMAT, **msgspec.to_builtins(pack)})
+
+
+@lru_cache(maxsize=64)
+def _pack(saved: bytes) -> Pack:
+    must_not_be_newer(data := read_data(saved), packs.FORMAT, "pack")
+    return read_as(Pack, data)
+
+
+@lru_cache(maxsize=1024)
+def _character(saved: bytes) -> Character:
+    must_not_be_newer(data := read_data(saved), character.FORMAT, "character")
+    return read_as(Character, data)

@@ -1,0 +1,88 @@
+"""The drawing of the overworld: layout.toml, and the roads that the route runs along."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import atan2, degrees, dist
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from warptable.games.world.rules import DATA
+from warptable.games.world.rules.overworld import TILES
+from warptable.games.world.rules.route import COIN, Coin, Route
+from warptable.kit.cues import Point
+
+
+class Spot(Struct, frozen=True):
+    at: Point
+    label: str = ""
+    side: Literal["below", "above", "left", "right"] = "below"
+    icon: str = ""
+    letter: str = ""
+    """Star warps that lead to each other share one."""
+
+
+class Land(Struct, frozen=True):
+    theme: str
+    outline: list[Point]
+    name: str = ""
+    sign: Point = (0, 0)
+
+
+class Layout(Struct, frozen=True):
+    spots: dict[str, Spot]
+    bridges: list[tuple[Point, Point]]
+    lands: list[Land]
+    scenery: dict[str, list[Point]]
+
+
+LAYOUT = msgspec.toml.decode((DATA / "layout.toml").read_bytes(), type=Layout)
+
+
+class Road(Struct, frozen=True):
+    start: str
+    end: str
+    coin: Coin | None
+    """The flip that takes it, if it leaves a fork."""
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return LAYOUT.spots[self.start].at, LAYOUT.spots[self.end].at
+
+    @property
+    def is_warp(self) -> bool:
+        return is_warp(self.start, self.end)
+
+    @property
+    def is_pipe(self) -> bool:
+        return self.is_warp and TILES[self.start].kind == "pipe"
+
+    @property
+    def heading(self) -> int:
+        (x1, y1), (x2, y2) = self.ends
+        return round(degrees(atan2(y2 - y1, x2 - x1)))
+
+    @property
+    def length(self) -> float:
+        return dist(*self.ends)
+
+    def along(self, distance: float) -> Point:
+        (x1, y1), (x2, y2) = self.ends
+        share = distance / self.length
+        return round(x1 + (x2 - x1) * share), round(y1 + (y2 - y1) * share)
+
+
+def is_warp(start: str, end: str) -> bool:
+    return TILES[start].is_free and TILES[end].is_free
+
+
+def roads(route: Route) -> list[Road]:
+    return list(dict.fromkeys(_roads(route)))
+
+
+def _roads(route: Route) -> Iterator[Road]:
+    for tile, ways in route.ways.items():
+        for coin, way in zip(COIN, ways, strict=False):
+            for start, end in pairwise((tile, *way.via, way.to)):
+                yield Road(start, end, coin if start == tile and route.is_fork(tile) else None)

@@ -1,0 +1,153 @@
+"""The race on a screen and in a terminal."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar
+
+from warptable.engine.game import Event
+from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import count, whole_number
+from warptable.games.world.rules import events as did
+from warptable.games.world.rules.game import World
+from warptable.games.world.rules.overworld import TILES
+from warptable.games.world.rules.route import COIN
+from warptable.games.world.rules.state import Move, Race
+from warptable.games.world.screens import narration, story
+from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, roads
+from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
+from warptable.kit.drawing import huddle
+from warptable.kit.forms import Form
+from warptable.kit.presenter import Line, Presenter, Standing
+
+HUDDLE_RADIUS = 21
+
+
+class WorldPresenter(Presenter[World, Race]):
+    throws: ClassVar = {"order": "Die", "move": "Die", "coin": "Coin"}
+    tiles = TILES
+    layout = LAYOUT
+
+    @property
+    def view_box(self) -> str:
+        return "0 0 1600 1010"
+
+    def task(self, race: Race, prompt: Prompt) -> str:
+        if race.move is None:
+            return "roll to see who starts" if race.roll_off else "roll the die"
+        tile = TILES[race.move.tile]
+        if prompt.topic == "coin":
+            return f"flip the coin at {tile.name}"
+        if tile.kind == "door":
+            return f"play {tile.name} and beat Bowser"
+        if not tile.secret:
+            return f"play {tile.name}"
+        way = self.game.route.way_out(race.move.tile, race.move.coin)
+        return f"play {tile.name} and reach the {way.exit.upper()} exit"
+
+    def hint(self, race: Race, prompt: Prompt) -> str:
+        if race.roll_off:
+            return "The highest roll goes first."
+        if race.move is None:
+            return f"Setting out from {TILES[race.racer.space].name}."
+        if prompt.topic == "coin":
+            ways = ((coin, self.game.route.way_out(race.move.tile, coin)) for coin in COIN)
+            return " ".join(f"{coin.capitalize()}: {TILES[way.to].name}." for coin, way in ways)
+        return self._stakes(race, race.move)
+
+    def tell(self, event: Event) -> Iterator[Line]:
+        return narration.tell(self.game, event)
+
+    def story(self, events: Sequence[Event]) -> Iterator[Line]:
+        return story.story(self.game.players, events)
+
+    def standings(self, race: Race) -> list[Standing]:
+        to_go = self.game.route.steps_to_go
+        standings = [
+            Standing(
+                seat,
+                place=TILES[race.pawn(seat)].name,
+                score=f"♥ {racer.lives}",
+                progress=1 - to_go[race.pawn(seat)] / max(to_go.values()),
+                out=not racer.lives,
+            )
+            for seat, racer in enumerate(race.racers)
+        ]
+        return sorted(standings, key=lambda s: (s.seat != race.winner, s.out, -s.progress))
+
+    def cues(self, event: Event) -> Iterator[Cue]:
+        match event:
+            case did.Walked(seat, path) | did.WentOn(seat, path):
+                legs = (
+                    Leg(self.spot(end), "warp" if is_warp(start, end) else "hop")
+                    for start, end in pairwise(path)
+                )
+                yield Travel(f"pawn-{seat}", self.spot(path[0]), tuple(legs))
+            case (
+                did.SentBack(seat, tile, back_to)
+                | did.WentOut(seat, tile, back_to)
+                | did.Overshot(seat, tile, _, back_to)
+            ):
+                yield Travel(f"pawn-{seat}", self.spot(tile), (Leg(self.spot(back_to), "slide"),))
+            case did.GainedLives():
+                yield Sound("bonus")
+            case did.Cleared():
+                yield Sound("good")
+            case did.Died():
+                yield Sound("bad")
+            case did.Won():
+                yield Sound("win")
+
+    def roll_label(self, prompt: Prompt) -> str:
+        return "Flip the coin" if prompt.topic == "coin" else "Roll the die"
+
+    def label(self, race: Race, prompt: Prompt, option: Answer) -> str:
+        return str(option).capitalize()
+
+    def typing_help(self, race: Race, prompt: Prompt) -> str:
+        one_ups = ', then any 1-UPs, as in "c 2"' if prompt.topic == "level" else ""
+        return super().typing_help(race, prompt) + one_ups
+
+    def read_typed(self, race: Race, prompt: Prompt, typed: str) -> object:
+        result, _, one_ups = typed.replace("+", " ").strip().partition(" ")
+        if prompt.topic != "level" or not one_ups:
+            return super().read_typed(race, prompt, typed)
+        return _with_one_ups(super().read_typed(race, prompt, result), one_ups)
+
+    def read_form(self, form: Form) -> object:
+        result = super().read_form(form)
+        return _with_one_ups(result, form["one_ups"]) if form.get("one_ups") else result
+
+    @cached_property
+    def roads(self) -> list[Road]:
+        return roads(self.game.route)
+
+    @cached_property
+    def tiles_in_use(self) -> set[str]:
+        return {tile for road in self.roads for tile in (road.start, road.end)}
+
+    def pawns(self, race: Race) -> dict[int, Point]:
+        """Where to draw each pawn."""
+        tiles = [race.pawn(seat) for seat in range(len(race.racers))]
+        return {
+            seat: huddle(self.spot(tile), tiles.count(tile), HUDDLE_RADIUS)[
+                tiles[:seat].count(tile)
+            ]
+            for seat, tile in enumerate(tiles)
+        }
+
+    def spot(self, tile: str) -> Point:
+        return self.layout.spots[tile].at
+
+    def _stakes(self, race: Race, move: Move) -> str:
+        if race.racer.lives == 1:
+            stakes = "This is the last life!"
+        elif spare := self.game.options.attempts - move.deaths - 1:
+            stakes = f"{count(spare, 'more try', 'more tries')} after this one."
+        else:
+            stakes = f"Die, and it is back to {TILES[race.racer.space].name}."
+        return stakes + (" Wrong exit? Play it again, free." if TILES[move.tile].secret else "")
+
+
+def _with_one_ups(result: object, typed: str) -> object:
+    return {"result": result, "one_ups": whole_number(typed)}

@@ -1,0 +1,49 @@
+"""A finished race in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from warptable.engine.game import Event
+from warptable.engine.wording import count
+from warptable.games.world.rules import events as did
+from warptable.games.world.rules.overworld import TILES
+from warptable.kit.presenter import Line
+
+
+def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
+    won = next(event for event in events if isinstance(event, did.Won))
+    turns = Counter(event.seat for event in events if isinstance(event, did.Rolled))
+    cleared = [event for event in events if isinstance(event, did.Cleared)]
+    deaths = [event for event in events if isinstance(event, did.Died)]
+
+    if won.by == "beating-bowser":
+        door = TILES[cleared[-1].tile].name
+        how = f"went in by the {door} and beat Bowser, in {count(turns[won.seat], 'turn')}"
+    else:
+        how = "was the last one with a life left"
+    yield Line(f"{names[won.seat]} {how}.", won.seat)
+
+    for seat, name in enumerate(names):
+        clears = count(sum(event.seat == seat for event in cleared), "level")
+        died = sum(event.seat == seat for event in deaths)
+        dying = {0: "never died", 1: "died once", 2: "died twice"}.get(died, f"died {died} times")
+        detour = " took the Star World short cut," if _took_the_short_cut(seat, events) else ""
+        yield Line(f"{name}{detour} cleared {clears} and {dying}.", seat)
+
+    for tile, toll in Counter(event.tile for event in deaths).most_common(1):
+        if toll > 1:
+            yield Line(f"The cruellest level was {TILES[tile].name}, which took {toll} lives.")
+
+
+def _took_the_short_cut(seat: int, events: Sequence[Event]) -> bool:
+    """Only a move that ends in a cleared level is kept."""
+    passing = False
+    for event in events:
+        match event:
+            case did.Rolled():
+                passing = False
+            case did.Walked(path=path):
+                passing |= any(TILES[tile].region == "Star World" for tile in path)
+            case did.Cleared() if passing and event.seat == seat:
+                return True
+    return False
