@@ -4,7 +4,7 @@ import argparse
 import time
 from random import Random
 
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 from warptable.lab.estimates import proportion
 
 GAME = set_up("kong", ["First", "Second"], {})

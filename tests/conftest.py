@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from tests.serving import Server
 from warptable.cli.main import main
-from warptable.engine import registry
+from warptable.kit import registry
 from warptable.tables.store import Store
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)

@@ -12,7 +12,7 @@ from tests.playing import listed_answers, random_game
 from warptable.engine.options import describe
 from warptable.engine.position import Position
 from warptable.engine.records import write_record
-from warptable.engine.registry import all_games, set_up
+from warptable.kit.registry import all_games, set_up
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 NONSENSE = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}, {"result": []}]

@@ -8,8 +8,8 @@ from warptable.engine.errors import (
     SetupError,
     WarptableError,
 )
-from warptable.engine.match import Match, replay, start
 from warptable.engine.prompts import Prompt
+from warptable.kit.match import Match, replay, start
 
 __all__ = [
     "AnswerError",

@@ -8,7 +8,7 @@ import warptable
 from tests.browser.evening import TV, connected
 from tests.playing import random_game
 from warptable.engine.records import write_record
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 
 PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 A_FIGHT = [

@@ -11,7 +11,7 @@ from tests.browser.evening import PHONE, answer, connected, headline, press, rea
 from tests.playing import random_game
 from tests.serving import WARPTABLE
 from warptable.engine.records import write_record
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 
 MARKUP = '<img src=x onerror="throw 1">'
 LONG = "Zoë 👩‍🚀 Wolfeschlegelsteinhausenberger"

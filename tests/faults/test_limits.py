@@ -10,12 +10,12 @@ from litestar.exceptions import ServiceUnavailableException
 import warptable
 from tests.games.smash.slippi.replays import replay
 from tests.games.smash.slippi.test_at_the_table import drop, melee
-from warptable.engine.registry import find_game
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError, read_data
+from warptable.kit.registry import find_game
 from warptable.tables import presets
 from warptable.tables.errors import TableError
-from warptable.tables.shelves import BrowserShelf
-from warptable.web import backroom
+from warptable.tables.user_files import BrowserFiles
+from warptable.web import workers
 
 
 def record(game, players=("A", "B"), **more):
@@ -77,7 +77,7 @@ def test_a_campaign(most, command):
 
 def test_presets_and_a_browsers_shelf(store):
     with store.writing() as db:
-        shelf = BrowserShelf(db, "browser", "rpg")
+        shelf = BrowserFiles(db, "browser", "rpg")
         for most, save in (
             (50, lambda name: presets.save(db, find_game("world"), "browser", name, {})),
             (200, lambda name: shelf.put("character", name, b"")),
@@ -101,7 +101,7 @@ def test_the_labs_queue(monkeypatch):
             await anyio.sleep_forever()
 
     async def crowd():
-        lab = backroom.Lab()
+        lab = workers.Lab()
         async with anyio.create_task_group() as jobs:
             for _ in range(1 + 12):
                 jobs.start_soon(lab.run, int)

@@ -5,12 +5,12 @@ import icepool
 import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
-from warptable.engine.registry import find_game
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks
 from warptable.games.rpg.rules.play.odds import odds
+from warptable.kit.registry import find_game
 from warptable.lab.exact import solve
 from warptable.lab.reports import report
 from warptable.lab.running import Run

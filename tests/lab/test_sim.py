@@ -7,7 +7,7 @@ import distributed
 import pytest
 
 from tests.games.rpg.tabletop import stated
-from warptable.engine.registry import all_games, find_game
+from warptable.kit.registry import all_games, find_game
 from warptable.lab.estimates import average, proportion
 from warptable.lab.playing import play
 from warptable.lab.reports import Figure, Report, Variant, as_csv

@@ -2,7 +2,7 @@ import pytest
 
 from warptable import WarptableError
 from warptable.web import addresses
-from warptable.web.addresses import Reach, rank, read_public_url
+from warptable.web.addresses import Network, rank, read_public_url
 
 VIRTUAL = [
     ("docker0", "172.17.0.1"),
@@ -18,7 +18,7 @@ REAL = [("wlan0", "192.168.1.20"), ("enp3s0", "192.168.0.7"), ("eth2", "10.0.0.5
 
 def with_adapters(monkeypatch, adapters, **reach):
     monkeypatch.setattr(addresses, "_adapters", lambda _: adapters)
-    return Reach(8064, **{"lan": True, **reach})
+    return Network(8064, **{"lan": True, **reach})
 
 
 def test_home_networks_rank_first_and_containers_and_vpns_last():
@@ -60,7 +60,7 @@ def test_without_lan_no_address_is_offered(monkeypatch):
     ],
 )
 def test_which_host_headers_are_ours(host, alone, on_lan):
-    answers = [Reach(8064, lan, "https://games.test").answers_to(host) for lan in (False, True)]
+    answers = [Network(8064, lan, "https://games.test").answers_to(host) for lan in (False, True)]
     assert answers == [alone, on_lan]
 
 

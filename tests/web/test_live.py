@@ -7,8 +7,8 @@ from tests.tables.sitting import HOST, Sitting
 from tests.web.visiting import Person, next_update
 from warptable.tables import play, seats
 from warptable.tables.store import Store
-from warptable.web import bot_turns, venue
-from warptable.web.addresses import Reach
+from warptable.web import bot_turns, live_tables
+from warptable.web.addresses import Network
 from warptable.web.routes import live
 from warptable.web.routes.live import Feed
 from warptable.web.visitor import Visitor
@@ -63,7 +63,7 @@ def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
     sitting = Sitting(store)
 
     async def evening():
-        place = venue.Venue(store, Reach(0))
+        place = live_tables.LiveTables(store, Network(0))
         stuck, quick = FakeSocket(), FakeSocket()
         quick.accepting.set()
         feeds = [
@@ -89,7 +89,7 @@ def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
     sitting.do(HOST, seats.hand_over, "Bob", "greedy")
 
     async def evening():
-        place = venue.Venue(store, Reach(0))
+        place = live_tables.LiveTables(store, Network(0))
         place.bots.prompt(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
         while not sitting.table.finished:
             await asyncio.sleep(0.01)
@@ -100,7 +100,7 @@ def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
 
 def test_a_screen_that_takes_nothing_is_dropped(store, monkeypatch):
     monkeypatch.setattr(live, "SECONDS_BEFORE_A_SCREEN_IS_DEAD", 0)
-    place = venue.Venue(store, Reach(0))
+    place = live_tables.LiveTables(store, Network(0))
     feed = Feed(FakeSocket(), place, Visitor("", ""), Sitting(store).code)
 
     async def evening():
@@ -108,7 +108,7 @@ def test_a_screen_that_takes_nothing_is_dropped(store, monkeypatch):
             await feed.run()
 
     asyncio.run(asyncio.wait_for(evening(), 60))
-    assert place.audience.showing() == {}
+    assert place.subscribers.showing() == {}
 
 
 def test_an_undo_that_reaches_the_step_being_looked_at_ends_the_looking_back(server):

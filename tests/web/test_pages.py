@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.web.visiting import RACE, Person
-from warptable.engine.registry import all_games
+from warptable.kit.registry import all_games
 from warptable.tables.store import FILE_NAME
 
 

@@ -6,7 +6,7 @@ from websockets.exceptions import InvalidStatus
 from tests.serving import Server
 from tests.web.visiting import RACE, Person, next_update, open_table
 from warptable.tables.store import Store
-from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allowance
+from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
 
 STRANGER = "http://stranger.test"
 
@@ -104,7 +104,7 @@ def test_a_form_that_is_not_text_is_refused(server, path):
 
 def test_an_allowance_is_for_one_address_and_one_minute():
     now = [0]
-    allowance = Allowance(1, "tries", clock=lambda: now[0])
+    allowance = RateLimit(1, "tries", clock=lambda: now[0])
     allowance.spend("one")
     allowance.spend("another")
     with pytest.raises(TooManyRequestsException):

@@ -8,12 +8,12 @@ from tests.playing import random_game
 from tests.test_conformance import GAMES_THAT_END, NAMES, variants
 from warptable.engine.game import HOST
 from warptable.engine.records import Record
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 from warptable.tables import hosting
 from warptable.tables.tokens import Actor
-from warptable.web.addresses import Reach
-from warptable.web.scene import Scene
+from warptable.web.addresses import Network
 from warptable.web.screen import Screen
+from warptable.web.snapshot import Snapshot
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,11 @@ def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, pl
         )
         with store.writing() as db:
             table = hosting.open_table(db, record, "real")
-            scene = Scene(db, table, HOST)
-            screen = Screen(db, scene, Reach(0), "own", Actor(is_host=True))
+            snapshot = Snapshot(db, table, HOST)
+            screen = Screen(db, snapshot, Network(0), "own", Actor(is_host=True))
         prompt = table.position.prompt
         named = (prompt.player or "Everyone") if prompt else table.position.winners[0]
         assert named in screen.regions["status"]
         assert "<button" in screen.regions["controls"]
         assert screen.regions["log"] in screen.html()
-    assert scene.cues_since(table.step - 10)
+    assert snapshot.cues_since(table.step - 10)

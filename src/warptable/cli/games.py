@@ -6,7 +6,7 @@ from typing import Any
 import rich_click as click
 
 from warptable.engine.game import AnyGame
-from warptable.engine.registry import all_games, find_game
+from warptable.kit.registry import all_games, find_game
 
 
 def for_each_game(command_for: Callable[[type[AnyGame]], click.Command]) -> type[click.RichGroup]:

@@ -15,10 +15,10 @@ PLACES_LISTED = 8
 
 
 def _command_for(game: type[AnyGame]) -> click.Command:
-    from warptable.engine.modelling import Race
+    from warptable.kit.lab_model import RaceModel
     from warptable.lab.studies import model_type, settings, study_of
 
-    is_solvable = issubclass(model_type(game), Race)
+    is_solvable = issubclass(model_type(game), RaceModel)
     about = f"Solve {game.title}." if is_solvable else "This has no exact odds."
 
     @click.command(game.id, help=about, params=flags_for(settings(game)))
@@ -28,7 +28,7 @@ def _command_for(game: type[AnyGame]) -> click.Command:
         from warptable.lab.exact import solve
 
         race = study_of(game, options_given(settings(game), given)).model
-        if not isinstance(race, Race):
+        if not isinstance(race, RaceModel):
             raise WarptableError(
                 f"In {game.id} the players affect each other, so it has no exact odds. "
                 f"Try: warptable sim {game.id}"

@@ -10,7 +10,7 @@ from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_s
 from warptable.kit.console import say
 
 if TYPE_CHECKING:
-    from warptable.web.addresses import Reach
+    from warptable.web.addresses import Network
 
 
 @click.command()
@@ -31,31 +31,31 @@ def serve(
 ) -> None:
     """Start the table."""
     from warptable.web import server
-    from warptable.web.addresses import Reach, read_public_url
+    from warptable.web.addresses import Network, read_public_url
 
     public_url = None if public_url is None else read_public_url(public_url)
     with server.listen(port, lan=lan) as listener, open_store(data) as store:
-        reach = Reach(listener.getsockname()[1], lan, public_url)
+        network = Network(listener.getsockname()[1], lan, public_url)
         with suppress(OSError):
-            store.path.with_name(ADDRESS_FILE).write_text(reach.local_url)
-        _announce(reach, store.path.parent)
+            store.path.with_name(ADDRESS_FILE).write_text(network.local_url)
+        _announce(network, store.path.parent)
         if not no_browser:
-            _open_browser(reach.local_url)
+            _open_browser(network.local_url)
         with suppress(KeyboardInterrupt):
-            server.run(listener, store, reach)
+            server.run(listener, store, network)
     say("Stopped. Every table is saved.")
 
 
-def _announce(reach: "Reach", folder: Path) -> None:
-    say(f"Warptable is ready at {reach.local_url}")
-    if address := reach.for_phones():
+def _announce(network: "Network", folder: Path) -> None:
+    say(f"Warptable is ready at {network.local_url}")
+    if address := network.for_phones():
         say(f"Phones and TVs can join at {address}")
-        if not reach.lan:
+        if not network.lan:
             say("That takes a proxy or tunnel on this computer. If there is none, add --lan.")
-    elif reach.lan:
+    elif network.lan:
         say("No home network was found. Connect to Wi-Fi, or choose an address in the lobby.")
     else:
-        say("Only this computer can reach it. For phones, start it with --lan.")
+        say("Only this computer can network it. For phones, start it with --lan.")
     say(f"Tables are saved in {folder}. Press Ctrl-C to stop.")
 
 

@@ -15,7 +15,7 @@ from warptable.kit.console import A_PATH, say, write_new
 def shelf(folder: Path, data: Path | None) -> None:
     """Copy every browser's saved characters and packs into FOLDER."""
     with open_store(data, create=False) as store, store.reading() as db:
-        files = db.everything_shelved()
+        files = db.all_user_files()
     for number, (game_id, kind, saved) in enumerate(files, start=1):
         write_new(folder / f"{game_id}-{kind}-{number}.toml", saved)
     say(f"Wrote {count(len(files), 'file')} to {folder}.")

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from warptable.engine.capabilities.reported_results import Witness
 from warptable.engine.prompts import Answer, Kind, Prompt, listed_option
-from warptable.engine.witnesses import Witness
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 StateT = TypeVar("StateT", bound=Struct)

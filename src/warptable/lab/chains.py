@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.modelling import Race
+from warptable.kit.lab_model import RaceModel
 
 Floats = NDArray[np.float64]
 
@@ -27,7 +27,7 @@ class Fate(NamedTuple):
 
 
 class Chain:
-    def __init__(self, race: Race[Any, Any], seat: int, starts: Sequence[Hashable]) -> None:
+    def __init__(self, race: RaceModel[Any, Any], seat: int, starts: Sequence[Hashable]) -> None:
         self._race, self._seat, self._states = race, seat, 0
         self._runners: list[Hashable] = [object(), object(), *dict.fromkeys(starts)]
         self._numbers = {runner: number for number, runner in enumerate(self._runners)}

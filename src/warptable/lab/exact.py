@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warptable.engine.modelling import Race
+from warptable.kit.lab_model import RaceModel
 from warptable.lab.chains import Chain, Fate, Floats
 
 
@@ -43,7 +43,7 @@ class _Moment(NamedTuple):
         )
 
 
-def solve(race: Race[Any, Any]) -> Odds:
+def solve(race: RaceModel[Any, Any]) -> Odds:
     starts = [race.runner(race.start, seat) for seat in range(len(race.sides))]
     alike = [(race.skill(seat), start) for seat, start in enumerate(starts)]
     solved = {each: Chain(race, alike.index(each), [each[1]]) for each in set(alike)}
@@ -74,7 +74,7 @@ def wins(fates: Sequence[Fate]) -> list[float]:
 
 
 def wins_whoever_starts(
-    race: Race[Any, Any], starts: Sequence[Sequence[Hashable]]
+    race: RaceModel[Any, Any], starts: Sequence[Sequence[Hashable]]
 ) -> list[list[float]]:
     seats = range(len(race.sides))
     chains = [Chain(race, seat, [each[seat] for each in starts]) for seat in seats]

@@ -9,7 +9,7 @@ from random import Random
 
 from warptable.engine import rolloff
 from warptable.engine.game import Event
-from warptable.engine.modelling import AnyModel
+from warptable.kit.lab_model import AnyModel
 from warptable.lab.estimates import Estimate, proportion
 
 LONGEST_GAME = 100_000

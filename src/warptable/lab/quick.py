@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.modelling import Advice, AnyModel, Race
 from warptable.engine.position import Position
-from warptable.engine.registry import find_game, rules_for
+from warptable.kit.lab_model import Advice, AnyModel, RaceModel
+from warptable.kit.registry import find_game, rules_for
 from warptable.lab.estimates import Estimate, average_of, percentiles
 from warptable.lab.playing import Tally, play
 from warptable.lab.reports import Report, report
@@ -46,7 +46,7 @@ class HowLong(Struct, frozen=True):
     def __call__(self) -> Forecast:
         model = self.study.model.wished(self.wish)
         tally = _sample(model, model.quick_games)
-        advice = model.advise(self.wish, _Instruments())
+        advice = model.advise(self.wish, _LabTools())
         return Forecast(
             percentiles(tally.minutes, 0.1, 0.5, 0.9), tally.games, model.assumptions, advice
         )
@@ -83,14 +83,14 @@ class Comparison(Struct, frozen=True):
         return report(run)
 
 
-class _Instruments:
+class _LabTools:
     def minutes(self, model: AnyModel) -> float:
         return average_of(_sample(model, model.quick_games // 5, 0.2).minutes).mean
 
     def wins(self, model: AnyModel, starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
         from warptable.lab.exact import wins_whoever_starts  # NumPy is slow to import.
 
-        assert isinstance(model, Race)
+        assert isinstance(model, RaceModel)
         return wins_whoever_starts(model, starts)
 
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
-from warptable.engine.modelling import AnyModel
 from warptable.engine.options import Option, describe, read_options
-from warptable.engine.registry import find_game
 from warptable.engine.wording import quote, suggestion
+from warptable.kit.lab_model import AnyModel
+from warptable.kit.registry import find_game
 
 MOST_VARIANTS = 30
 

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 
 from warptable.engine.game import AnyGame
 from warptable.engine.position import Position
-from warptable.engine.registry import rules_for
+from warptable.kit.registry import rules_for
 from warptable.tables.errors import TableError
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started, take_turn

@@ -12,8 +12,8 @@ from warptable.engine.game import AnyGame
 from warptable.engine.names import read_name
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
-from warptable.engine.registry import find_game, rehearse, set_up
 from warptable.engine.wording import quote
+from warptable.kit.registry import find_game, set_up, with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.line_up import Player, seat_players
 from warptable.tables.model import Dice, Seat, Step, Table
@@ -58,7 +58,7 @@ def open_lobby(
     dice: Dice,
 ) -> Table:
     """A table that waits for players. Those named at set-up can take their seats by phone."""
-    game = rehearse(find_game(game_id), options)
+    game = with_stand_ins(find_game(game_id), options)
     if len(players) > (most := game.players_for(game.options)[-1]):
         raise SetupError(f"With these options there are seats for {most}, not {len(players)}.")
     return _open(db, game, seat_players(type(game), players, "free"), dice)
@@ -91,7 +91,7 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
         title=table.title,
         address=table.address,
     )
-    db.carry_over(code, fresh.code)
+    db.copy_to_rematch(code, fresh.code)
     db.save(replace(table, rematch=fresh.code))
     return _deal(db, fresh)
 

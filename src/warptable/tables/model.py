@@ -11,8 +11,8 @@ from warptable.engine.game import AnyGame, Event
 from warptable.engine.options import read_options
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Kind
-from warptable.engine.registry import find_game, rules_for
 from warptable.engine.wording import listing
+from warptable.kit.registry import find_game, rules_for
 from warptable.tables.errors import StoreError
 
 Dice: TypeAlias = Literal["table", "real"]
@@ -129,7 +129,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return changed
 
     @property
-    def furniture(self) -> object:
+    def static_parts(self) -> object:
         """All that screens show of it, apart from the game."""
         return self.seats, self.title, self.address, self.shows_chances, self.ports, self.in_lobby
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from warptable.engine.game import AnyGame
 from warptable.engine.names import matching, read_name
-from warptable.engine.registry import rehearse
 from warptable.engine.wording import quote, suggestion
+from warptable.kit.registry import with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.transaction import Transaction
 
@@ -28,7 +28,7 @@ def save(
     forget(db, game, browser, name)
     if len(db.presets(game.id)) >= MOST_PRESETS:
         raise TableError(f"There are {MOST_PRESETS} presets already. Forget one first.")
-    db.save_preset(game.id, name, browser, rehearse(game, options).options)
+    db.save_preset(game.id, name, browser, with_stand_ins(game, options).options)
 
 
 def forget(db: Transaction, game: type[AnyGame], browser: str, name: str) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from warptable.engine.wording import quote
 from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.model import NO_STATE, Notice, Preset, Step, Table
-from warptable.tables.stowage import stow, unstow
+from warptable.tables.state_chunks import join_state, split_state
 from warptable.tables.tokens import new_code
 
 DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AssertionError)
@@ -30,7 +30,7 @@ class Transaction:
             raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
         try:
             table = _TABLE.decode(row[0])
-            table = replace(table, state=unstow(self._execute, code, table.state))
+            table = replace(table, state=join_state(self._execute, code, table.state))
             if table.state_format > table.game_type.state_format:
                 raise StoreError(f"Table {code} was saved by a newer Warptable. Update to open it.")
             table.finished  # noqa: B018 (decodes the state, so that damage shows here)
@@ -58,11 +58,11 @@ class Transaction:
 
     def save(self, table: Table) -> Table:
         table = table.but(updated=time.time())
-        stowed = replace(table, state=stow(self._execute, table.code, table.state))
+        split = replace(table, state=split_state(self._execute, table.code, table.state))
         self._execute(
             """INSERT INTO tables VALUES (?, ?, ?)
                ON CONFLICT (code) DO UPDATE SET updated = excluded.updated, body = excluded.body""",
-            [table.code, table.updated, msgspec.json.encode(stowed)],
+            [table.code, table.updated, msgspec.json.encode(split)],
         )
         return table
 
@@ -79,7 +79,9 @@ class Transaction:
         try:
             steps = [_STEP.decode(body) for (body,) in rows]
             return [
-                replace(step, state=unstow(self._execute, code, step.state) if states else NO_STATE)
+                replace(
+                    step, state=join_state(self._execute, code, step.state) if states else NO_STATE
+                )
                 for step in steps
             ]
         except DAMAGE as error:
@@ -93,7 +95,7 @@ class Transaction:
     def add_step(self, code: str, step: Step) -> None:
         """A new step replaces the undone ones that waited for a redo."""
         self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
-        step = replace(step, state=stow(self._execute, code, step.state))
+        step = replace(step, state=split_state(self._execute, code, step.state))
         self._execute(
             "INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, msgspec.json.encode(step)]
         )
@@ -122,12 +124,12 @@ class Transaction:
             "INSERT OR IGNORE INTO keyrings VALUES (?, ?, ?)", [_hashed(browser), code, token]
         )
 
-    def is_news(self, code: str, reading: str) -> bool:
+    def mark_seen(self, code: str, reading: str) -> bool:
         """It is true only once."""
         added = self._execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", [code, reading])
         return bool(added.rowcount)
 
-    def carry_over(self, from_code: str, to_code: str) -> None:
+    def copy_to_rematch(self, from_code: str, to_code: str) -> None:
         """A rematch has the same people, and has seen the same replays."""
         self._execute(
             "INSERT INTO readings SELECT ?, id FROM readings WHERE code = ?", [to_code, from_code]
@@ -168,14 +170,16 @@ class Transaction:
     def delete_preset(self, game_id: str, name: str) -> None:
         self._execute("DELETE FROM presets WHERE game = ? AND name = ?", [game_id, name])
 
-    def shelved(self, browser: str, game_id: str, kind: str) -> dict[str, bytes]:
+    def user_files(self, browser: str, game_id: str, kind: str) -> dict[str, bytes]:
         rows = self._execute(
             "SELECT key, body FROM shelves WHERE (browser, game, kind) = (?, ?, ?) ORDER BY rowid",
             [_hashed(browser), game_id, kind],
         )
         return dict(rows)
 
-    def shelve(self, browser: str, game_id: str, kind: str, key: str, body: bytes | None) -> None:
+    def save_user_file(
+        self, browser: str, game_id: str, kind: str, key: str, body: bytes | None
+    ) -> None:
         place = [_hashed(browser), game_id, kind, key]
         if body is None:
             self._execute(
@@ -188,7 +192,7 @@ class Transaction:
                 [*place, body],
             )
 
-    def everything_shelved(self) -> list[tuple[str, str, bytes]]:
+    def all_user_files(self) -> list[tuple[str, str, bytes]]:
         return self._execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
 
 

@@ -34,7 +34,7 @@ class Address(Struct, frozen=True):
     """A container's or a VPN's, which is offered but never picked unasked."""
 
 
-class Reach(Struct, frozen=True):
+class Network(Struct, frozen=True):
     """How the server was started."""
 
     port: int

@@ -14,12 +14,13 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.registry import all_games
 from warptable.kit.files import LARGEST_FILE
 from warptable.kit.presenter import folder_of
+from warptable.kit.registry import all_games
 from warptable.tables.store import Store
-from warptable.web.addresses import Reach
+from warptable.web.addresses import Network
 from warptable.web.guard import Guard
+from warptable.web.live_tables import LiveTables
 from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
@@ -28,22 +29,21 @@ from warptable.web.routes import (
     lab,
     live,
     printing,
-    readings,
+    reported_results,
     set_up,
     table,
     workshop,
 )
-from warptable.web.venue import Venue
 
 ROOM_FOR_A_FORM = 64 * 1024
 
 
-def create_app(store: Store, reach: Reach) -> ASGIApp:
-    venue = Venue(store, reach)
+def create_app(store: Store, network: Network) -> ASGIApp:
+    live_tables = LiveTables(store, network)
     pages = [
         *home.ROUTES,
         *lab.ROUTES,
-        readings.drop_replay,
+        reported_results.drop_replay,
         *set_up.ROUTES,
         *table.ROUTES,
         actions.act,
@@ -54,13 +54,13 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
     app = Litestar(
         [
             *api.ROUTES,
-            readings.send_reading,
-            readings.check_readings,
+            reported_results.send_reading,
+            reported_results.check_readings,
             Router("/", route_handlers=pages, include_in_schema=False),
             *_static(),
         ],
-        state=State({"venue": venue}),
-        lifespan=[venue.running],
+        state=State({"live_tables": live_tables}),
+        lifespan=[live_tables.running],
         exception_handlers={WarptableError: refuse, HTTPException: refuse, Exception: apologise},
         request_max_body_size=LARGEST_FILE + ROOM_FOR_A_FORM,
         logging_config=None,
@@ -75,7 +75,7 @@ def create_app(store: Store, reach: Reach) -> ASGIApp:
             ),
         ),
     )
-    return Guard(app, reach)
+    return Guard(app, network)
 
 
 def _static() -> list[Router]:

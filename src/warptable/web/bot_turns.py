@@ -10,7 +10,7 @@ from functools import partial
 from anyio import CapacityLimiter
 from msgspec import UNSET
 
-from warptable.commentary.acting import cues_of
+from warptable.commentary.cues import cues_of
 from warptable.engine.errors import WarptableError
 from warptable.kit.cues import seconds
 from warptable.kit.presenter import presenter_for
@@ -19,7 +19,7 @@ from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Step, Table
 from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
-from warptable.web.backroom import elsewhere
+from warptable.web.workers import in_a_worker
 
 SECONDS_BETWEEN_BOT_ANSWERS = 0.5
 MOST_THINKERS = 2
@@ -53,7 +53,7 @@ class BotTurns:
     async def think(self, table: Table, bot: str) -> object:
         if table.position.pending().kind == "chance":
             return UNSET
-        return await elsewhere(bots.Question.at(table, bot).think, self._thinkers)
+        return await in_a_worker(bots.Question.at(table, bot).think, self._thinkers)
 
     async def _play(self, code: str) -> None:
         try:

@@ -6,7 +6,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec import json
 
-from warptable.web.addresses import Reach
+from warptable.web.addresses import Network
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -18,9 +18,9 @@ class Guard:
     Forgery is stopped by Origin, which browsers send with every POST and WebSocket.
     """
 
-    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
         self._app = app
-        self._reach = reach
+        self._network = network
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
@@ -47,13 +47,13 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers.from_scope(scope)
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not self._reach.answers_to(host):
+        if not self._network.answers_to(host):
             return 400, "Warptable does not answer to that name. See --lan and --public-url."
         if scope.get("method") in SAFE_METHODS:
             return None
         if origin is None and scope["path"].startswith("/api/"):
             return None  # A program, which proves itself by its token and never by a cookie.
-        if origin and origin in (f"http://{host}", f"https://{host}", self._reach.public_url):
+        if origin and origin in (f"http://{host}", f"https://{host}", self._network.public_url):
             return None
         return 403, "That request did not come from one of Warptable's own pages."
 

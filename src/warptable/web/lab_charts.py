@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from warptable.engine.registry import find_game
 from warptable.kit.cues import Point
 from warptable.kit.presenter import folder_of, presenter_for
+from warptable.kit.registry import find_game
 from warptable.lab.estimates import percentiles
 from warptable.lab.reports import Report
 from warptable.lab.studies import Study

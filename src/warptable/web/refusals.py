@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from warptable.engine.errors import WarptableError
 from warptable.kit.files import MEBIBYTE, FileError
 from warptable.kit.forms import FormError
-from warptable.kit.workshop import NoSuchPageError
+from warptable.kit.pages import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor

@@ -11,8 +11,8 @@ from warptable.tables.model import COLOURS, Step, Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.undo import steps_to_undo
-from warptable.web.addresses import Reach
-from warptable.web.scene import Scene
+from warptable.web.addresses import Network
+from warptable.web.snapshot import Snapshot
 from warptable.web.templating import render
 
 View: TypeAlias = Literal["own", "tv", "overlay"]
@@ -42,8 +42,8 @@ REGIONS = {
     "play-overlay": ("status", "standings"),
 }
 # These show nothing of the game, so an answer leaves them as they were.
-FURNITURE = frozenset(("title", "invite", "seats", "address", "manage", "join", "replays"))
-# These are rendered from the scene alone, so they cannot leak anyone's token.
+STATIC_REGIONS = frozenset(("title", "invite", "seats", "address", "manage", "join", "replays"))
+# These are rendered from the snapshot alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster"))
 
 
@@ -56,27 +56,32 @@ class Screen:
     def __init__(
         self,
         db: Transaction,
-        scene: Scene,
-        reach: Reach,
+        snapshot: Snapshot,
+        network: Network,
         view: View,
         actor: Actor,
         before: "Screen | None" = None,
     ):
-        self.scene = scene
-        self._reach = reach
-        table = scene.table
+        self.snapshot = snapshot
+        self._network = network
+        table = snapshot.table
         self.actor = actor
         self.role = view if view != "own" else "host" if self.actor.is_host else "phone"
         self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
         self._undoable = self._find_undoable(db)
         self._kept: dict[str, str] = {}
-        if before and (before.scene.table.furniture, before.actor) == (table.furniture, actor):
-            self._kept = {name: html for name, html in before.regions.items() if name in FURNITURE}
+        if before and (before.snapshot.table.static_parts, before.actor) == (
+            table.static_parts,
+            actor,
+        ):
+            self._kept = {
+                name: html for name, html in before.regions.items() if name in STATIC_REGIONS
+            }
 
     @property
     def is_asked(self) -> bool:
         """Is it this player's own turn?"""
-        prompt = self.scene.prompt
+        prompt = self.snapshot.prompt
         return bool(prompt and self.actor.seat is not None and prompt.seat == self.actor.seat)
 
     @cached_property
@@ -89,51 +94,53 @@ class Screen:
     @property
     def _own_regions(self) -> tuple[str, ...]:
         return (
-            () if self.scene.table.in_lobby else self.scene.presenter.own_regions.get(self.role, ())
+            ()
+            if self.snapshot.table.in_lobby
+            else self.snapshot.presenter.own_regions.get(self.role, ())
         )
 
     def html(self) -> Markup:
         regions = {name: Markup(html) for name, html in self.regions.items()}
         stage = "overlay" if self.role == "overlay" else self.layout.partition("-")[0]
-        folder = self.scene.table.game_id if self._own_regions else "screens"
+        folder = self.snapshot.table.game_id if self._own_regions else "screens"
         return render(f"{folder}/{stage}.html", regions=regions, **self._own_context())
 
     def _region(self, name: str) -> str:
         if name in self._kept:
             return self._kept[name]
-        if name == "offer" and not self.scene.table.offers:
+        if name == "offer" and not self.snapshot.table.offers:
             return ""
-        folder = f"{self.scene.table.game_id}/" if name in self._own_regions else ""
+        folder = f"{self.snapshot.table.game_id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"
         if name not in SHARED_REGIONS:
             return str(render(template, **self._own_context()))
-        if name not in self.scene.rendered:
-            self.scene.rendered[name] = str(render(template, **self._shared_context()))
-        return self.scene.rendered[name]
+        if name not in self.snapshot.rendered:
+            self.snapshot.rendered[name] = str(render(template, **self._shared_context()))
+        return self.snapshot.rendered[name]
 
     def _shared_context(self) -> dict[str, Any]:
-        scene, table = self.scene, self.scene.table
+        snapshot, table = self.snapshot, self.snapshot.table
         context = {
-            "scene": scene,
+            "snapshot": snapshot,
             "table": table,
             "game": table.game_type,
             "seats": table.seats,
             "has_room": seats.has_room(table),
-            "reach": self._reach,
+            "network": self._network,
         }
         if table.in_lobby:
             return context
-        playing = {"presenter": scene.presenter, "state": scene.position.state}
-        return {**context, **playing, "prompt": scene.prompt}
+        playing = {"presenter": snapshot.presenter, "state": snapshot.position.state}
+        return {**context, **playing, "prompt": snapshot.prompt}
 
     def _own_context(self) -> dict[str, Any]:
         own = {"actor": self.actor, "role": self.role, "undoable": self._undoable}
         return {**self._shared_context(), **own, "colours": COLOURS}
 
     def _find_undoable(self, db: Transaction) -> list[Step]:
-        if self.actor.only_watches or self.scene.table.in_lobby or not self.scene.live:
+        if self.actor.only_watches or self.snapshot.table.in_lobby or not self.snapshot.live:
             return []
         try:
-            return steps_to_undo(db, self.scene.table, self.actor)
+            return steps_to_undo(db, self.snapshot.table, self.actor)
         except WarptableError:
             return []

@@ -9,7 +9,7 @@ import uvicorn
 
 from warptable.engine.errors import WarptableError
 from warptable.tables.store import Store
-from warptable.web.addresses import Reach
+from warptable.web.addresses import Network
 from warptable.web.app import create_app
 
 LARGEST_SOCKET_MESSAGE = 1024
@@ -28,11 +28,11 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise WarptableError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
-def run(listener: socket.socket, store: Store, reach: Reach) -> None:
+def run(listener: socket.socket, store: Store, network: Network) -> None:
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
-        create_app(store, reach),
+        create_app(store, network),
         interface="asgi3",
         ws="websockets-sansio",
         ws_max_size=LARGEST_SOCKET_MESSAGE,
@@ -40,7 +40,7 @@ def run(listener: socket.socket, store: Store, reach: Reach) -> None:
         log_level="warning",
         access_log=False,  # Paths hold join codes.
         server_header=False,
-        proxy_headers=reach.public_url is not None,
+        proxy_headers=network.public_url is not None,
         timeout_graceful_shutdown=2,
     )
     # The collector would otherwise stop every table to look through all that has been imported.

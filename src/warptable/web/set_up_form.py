@@ -11,10 +11,10 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import matching
 from warptable.engine.options import Option, describe, read_options
-from warptable.engine.registry import rehearse
 from warptable.kit.files import naming, read_data
 from warptable.kit.forms import Form
 from warptable.kit.presenter import AnyPresenter, presenter_for, presenter_type
+from warptable.kit.registry import with_stand_ins
 from warptable.lab.studies import model_type
 from warptable.tables.line_up import Player
 
@@ -65,7 +65,7 @@ class SetUpForm:
     @cached_property
     def preview(self) -> AnyPresenter | None:
         try:
-            return presenter_for(rehearse(self.game, self.chosen))
+            return presenter_for(with_stand_ins(self.game, self.chosen))
         except SetupError as error:
             self.problem = self.problem or str(error)
             return None

@@ -22,11 +22,11 @@ from markupsafe import Markup
 from warptable.engine import wording
 from warptable.engine.game import AnyGame
 from warptable.engine.options import changed_options
-from warptable.engine.registry import all_games
 from warptable.kit import drawing
 from warptable.kit.cues import PACE
 from warptable.kit.presenter import Line, folder_of, presenter_type
-from warptable.tables import readings
+from warptable.kit.registry import all_games
+from warptable.tables import reported_results
 from warptable.tables.bots import bot_to_play
 from warptable.web.visitor import Visitor
 
@@ -85,8 +85,8 @@ def environment() -> Environment:
         has_template=has_template,
         pace=PACE,
         log_lines=_log_lines,
-        on_offer=readings.on_offer,
-        watchers_token=readings.watchers_token,
+        on_offer=reported_results.on_offer,
+        watchers_token=reported_results.watchers_token,
         pairs=lambda names: [(name, name) for name in names],
         has_script=_has_script,
         presenter_type=presenter_type,

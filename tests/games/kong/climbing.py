@@ -7,9 +7,9 @@ A, B and C are pawns, O is a barrel and * a fireball.
 from msgspec.structs import replace
 
 from warptable.engine.position import Position
-from warptable.engine.registry import set_up
 from warptable.games.kong.rules import cards
 from warptable.games.kong.rules.state import Climber, Site
+from warptable.kit.registry import set_up
 
 NAMES = ["Ann", "Bob", "Cy"]
 

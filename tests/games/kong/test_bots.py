@@ -7,8 +7,8 @@ from tests.games.kong.climbing import Climb
 from tests.playing import random_game
 from tests.tables.sitting import HOST, Sitting
 from warptable.engine.position import Position
-from warptable.engine.registry import set_up
 from warptable.games.kong.bots import Search, greedy
+from warptable.kit.registry import set_up
 from warptable.tables import bots, play, seats
 from warptable.tables.errors import NotAllowedError
 

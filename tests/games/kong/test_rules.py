@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import warptable
 from tests.games.kong.climbing import Climb
 from tests.playing import random_game
-from warptable.engine.registry import set_up
 from warptable.games.kong.rules import cards
 from warptable.games.kong.rules import events as did
+from warptable.kit.registry import set_up
 
 JUMP, HAMMER = "jump-100", "hammer-400"
 EMPTY = "1  . . . . . . . . . . . ."

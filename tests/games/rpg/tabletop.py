@@ -2,9 +2,9 @@
 
 from warptable.engine.game import ANYBODY, HOST
 from warptable.engine.position import Position
-from warptable.engine.registry import set_up
 from warptable.games.rpg.rules.content.effects import STATS
 from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import set_up
 
 
 def stated(name, abilities=(), items=(), **stats):

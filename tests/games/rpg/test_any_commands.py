@@ -13,18 +13,18 @@ from tests.test_conformance import NONSENSE
 from warptable.engine.game import ANYBODY
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
-from warptable.engine.registry import set_up
 from warptable.games.rpg.rules.characters.changes import CHANGES
 from warptable.games.rpg.rules.characters.inventory import load
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
 from warptable.games.rpg.rules.content.effects import STATS
 from warptable.games.rpg.rules.content.library import library_of
+from warptable.kit.registry import set_up
 from warptable.tables import hosting
 from warptable.tables.play import move_to
 from warptable.tables.tokens import Actor
-from warptable.web.addresses import Reach
-from warptable.web.scene import Scene
+from warptable.web.addresses import Network
 from warptable.web.screen import Screen
+from warptable.web.snapshot import Snapshot
 
 PLAYERS = ["Ann", "Bob", "Cy"]
 LIBRARY = library_of()
@@ -152,6 +152,6 @@ def test_every_screen_can_be_drawn_whatever_has_happened(store, seed):
         for step in db.steps(table.code, 0, table.step)[::6]:
             then = move_to(table, step)
             for view, actor in viewers:
-                html = Screen(db, Scene(db, then, actor.viewer), Reach(0), view, actor).html()
+                html = Screen(db, Snapshot(db, then, actor.viewer), Network(0), view, actor).html()
                 assert "<h1>" in html
                 assert "<marquee>" not in html

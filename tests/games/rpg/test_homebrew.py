@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
-from warptable.engine.shapes import read_as
+from warptable.engine.lenient import read_as
 from warptable.games.rpg.rules.characters.changes import LevelUp, change
 from warptable.games.rpg.rules.characters.files import character_text, read_character, tidied
 from warptable.games.rpg.rules.characters.inventory import with_kit
@@ -15,7 +15,7 @@ from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.content.library import Library, library_of, read_pack
 from warptable.games.rpg.rules.content.packs import Pack, built_in, schema
 from warptable.games.rpg.screens.sheets import sheet_view
-from warptable.games.rpg.screens.workshop.saved import pack_text
+from warptable.games.rpg.screens.workshop.browser_files import pack_text
 from warptable.kit.files import read_data
 
 RPG = files("warptable.games.rpg")
@@ -115,7 +115,9 @@ def test_a_built_in_pack_passes_the_checks_for_homebrew(name, earlier):
     )
 
 
-@pytest.mark.parametrize("path", ["data/packs/core.toml", "packs/extras.toml", "screens/static/toad-town.toml"])
+@pytest.mark.parametrize(
+    "path", ["data/packs/core.toml", "data/packs/extras.toml", "screens/static/toad-town.toml"]
+)
 def test_our_packs_fit_the_schema_and_a_typo_does_not(path):
     published = schema()
     assert fits(shipped(path), published, published["$defs"])

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.shapes import read_as
+from warptable.engine.lenient import read_as
 from warptable.games.rpg.rules.characters.changes import CHANGES, change
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.inventory import with_kit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warptable.engine.shapes import read_as
+from warptable.engine.lenient import read_as
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.inventory import load
 from warptable.games.rpg.rules.characters.sheet import sheet_of

@@ -3,11 +3,11 @@ import pytest
 from tests.web.visiting import Person
 from warptable import AnswerError
 from warptable.engine.position import Position
-from warptable.engine.registry import set_up
 from warptable.games.smash.rules.editions import EDITIONS
 from warptable.games.smash.screens.layout import COLOURS
 from warptable.games.smash.screens.typed_results import read_order
 from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import set_up
 
 PLAYERS = ["Ann", "Andy", "Mary Ann", "Di"]
 

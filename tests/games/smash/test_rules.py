@@ -2,7 +2,7 @@ import pytest
 
 import warptable
 from warptable import AnswerError, SetupError
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 ANN, BOB, CY, DI = FOUR = NAMES[:4]

@@ -2,9 +2,9 @@
 
 from warptable import Match
 from warptable.engine.position import Position
-from warptable.engine.registry import set_up
 from warptable.games.world.rules.overworld import START
 from warptable.games.world.rules.state import Race, Racer
+from warptable.kit.registry import set_up
 
 
 def position(space=START, coin=None, players=("Ann", "Bob"), **options):

@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from warptable.engine.game import Event
-from warptable.engine.modelling import Model, Players, each_seat
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.options import Options
 from warptable.games.kong.rules.state import Site
+from warptable.kit.lab_model import Model, Players, each_seat
 
 SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
 

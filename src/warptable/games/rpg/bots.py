@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED
-from warptable.games.rpg.rules.play import deeds, turns
+from warptable.games.rpg.rules.play import actions, turns
+from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.attacks import Forecast, every_attack, forecast
-from warptable.games.rpg.rules.play.deeds import Deed
 from warptable.games.rpg.rules.play.fight import END, Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Condition, Figure, Stage
@@ -22,7 +22,7 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
     ref = fight.referee(stage)
     assert ref.battle.turn
     me, options = ref[ref.battle.turn], prompt.options
-    known = {(deed.kind, deed.entry.id): deed for deed in deeds.deeds(ref, me)}
+    known = {(deed.kind, deed.entry.id): deed for deed in actions.deeds(ref, me)}
     worths = {
         option: _worth(ref, me, known[option[:2]], option[2]) + random.random() / 100
         for option in options
@@ -40,16 +40,16 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
     return best if best and worths[best] > 0.02 else END
 
 
-def _worth(ref: Referee, me: Figure, deed: Deed, named: str) -> float:
+def _worth(ref: Referee, me: Figure, deed: Action, named: str) -> float:
     action = deed.action
-    reached = [ref[named]] if named else deeds.targets(ref, me, deed)
+    reached = [ref[named]] if named else actions.targets(ref, me, deed)
     gain = sum((_harm if action.is_attack else _help)(ref, me, deed, each) for each in reached)
     gain += _gain_from(ref, action.own_status, me)
     price = AN_FP * deed.fp + AN_ITEM * (deed.kind == "item") + min(action.recoil, me.hp) / 2
     return max(gain - price, gain / 5)
 
 
-def _harm(ref: Referee, me: Figure, deed: Deed, target: Figure) -> float:
+def _harm(ref: Referee, me: Figure, deed: Action, target: Figure) -> float:
     sums = forecast(ref, me, deed, target)
     lingering = 0 if sums.dealt >= target.hp else -_gain_from(ref, deed.action.status, target)
     return _blow(sums, target) + sums.chance * lingering
@@ -59,7 +59,7 @@ def _blow(sums: Forecast, target: Figure) -> float:
     return sums.chance * (min(sums.dealt, target.hp) + A_KNOCK_OUT * (sums.dealt >= target.hp))
 
 
-def _help(ref: Referee, me: Figure, deed: Deed, target: Figure) -> float:
+def _help(ref: Referee, me: Figure, deed: Action, target: Figure) -> float:
     action, most = deed.action, ref.sheet(target)["hp"]
     healed = most if action.heal == "full" else ref.sheet(me).value(action.heal or 0)
     worth = min(healed, most - target.hp) * (2 * target.hp <= most) + A_REVIVAL * (not target.hp)
@@ -106,7 +106,9 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
         return None
     enemies = [each for each in ref.stage.present if each.side != me.side and each.hp]
     attacks = [
-        d for d in deeds.deeds(ref, me) if d.action.is_attack and not deeds.why_not_use(ref, me, d)
+        d
+        for d in actions.deeds(ref, me)
+        if d.action.is_attack and not actions.why_not_use(ref, me, d)
     ]
     prey = [each for each in enemies if any(_harm(ref, me, deed, each) for deed in attacks)]
     steps = ref.stage.grid.steps_from(

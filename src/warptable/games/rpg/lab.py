@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
-from warptable.engine.modelling import Model
 from warptable.engine.names import slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.bots import tactician
@@ -19,13 +18,14 @@ from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library, library_of, read_pack, with_pack
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import casting
 from warptable.games.rpg.rules.play import events as did
+from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.fight import Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Battle, Stage
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
 from warptable.games.rpg.rules.state import Campaign
+from warptable.kit.lab_model import Model
 
 SECONDS_A_TURN = 25
 
@@ -132,9 +132,9 @@ def _cast(options: Options, skills: Skills) -> Referee:
     episode = starter().encounters[skills.encounter - 1]
     ref = Referee(library, options, Stage(climate=() if skills.enemy else episode.climate))
     for hero in [_character(library, each) for each in skills.party] or starter().heroes:
-        casting.bring_followers(ref, casting.enter(ref, hero, "party"))
+        spawning.bring_followers(ref, spawning.enter(ref, hero, "party"))
     for enemy in skills.enemy or episode.creatures:
-        casting.enter(ref, _character(library, enemy), "enemy")
+        spawning.enter(ref, _character(library, enemy), "enemy")
     return ref
 
 

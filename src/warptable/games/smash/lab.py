@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
-from warptable.engine.modelling import Advice, Instruments, Model, Players, each_seat, numbers
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.smash.rules import events as did
 from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.state import Race
+from warptable.kit.lab_model import Advice, LabTools, Model, Players, each_seat, numbers
 
 USUAL_PLAYERS = 4
 SECONDS_A_STOCK, SECONDS_BETWEEN_MATCHES = 90, 60
@@ -90,7 +90,7 @@ class SmashModel(Model[Smash, Skills]):
     def places(self, events: Sequence[Event]) -> Iterator[str]:
         return (self.game.settings.track[e.start] for e in events if isinstance(e, did.Placed))
 
-    def advise(self, wish: Wish, lab: Instruments) -> Advice | None:
+    def advise(self, wish: Wish, lab: LabTools) -> Advice | None:
         @cache
         def minutes(length: int) -> float:
             with suppress(SetupError):

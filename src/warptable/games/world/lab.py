@@ -6,9 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
-from warptable.engine import modelling
 from warptable.engine.game import Event
-from warptable.engine.modelling import Advice, Instruments, Players, each_seat, numbers
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
 from warptable.games.world.rules import events as did
@@ -17,6 +15,8 @@ from warptable.games.world.rules.options import Options
 from warptable.games.world.rules.overworld import START, TILES
 from warptable.games.world.rules.state import Race, Racer
 from warptable.games.world.screens.narration import lives
+from warptable.kit import lab_model
+from warptable.kit.lab_model import Advice, LabTools, Players, each_seat, numbers
 
 SECONDS_A_TURN, SECONDS_A_TRY = 20, 150
 MOST_LIVES_TRIED = 20
@@ -43,7 +43,7 @@ class Wish(Struct, frozen=True, kw_only=True):
     second: Annotated[int, Meta(ge=1, le=99, title="The second clears, in %", description="")] = 70
 
 
-class WorldModel(modelling.Race[World, Skills]):
+class WorldModel(lab_model.RaceModel[World, Skills]):
     game_type, skills_type, wish_type = World, Skills, Wish
     measures: ClassVar = {
         "tries": "Levels tried",
@@ -106,7 +106,7 @@ class WorldModel(modelling.Race[World, Skills]):
         clear = (wish.first / 100, wish.second / 100)
         return type(self)(self.game.options, Skills(clear=clear)) if len(self.sides) == 2 else self
 
-    def advise(self, wish: Wish, lab: Instruments) -> Advice | None:
+    def advise(self, wish: Wish, lab: LabTools) -> Advice | None:
         usual = self.game.options.lives
         if len(self.sides) != 2 or wish.first == wish.second or usual > MOST_LIVES_TRIED:
             return None

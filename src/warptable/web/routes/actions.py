@@ -11,12 +11,12 @@ from msgspec import UNSET
 from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
 from warptable.kit.presenter import presenter_for
-from warptable.tables import bots, hosting, play, readings, seats, undo
+from warptable.tables import bots, hosting, play, reported_results, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, form_of, table_at, venue_of
-from warptable.web.venue import Venue
+from warptable.web.live_tables import LiveTables
+from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
 from warptable.web.visitor import Visitor
 
 
@@ -24,15 +24,19 @@ from warptable.web.visitor import Visitor
 async def act(
     request: AnyRequest, code: FromPath[str], action: FromPath[str]
 ) -> Response[dict[str, str]]:
-    visitor, venue, form = Visitor.of(request), venue_of(request), await form_of(request)
+    visitor, live_tables, form = (
+        Visitor.of(request),
+        live_tables_of(request),
+        await form_of(request),
+    )
     table, tokens = table_at(request, code)
     code = table.code
     if action == "skip":
         Actor.at(table, tokens).must_take_part()
-        venue.bots.hurry(code)
+        live_tables.bots.hurry(code)
         return Response({})
     if action == "hint":
-        return Response(await _hint(venue, table, tokens))
+        return Response(await _hint(live_tables, table, tokens))
     changes: dict[str, Callable[[Transaction], Table | None]] = {
         "answer": lambda db: play.answer(
             db, code, tokens, _seq(form), _answer(table, form), follow_up=True
@@ -55,10 +59,10 @@ async def act(
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
-        "offer": lambda db: readings.settle(
+        "offer": lambda db: reported_results.settle(
             db, code, tokens, form["offer"], accept="accept" in form
         ),
-        "ports": lambda db: readings.set_ports(
+        "ports": lambda db: reported_results.set_ports(
             db, code, tokens, [*map(whole_number, form.repeats.get("port", []))]
         ),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
@@ -67,8 +71,8 @@ async def act(
     if action not in changes:
         raise NotFoundException
     if action == "rematch":
-        venue.new_tables.spend(visitor.client)
-    changed = await venue.change(code, changes[action])
+        live_tables.new_tables.spend(visitor.client)
+    changed = await live_tables.change(code, changes[action])
 
     reply = {}
     if changed is None:
@@ -78,8 +82,8 @@ async def act(
     return Response(reply, cookies=[visitor.cookie])
 
 
-async def _hint(venue: Venue, table: Table, tokens: list[str]) -> dict[str, str]:
-    advice = await venue.bots.think(table, bots.adviser(table, tokens))
+async def _hint(live_tables: LiveTables, table: Table, tokens: list[str]) -> dict[str, str]:
+    advice = await live_tables.bots.think(table, bots.adviser(table, tokens))
     position = table.position
     words = presenter_for(position.game).label(position.state, position.pending(), advice)
     return {"advice": json.dumps(advice), "words": f"Hint: {words}"}

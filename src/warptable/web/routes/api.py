@@ -13,8 +13,8 @@ from warptable.kit.files import FileError, read_json
 from warptable.tables import hosting, play
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor, read_code
-from warptable.web.routes.requests import AnyRequest, venue_of
-from warptable.web.routes.shapes import NewAnswer, NewTable, Opened, Summary, responses, taking
+from warptable.web.routes.requests import AnyRequest, live_tables_of
+from warptable.web.routes.schemas import NewAnswer, NewTable, Opened, Summary, responses, taking
 from warptable.web.visitor import Visitor
 
 NOT_JSON = "The body is not JSON."
@@ -36,12 +36,12 @@ GUESSING = "Too many wrong codes from this address."
 )
 async def open_table(request: AnyRequest) -> Opened:
     """Open a table from a record. The token makes its holder the host."""
-    venue = venue_of(request)
-    venue.new_tables.spend(Visitor.of(request).client)
+    live_tables = live_tables_of(request)
+    live_tables.new_tables.spend(Visitor.of(request).client)
     body = await body_of(request)
     dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
     record = read_record(body)
-    table = await venue.write(lambda db: hosting.open_table(db, record, dice))
+    table = await live_tables.write(lambda db: hosting.open_table(db, record, dice))
     return Opened(table.code, table.host_token)
 
 
@@ -71,7 +71,7 @@ async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]
     """The game so far, as a record."""
     table = find(request, code)
     hosting.must_be_able_to_export(table, _bearer(request))
-    with venue_of(request).store.reading() as db:
+    with live_tables_of(request).store.reading() as db:
         return hosting.record_of(db, table.code)
 
 
@@ -103,7 +103,7 @@ async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
         raise MalformedAnswerError(
             'Send an object with a whole number "seq" and, unless the table is to roll, "answer".'
         ) from None
-    answered = await venue_of(request).change(
+    answered = await live_tables_of(request).change(
         table.code, lambda db: play.answer(db, table.code, tokens, given.seq, given.answer)
     )
     return _summary(answered, tokens)
@@ -124,7 +124,7 @@ def _bearer(request: AnyRequest) -> list[str]:
 
 
 def find(request: AnyRequest, code: str) -> Table:
-    return venue_of(request).find(Visitor.of(request), read_code(code), _bearer(request))
+    return live_tables_of(request).find(Visitor.of(request), read_code(code), _bearer(request))
 
 
 async def body_of(request: AnyRequest) -> Any:

@@ -8,12 +8,12 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.commentary.log import status_of
-from warptable.engine.registry import all_games
+from warptable.kit.registry import all_games
 from warptable.kit.rulebook import rulebook_html
 from warptable.tables.errors import StoreError
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, game_at, table_at, venue_of
+from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
@@ -25,7 +25,7 @@ async def home(request: AnyRequest) -> Response[str]:
     visitor = Visitor.of(request)
     older = request.query_params.get("older", "")
     skip = int(older) if older.isdecimal() and len(older) < 10 else 0
-    with venue_of(request).store.reading() as db:
+    with live_tables_of(request).store.reading() as db:
         codes = db.browser_codes(visitor.browser)
         saved = list(_saved_tables(db, visitor, codes[skip : skip + TABLES_A_PAGE]))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None

@@ -17,7 +17,7 @@ from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
 from warptable.web.lab_charts import charts
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, table_at, venue_of
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_form import options_sent
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
@@ -52,7 +52,7 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
     )
     versus, sweep = ([], change) if is_a_sweep or not change else ([change], "")
     studies = variants(game, options_sent(settings(game), sent), versus, sweep)
-    report = await venue_of(request).lab.work_out(Comparison(tuple(studies), int(games)))
+    report = await live_tables_of(request).lab.run_cached(Comparison(tuple(studies), int(games)))
     return {"html": str(charts(report, studies[0]))}
 
 
@@ -71,14 +71,14 @@ async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
         wish = read_options(
             wish_type, {name: asked[name].parse([query[name]]) for name in asked if name in query}
         )
-    forecast = await venue_of(request).lab.work_out(HowLong(study_of(game, given), wish))
+    forecast = await live_tables_of(request).lab.run_cached(HowLong(study_of(game, given), wish))
     return {"html": str(render("lab/how-long.html", forecast=forecast))}
 
 
 @get("/t/{code:str}/chances")
 async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table = _table(request, code)
-    (now,) = await venue_of(request).lab.work_out(_who_wins(table, [bytes(table.state)]))
+    (now,) = await live_tables_of(request).lab.run_cached(_who_wins(table, [bytes(table.state)]))
     return {
         "html": str(
             render("lab/chances.html", chances=now, seats=table.seats, game=table.game_type)
@@ -88,17 +88,17 @@ async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
 
 @get("/t/{code:str}/swings")
 async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
-    table, venue = _table(request, code), venue_of(request)
+    table, live_tables = _table(request, code), live_tables_of(request)
     if not table.finished:
         raise NotFoundException
     game = table.position.game
-    with venue.store.reading() as db:
+    with live_tables.store.reading() as db:
         steps = db.steps(table.code, 0, table.step)
     turns = [
         bytes(before.state) for before, step in pairwise(steps) if step.topic == game.turn_topic
     ]
     states = [*turns[:: len(turns) // MOST_MOMENTS + 1], bytes(table.state)]
-    moments = await venue.lab.work_out(_who_wins(table, states))
+    moments = await live_tables.lab.run_cached(_who_wins(table, states))
     lines = {
         seat: [each.sides[name].mean for each in moments] for seat, name in enumerate(table.names)
     }

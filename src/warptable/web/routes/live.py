@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.tokens import read_code
-from warptable.web.audience import Room
-from warptable.web.routes.requests import venue_of
-from warptable.web.scene import Scene
+from warptable.web.live_tables import LiveTables
+from warptable.web.routes.requests import live_tables_of
 from warptable.web.screen import Screen, View, actor_at
-from warptable.web.venue import Venue
+from warptable.web.snapshot import Snapshot
+from warptable.web.subscribers import Channel
 from warptable.web.visitor import Visitor
 
 SECONDS_BETWEEN_HEARTBEATS = 4
@@ -33,12 +33,14 @@ class Scrub(Struct):
 
 @websocket("/t/{code:str}/live")
 async def watch(socket: Socket, code: FromPath[str]) -> None:
-    visitor, venue, code = Visitor.of(socket), venue_of(socket), read_code(code)
+    visitor, live_tables, code = Visitor.of(socket), live_tables_of(socket), read_code(code)
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, OSError):
         try:
-            venue.bots.prompt(venue.find(visitor, code, venue.tokens(visitor, code)))
-            await Feed(socket, venue, visitor, code).run()
+            live_tables.bots.prompt(
+                live_tables.find(visitor, code, live_tables.tokens(visitor, code))
+            )
+            await Feed(socket, live_tables, visitor, code).run()
         except NoSuchTableError:
             await socket.send_json({"gone": True})
         except (StoreError, TooManyRequestsException):
@@ -49,30 +51,37 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
 class Feed:
     """Sends the regions that differ from what this screen was last sent."""
 
-    def __init__(self, socket: Socket, venue: Venue, visitor: Visitor, code: str) -> None:
-        self._socket, self._venue, self._visitor, self._code = socket, venue, visitor, code
+    def __init__(
+        self, socket: Socket, live_tables: LiveTables, visitor: Visitor, code: str
+    ) -> None:
+        self._socket, self._live_tables, self._visitor, self._code = (
+            socket,
+            live_tables,
+            visitor,
+            code,
+        )
         views: dict[str, View] = {"tv": "tv", "overlay": "overlay"}
         self._view = views.get(socket.query_params.get("view", ""), "own")
         self._layout = socket.query_params.get("layout", "")
-        self._bell = asyncio.Event()
+        self._signal = asyncio.Event()
         self._at: int | None = None
         self._shown: Screen | None = None
 
     async def run(self) -> None:
         listening = asyncio.create_task(self._listen())
-        listening.add_done_callback(lambda _: self._bell.set())
-        self._bell.set()
+        listening.add_done_callback(lambda _: self._signal.set())
+        self._signal.set()
         try:
-            with self._venue.audience.enter(self._code, self._bell) as room:
+            with self._live_tables.subscribers.enter(self._code, self._signal) as channel:
                 while True:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(SECONDS_BETWEEN_HEARTBEATS):
-                            await self._bell.wait()
+                            await self._signal.wait()
                     if listening.done():
                         return
-                    rung = self._bell.is_set()
-                    self._bell.clear()
-                    message = await self._update(room) if rung else {}
+                    has_changed = self._signal.is_set()
+                    self._signal.clear()
+                    message = await self._update(channel) if has_changed else {}
                     async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
                         await self._socket.send_text(msgspec.json.encode(message))
         finally:
@@ -82,29 +91,29 @@ class Feed:
         with suppress(WebSocketDisconnect, msgspec.DecodeError):
             while True:
                 self._at = msgspec.json.decode(await self._socket.receive_text(), type=Scrub).at
-                self._bell.set()
+                self._signal.set()
 
-    async def _update(self, room: Room) -> dict[str, Any]:
-        with self._venue.store.reading() as db:
-            table = room.live_table(db, self._code)
+    async def _update(self, channel: Channel) -> dict[str, Any]:
+        with self._live_tables.store.reading() as db:
+            table = channel.live_table(db, self._code)
             actor = actor_at(db, table, self._view, self._visitor.browser)
-            scene = room.live_scene(db, table, actor.viewer)
-            if self._at is not None and self._at >= scene.table.step:
+            snapshot = channel.live_snapshot(db, table, actor.viewer)
+            if self._at is not None and self._at >= snapshot.table.step:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
-                scene = Scene(db, db.table(self._code), actor.viewer, self._at)
-            screen = Screen(db, scene, self._venue.reach, self._view, actor, self._shown)
-        await scene.prepare()
+                snapshot = Snapshot(db, db.table(self._code), actor.viewer, self._at)
+            screen = Screen(db, snapshot, self._live_tables.network, self._view, actor, self._shown)
+        await snapshot.prepare()
 
-        table, shown = scene.table, self._shown
+        table, shown = snapshot.table, self._shown
         message: dict[str, Any] = {
             "seq": table.seq,
             "at": self._at,
-            "step": scene.step,
+            "step": snapshot.step,
             "steps": table.step,
-            "by": scene.last_to_act,
+            "by": snapshot.last_to_act,
             "rematch": table.rematch or "",
-            "asked": screen.is_asked and scene.live,
+            "asked": screen.is_asked and snapshot.live,
         }
         if screen.layout != self._layout:
             message |= {"layout": screen.layout, "html": str(screen.html())}
@@ -114,6 +123,6 @@ class Feed:
                 n: html for n, html in screen.regions.items() if sent.get(n) != html
             }
         if shown and not table.in_lobby:
-            message["cues"] = scene.cues_since(shown.scene.step)
+            message["cues"] = snapshot.cues_since(shown.snapshot.step)
         self._layout, self._shown = screen.layout, screen
         return message

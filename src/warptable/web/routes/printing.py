@@ -5,8 +5,8 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from warptable.engine.options import describe
-from warptable.engine.registry import rehearse
 from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import with_stand_ins
 from warptable.web.routes.requests import AnyRequest, game_at, table_at
 from warptable.web.templating import has_template, page
 from warptable.web.visitor import Visitor
@@ -22,5 +22,5 @@ async def print_view(request: AnyRequest, game_id: FromPath[str]) -> Response[st
     options = {name: declared[name].parse([query[name]]) for name in declared if name in query}
     if code := query.get("like"):
         options = table_at(request, code)[0].options
-    presenter = presenter_for(rehearse(game, options))
+    presenter = presenter_for(with_stand_ins(game, options))
     return page(f"{game.id}/print.html", visitor, game=game, presenter=presenter)

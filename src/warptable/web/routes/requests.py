@@ -8,19 +8,19 @@ from litestar.exceptions import ClientException, NotFoundException
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
-from warptable.engine.registry import find_game
 from warptable.kit.forms import Form, Upload
+from warptable.kit.registry import find_game
 from warptable.tables.model import Table
 from warptable.tables.tokens import read_code
-from warptable.web.venue import Venue
+from warptable.web.live_tables import LiveTables
 from warptable.web.visitor import Connection, Visitor
 
 AnyRequest: TypeAlias = Request[Any, Any, Any]
 
 
-def venue_of(connection: Connection) -> Venue:
-    venue: Venue = connection.app.state.venue
-    return venue
+def live_tables_of(connection: Connection) -> LiveTables:
+    live_tables: LiveTables = connection.app.state.live_tables
+    return live_tables
 
 
 async def form_of(request: AnyRequest) -> Form:
@@ -37,9 +37,9 @@ async def form_of(request: AnyRequest) -> Form:
 
 def table_at(request: AnyRequest, typed: str) -> tuple[Table, list[str]]:
     """The table that a path names, and this browser's tokens for it."""
-    visitor, venue, code = Visitor.of(request), venue_of(request), read_code(typed)
-    tokens = venue.tokens(visitor, code)
-    return venue.find(visitor, code, tokens), tokens
+    visitor, live_tables, code = Visitor.of(request), live_tables_of(request), read_code(typed)
+    tokens = live_tables.tokens(visitor, code)
+    return live_tables.find(visitor, code, tokens), tokens
 
 
 def game_at(game_id: str) -> type[AnyGame]:

@@ -17,7 +17,7 @@ from warptable.tables import hosting, presets
 from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, table_at, venue_of
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_form import SetUpForm, fill_blanks, options_sent
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
@@ -46,20 +46,22 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
 async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     """The form again, after a change to it or a press on one of the preset buttons."""
     game, sent = game_at(game_id), await form_of(request)
-    visitor, venue, options = (
+    visitor, live_tables, options = (
         Visitor.of(request),
-        venue_of(request),
+        live_tables_of(request),
         options_sent(describe(game.options_type), sent),
     )
     corrected = {name.removesuffix("-was"): sent[name] for name in sent if name.endswith("-was")}
     if "save" in sent:
-        await venue.write(
+        await live_tables.write(
             lambda db: presets.save(db, game, visitor.browser, sent["preset"], options)
         )
     elif "forget" in sent:
-        await venue.write(lambda db: presets.forget(db, game, visitor.browser, sent["forget"]))
+        await live_tables.write(
+            lambda db: presets.forget(db, game, visitor.browser, sent["forget"])
+        )
     elif "load" in sent:
-        with venue.store.reading() as db:
+        with live_tables.store.reading() as db:
             options, corrected = presets.load(db, game, sent["load"]), {}
     form = SetUpForm(game, _players(game, sent), sent["dice"], options, corrected, sent)
     html = render("set-up-form.html", **_context(request, form))
@@ -97,15 +99,15 @@ async def import_record(request: AnyRequest) -> Reply:
 
 async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) -> Reply:
     """Open a table, with this browser as its host."""
-    visitor, venue = Visitor.of(request), venue_of(request)
-    venue.new_tables.spend(visitor.client)
+    visitor, live_tables = Visitor.of(request), live_tables_of(request)
+    live_tables.new_tables.spend(visitor.client)
 
     def open_as_host(db: Transaction) -> Table:
         table = opening(db)
         db.give_token(visitor.browser, table.code, table.host_token)
         return table
 
-    table = await venue.write(open_as_host)
+    table = await live_tables.write(open_as_host)
     return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
 
 
@@ -117,7 +119,7 @@ def _players(game: type[AnyGame], sent: Form) -> list[Player]:
 
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
-    with venue_of(request).store.reading() as db:
+    with live_tables_of(request).store.reading() as db:
         saved = db.presets(form.game.id, Visitor.of(request).browser)
     return {"game": form.game, "form": form, "presets": saved, "colours": COLOURS}
 

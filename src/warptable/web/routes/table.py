@@ -11,9 +11,9 @@ from warptable.tables import hosting
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
-from warptable.web.routes.requests import AnyRequest, table_at, venue_of
-from warptable.web.scene import Scene
+from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at
 from warptable.web.screen import Screen, View, actor_at
+from warptable.web.snapshot import Snapshot
 from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
 
@@ -43,7 +43,7 @@ async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
 async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
     table, tokens = table_at(request, code)
     hosting.must_be_able_to_export(table, tokens)
-    with venue_of(request).store.reading() as db:
+    with live_tables_of(request).store.reading() as db:
         text = record_text(hosting.record_of(db, table.code))
     return download(f"{table.game_id}-{table.code}.json", text.encode())
 
@@ -64,7 +64,7 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
 
 async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
     """Its address is typed in once, so it follows the table through its rematches."""
-    with venue_of(request).store.reading() as db:
+    with live_tables_of(request).store.reading() as db:
         latest = hosting.latest_rematch(db, table)
     if latest is not table:
         return Redirect(f"/t/{latest.code}/{view}")
@@ -72,13 +72,13 @@ async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> R
 
 
 async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
-    visitor, venue = Visitor.of(request), venue_of(request)
-    with venue.store.reading() as db:
+    visitor, live_tables = Visitor.of(request), live_tables_of(request)
+    with live_tables.store.reading() as db:
         table = db.table(table.code)
         actor = actor_at(db, table, view, visitor.browser)
-        screen = Screen(db, Scene(db, table, actor.viewer), venue.reach, view, actor)
-    await screen.scene.prepare()
-    return page("table.html", visitor, screen=screen, table=screen.scene.table, view=view)
+        screen = Screen(db, Snapshot(db, table, actor.viewer), live_tables.network, view, actor)
+    await screen.snapshot.prepare()
+    return page("table.html", visitor, screen=screen, table=screen.snapshot.table, view=view)
 
 
 ROUTES = [own_screen, tv, overlay, key, download_record, download_file]

@@ -8,10 +8,10 @@ from litestar import HttpMethod, Response, route
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from warptable.kit.workshop import Download, Go, Reply, Visit
-from warptable.tables.shelves import BrowserShelf
+from warptable.kit.pages import Download, Go, Reply, Visit
 from warptable.tables.transaction import Transaction
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, venue_of
+from warptable.tables.user_files import StoredUserFiles
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
 from warptable.web.templating import download, page, render
 from warptable.web.visitor import Visitor
 
@@ -24,13 +24,13 @@ from warptable.web.visitor import Visitor
 async def workshop(
     request: AnyRequest, game_id: FromPath[str], path: FromPath[str] = ""
 ) -> Response[Any]:
-    game, visitor, venue = game_at(game_id), Visitor.of(request), venue_of(request)
+    game, visitor, live_tables = game_at(game_id), Visitor.of(request), live_tables_of(request)
     if not game.workshop:
         raise NotFoundException
     form = await form_of(request) if request.method == "POST" else None
 
     def visit(db: Transaction) -> Reply:
-        shelf = BrowserShelf(db, visitor.browser, game.id)
+        shelf = StoredUserFiles(db, visitor.browser, game.id)
         parts, query = tuple(filter(None, path.split("/"))), dict(request.query_params)
         reply: Reply = pkgutil.resolve_name(game.workshop)(
             Visit(parts, query, form, shelf, Random())
@@ -38,10 +38,10 @@ async def workshop(
         return reply
 
     if form is None:
-        with venue.store.reading() as db:
+        with live_tables.store.reading() as db:
             reply = visit(db)
     else:
-        reply = await venue.write(visit)
+        reply = await live_tables.write(visit)
     if isinstance(reply, Download):
         return download(reply.name, reply.saved)
     if isinstance(reply, Go):

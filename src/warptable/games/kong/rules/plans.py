@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from warptable.engine.shapes import must_not_be_newer, read_as
+from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.games.kong.rules import DATA
 
 FORMAT = 1

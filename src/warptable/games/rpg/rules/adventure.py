@@ -9,7 +9,7 @@ from msgspec import Struct
 from warptable.games.rpg.rules import DATA
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.commands.base import Session
-from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.grid import Grid
 from warptable.games.rpg.rules.state import Campaign, Encounter, Extra, Note, Scene
 
@@ -46,8 +46,8 @@ def begin(session: Session) -> Campaign:
     adventure = starter()
     for number, character in enumerate(adventure.heroes):
         seat = number if number < len(session.players) else None
-        casting.bring_followers(
-            session, casting.enter(session, character, "party", seat=seat, is_hero=True)
+        spawning.bring_followers(
+            session, spawning.enter(session, character, "party", seat=seat, is_hero=True)
         )
     session.update(
         scene=adventure.scene,

@@ -10,9 +10,9 @@ from warptable.games.rpg.rules.characters.sums import Sum
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.commands.rolls import spare_fp
 from warptable.games.rpg.rules.content.packs import Tag
-from warptable.games.rpg.rules.play import attacks, checks, deeds
+from warptable.games.rpg.rules.play import actions, attacks, checks
+from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.checks import Check
-from warptable.games.rpg.rules.play.deeds import Deed
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Attack, Boost, Figure
 
 MOST_PREVIEWS = 12
@@ -25,7 +25,7 @@ class Aim(NamedTuple):
 
 
 class Choice(NamedTuple):
-    deed: Deed
+    deed: Action
     aims: list[Aim]
     why_not: str
 
@@ -46,9 +46,9 @@ class RollView(NamedTuple):
 
 
 def choices(session: Session, user: Figure, *, is_gm: bool) -> Iterator[Choice]:
-    for deed in deeds.deeds(session, user):
-        why = deeds.why_not_use(session, user, deed)
-        reached = [] if why else deeds.targets(session, user, deed)
+    for deed in actions.deeds(session, user):
+        why = actions.why_not_use(session, user, deed)
+        reached = [] if why else actions.targets(session, user, deed)
         if not why and not reached:
             why = _why_nobody(session, user, deed)
         groups = [[each] for each in reached] if deed.is_aimed else [reached] * bool(reached)
@@ -57,7 +57,7 @@ def choices(session: Session, user: Figure, *, is_gm: bool) -> Iterator[Choice]:
             named = group[0].name if deed.is_aimed else ""
             is_shown = deed.action.is_attack and number < MOST_PREVIEWS
             words = _preview(session, user, deed, group, NO_BOOST, is_gm) if is_shown else ""
-            for amount in deeds.amounts(session, user, deed):
+            for amount in actions.amounts(session, user, deed):
                 answer = (deed.kind, deed.entry.id, named, *([amount] if amount else []))
                 label = " ".join(filter(None, [named, str(amount or "")])) or "Use"
                 aims.append(Aim(answer, label, words))
@@ -88,7 +88,7 @@ def _check_preview(session: Session, check: Check) -> str:
 
 
 def _preview(
-    session: Session, user: Figure, deed: Deed, targets: list[Figure], boost: Boost, is_gm: bool
+    session: Session, user: Figure, deed: Action, targets: list[Figure], boost: Boost, is_gm: bool
 ) -> str:
     previews = []
     for target in targets[:MOST_PREVIEWS]:
@@ -120,8 +120,8 @@ def _worth(session: Session, roll: Check | Attack, tags: tuple[str, ...]) -> int
     return sums.bonus.total + (sums.damage.total if sums.damage else 0)
 
 
-def _why_nobody(session: Session, user: Figure, deed: Deed) -> str:
+def _why_nobody(session: Session, user: Figure, deed: Action) -> str:
     if not deed.action.is_attack:
-        return deeds.why_not_target(session, user, deed, user)
+        return actions.why_not_target(session, user, deed, user)
     line = " in a straight line" if deed.action.slides else ""
     return f"Nobody can be reached{line} within {deed.action.range} feet."

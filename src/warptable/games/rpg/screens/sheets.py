@@ -10,7 +10,7 @@ from warptable.games.rpg.rules.characters.sheet import Sheet
 from warptable.games.rpg.rules.characters.sums import Sum
 from warptable.games.rpg.rules.content.effects import STATS, Effect, Number, Stat, label
 from warptable.games.rpg.rules.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
-from warptable.games.rpg.rules.play.deeds import Deed
+from warptable.games.rpg.rules.play.actions import Action
 
 DERIVED: tuple[Number, ...] = ("hp", "fp", "dodge", "defense-rating", "move", "slots")
 
@@ -62,7 +62,7 @@ class SheetView:
         return sorted(shown, key=lambda entry: not isinstance(entry, Ability))
 
     def fp(self, ability: Ability) -> int:
-        return Deed(ability, ability.use).fp if ability.use else 0
+        return Action(ability, ability.use).fp if ability.use else 0
 
     def granted(self, entry: Entry) -> list[Ability]:
         return [self.library.abilities[effect.grant] for effect in entry.effects if effect.grant]

@@ -21,7 +21,7 @@ from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.results import Result, placings, read_result
 from warptable.games.smash.rules.settings import settle
 from warptable.games.smash.rules.state import Race
-from warptable.games.smash.slippi.witness import Slippi
+from warptable.games.smash.slippi.verdicts import Slippi
 
 
 class Smash(Game[Options, Race]):

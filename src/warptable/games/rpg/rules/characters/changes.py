@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.shapes import Id
+from warptable.engine.lenient import Id
 from warptable.engine.wording import count, listing
 from warptable.games.rpg.rules.characters.character import Character, Level, Line
 from warptable.games.rpg.rules.characters.files import tidied

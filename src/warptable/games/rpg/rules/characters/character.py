@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from warptable.engine.shapes import ONE_LINE, Id
+from warptable.engine.lenient import ONE_LINE, Id
 from warptable.games.rpg.rules.content.effects import (
     Count,
     Data,

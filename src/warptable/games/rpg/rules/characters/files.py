@@ -4,8 +4,8 @@ import msgspec
 from msgspec.structs import replace
 
 from warptable.engine.errors import ProblemsError
+from warptable.engine.lenient import must_not_be_newer, read_leniently
 from warptable.engine.names import slug
-from warptable.engine.shapes import must_not_be_newer, read_leniently
 from warptable.games.rpg.rules.characters.character import FORMAT, Character
 from warptable.games.rpg.rules.characters.legality import errors, part
 from warptable.games.rpg.rules.characters.sheet import parts_of, sheet_of

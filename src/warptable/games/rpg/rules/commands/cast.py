@@ -6,8 +6,8 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.lenient import Id
 from warptable.engine.names import matching, slug
-from warptable.engine.shapes import Id
 from warptable.engine.wording import listing, quote
 from warptable.games.rpg.rules.characters.changes import find
 from warptable.games.rpg.rules.characters.character import Character, from_creature
@@ -24,7 +24,7 @@ from warptable.games.rpg.rules.content.effects import (
     label,
 )
 from warptable.games.rpg.rules.content.packs import Duration, Status
-from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.stage import Side
 
 
@@ -61,11 +61,11 @@ class Bring(Command, frozen=True, kw_only=True):
                 )
             if self.character.stats is not None:
                 raise IllegalAnswerError("Only the GM's characters may simply state their stats.")
-        hero = casting.enter(
+        hero = spawning.enter(
             session, _legal(session, self.character), "party", seat=seat, is_hero=True
         )
         session.tell(hero.name, f"joins the party, at level {hero.character.level}")
-        casting.bring_followers(session, hero)
+        spawning.bring_followers(session, hero)
 
 
 class Summon(Command, frozen=True, kw_only=True):
@@ -86,7 +86,7 @@ class Summon(Command, frozen=True, kw_only=True):
         character = self._character(session)
         more = {"is_boss": True} if self.boss else {}
         for _ in range(self.count):
-            figure = casting.enter(
+            figure = spawning.enter(
                 session, character, self.side, is_hidden=self.hidden, is_veiled=True, **more
             )
             session.tell(figure.name, "appears")
@@ -114,7 +114,7 @@ class Remove(Command, frozen=True, kw_only=True):
         for figure in session.stage.figures:
             if name in (figure.name, figure.owner):
                 session.tell(figure.name, "leaves")
-                casting.leave(session, figure.name)
+                spawning.leave(session, figure.name)
 
 
 class Direct(Command, frozen=True, kw_only=True):
@@ -138,7 +138,7 @@ class Direct(Command, frozen=True, kw_only=True):
             if self.hidden is not None and self.hidden != figure.is_hidden:
                 if self.hidden:
                     session.tell(name, "leaves")
-                figure = casting.set_hidden(session, figure, self.hidden)
+                figure = spawning.set_hidden(session, figure, self.hidden)
                 session.tell(figure.name, "appears")
 
     def _direct(self, session: Session, name: str) -> None:

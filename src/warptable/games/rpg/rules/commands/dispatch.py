@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, ProblemsError
-from warptable.engine.shapes import read_as
+from warptable.engine.lenient import read_as
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.changes import CHANGES, Change
 from warptable.games.rpg.rules.commands import cast, encounters, fights, goods, maps, rolls, scenes

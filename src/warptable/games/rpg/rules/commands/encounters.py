@@ -7,7 +7,7 @@ from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.commands.maps import lay_map
 from warptable.games.rpg.rules.commands.scenes import set_scene
 from warptable.games.rpg.rules.content.effects import Name, Text
-from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.state import Draft, Encounter, Extra
 
 MOST_ENCOUNTERS = 100
@@ -42,7 +42,7 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
                 is_hidden=f.is_hidden,
                 is_boss=f.is_boss,
             )
-            for f in filter(casting.is_an_extra, stage.figures)
+            for f in filter(spawning.is_an_extra, stage.figures)
         )
         saved = Encounter(
             name=self.name,
@@ -69,15 +69,15 @@ class StageEncounter(Command, frozen=True, kw_only=True):
         encounter = _encounter(session, self.name)
         if session.stage.battle:
             raise IllegalAnswerError("End the fight first.")
-        for figure in filter(casting.is_an_extra, session.stage.figures):
-            casting.leave(session, figure.name)
+        for figure in filter(spawning.is_an_extra, session.stage.figures):
+            spawning.leave(session, figure.name)
         set_scene(session, encounter.scene, encounter.climate)
         lay_map(session, None)
         lay_map(session, encounter.grid)
         for extra in encounter.cast:
             more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
             session.tell(
-                casting.enter(session, extra.character, extra.side, is_veiled=True, **more).name,
+                spawning.enter(session, extra.character, extra.side, is_veiled=True, **more).name,
                 "appears",
             )
 

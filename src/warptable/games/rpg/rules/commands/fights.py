@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.play import casting, turns
+from warptable.games.rpg.rules.play import spawning, turns
 from warptable.games.rpg.rules.play.stage import Battle
 
 
@@ -29,8 +29,8 @@ class EndFight(Command, frozen=True, kw_only=True):
         session.say(f"The fight is over, in round {max(session.battle.round, 1)}.")
         session.stage = replace(session.stage, battle=None)
         for figure in session.stage.figures:
-            if not figure.hp and figure.side == "enemy" and casting.is_an_extra(figure):
-                casting.leave(session, figure.name)
+            if not figure.hp and figure.side == "enemy" and spawning.is_an_extra(figure):
+                spawning.leave(session, figure.name)
                 continue
             session.change(figure.name, initiative=())
             session.heal(figure.name, 0 if figure.hp else 1)

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.shapes import Id
+from warptable.engine.lenient import Id
 from warptable.games.rpg.rules.characters import changes
 from warptable.games.rpg.rules.characters.changes import Change, must_be_no_worse, some, with_goods
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
 from warptable.games.rpg.rules.content.effects import Count
-from warptable.games.rpg.rules.play import casting, deeds
+from warptable.games.rpg.rules.play import actions, spawning
 from warptable.games.rpg.rules.state import Trade
 
 Many = Annotated[int, Meta(ge=1, le=99_999)]
@@ -33,7 +33,7 @@ def change_sheet(session: Session, who: str | None, wanted: Change) -> None:
         if figure.is_hero and isinstance(
             wanted, changes.BuyPerk | changes.Describe | changes.LevelUp
         ):
-            casting.bring_followers(session, session[figure.name])
+            spawning.bring_followers(session, session[figure.name])
 
 
 class Use(Command, frozen=True, kw_only=True):
@@ -51,9 +51,9 @@ class Use(Command, frozen=True, kw_only=True):
         user = session.find(session.own(self.who).name)
         if session.stage.battle:
             raise IllegalAnswerError(f"In a fight, {user.name} can do that only on their turn.")
-        deed = deeds.find_deed(session, user, self.kind, self.id)
-        helped = deeds.aim(session, user, deed, self.target or user.name, self.amount)
-        deeds.help_with(session, user, deed, helped, self.amount)
+        deed = actions.find_deed(session, user, self.kind, self.id)
+        helped = actions.aim(session, user, deed, self.target or user.name, self.amount)
+        actions.help_with(session, user, deed, helped, self.amount)
 
 
 class Give(Command, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.play import casting
+from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events import Moved
 from warptable.games.rpg.rules.play.events import Who as Seen
 from warptable.games.rpg.rules.play.grid import Grid
@@ -22,7 +22,7 @@ def lay_map(session: Session, grid: Grid | None) -> None:
     session.stage = replace(session.stage, grid=grid, figures=figures)
     for figure in figures:
         session.change(
-            figure.name, at=casting.free_square(session, replace(figure, at=were[figure.name]))
+            figure.name, at=spawning.free_square(session, replace(figure, at=were[figure.name]))
         )
 
 

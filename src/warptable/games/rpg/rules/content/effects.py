@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct, field
 
-from warptable.engine.shapes import ONE_LINE, Id
+from warptable.engine.lenient import ONE_LINE, Id
 
 Stat: TypeAlias = Literal["heart", "smarts", "coolness", "power", "defense", "speed"]
 Number: TypeAlias = Literal[
@@ -89,7 +89,7 @@ VERBS = [
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=40)]
 
 
-class Action(Data, frozen=True, kw_only=True):
+class Usage(Data, frozen=True, kw_only=True):
     """What using an ability or an item does."""
 
     target: Literal["enemy", "enemies", "ally", "allies", "self"] = "enemy"

@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from warptable.engine.errors import ProblemsError
+from warptable.engine.lenient import must_not_be_newer, read_leniently
 from warptable.engine.names import slug
-from warptable.engine.shapes import must_not_be_newer, read_leniently
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Entry, Kind, Pack, built_in

@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from warptable.engine.shapes import Id
+from warptable.engine.lenient import Id
 from warptable.games.rpg.rules import DATA
 from warptable.games.rpg.rules.content.effects import (
-    Action,
     Count,
     Data,
     Effects,
@@ -20,6 +19,7 @@ from warptable.games.rpg.rules.content.effects import (
     Small,
     Stat,
     Text,
+    Usage,
 )
 
 FORMAT = 1
@@ -93,7 +93,7 @@ class Flaw(Entry, frozen=True, kw_only=True):
 
 
 class Ability(Entry, frozen=True, kw_only=True):
-    use: Action | None = None
+    use: Usage | None = None
     tags: Ids = ()
     everyone: bool = False
     xp: Count | None = None
@@ -113,7 +113,7 @@ class Status(Entry, frozen=True, kw_only=True):
 
 
 class Item(Entry, frozen=True, kw_only=True):
-    use: Action | None = None
+    use: Usage | None = None
     tags: Ids = ()
     price: Price | None = None
     stack: Positive = 1

@@ -15,8 +15,8 @@ from warptable.games.rpg.rules.content.effects import (
     MOVING,
     STATS,
     VERBS,
-    Action,
     Effect,
+    Usage,
     Value,
 )
 from warptable.games.rpg.rules.content.packs import Entry, Kind
@@ -44,7 +44,7 @@ Reference = tuple[Kind, str | None]
 
 
 def problems_in(library: "Library", entry: Entry) -> Iterator[str]:
-    use: Action | None = getattr(entry, "use", None)
+    use: Usage | None = getattr(entry, "use", None)
     for effect in entry.effects + (use.bonuses if use else ()):
         yield from _effect_problems(library, entry, effect)
     for kind, wanted in references(entry):
@@ -86,7 +86,7 @@ def references(entry: Entry) -> Iterator[Reference]:
         yield "creatures", effect.follower
 
 
-def _use_problems(use: Action) -> Iterator[str]:
+def _use_problems(use: Usage) -> Iterator[str]:
     if not any((use.damage, use.heal, use.restore, use.status, use.own_status, use.cure)):
         yield 'Its "use" does nothing. Give it damage, heal, restore, cure, status or own_status.'
     if use.damage and not use.is_attack:

@@ -15,9 +15,9 @@ from warptable.games.rpg.rules.content.effects import (
     Number,
     label,
 )
-from warptable.games.rpg.rules.play import deeds
+from warptable.games.rpg.rules.play import actions
+from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.boosts import boosted, reward
-from warptable.games.rpg.rules.play.deeds import Deed
 from warptable.games.rpg.rules.play.events import Attacked, Moved, Who
 from warptable.games.rpg.rules.play.grid import between
 from warptable.games.rpg.rules.play.referee import Referee
@@ -40,7 +40,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(
-    ref: Referee, user: Figure, deed: Deed, target: Figure, boost: Boost = NO_BOOST
+    ref: Referee, user: Figure, deed: Action, target: Figure, boost: Boost = NO_BOOST
 ) -> Forecast:
     action = deed.action
     tags = [*deed.entry.tags, *boost.tags, MELEE if action.range <= FEET_A_SQUARE else RANGED]
@@ -63,16 +63,16 @@ def forecast(
 
 def every_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
     """Each that one could pay for, wherever the other stands."""
-    for deed in deeds.deeds(ref, one):
-        if deed.action.is_attack and not deeds.why_not_afford(one, deed):
+    for deed in actions.deeds(ref, one):
+        if deed.action.is_attack and not actions.why_not_afford(one, deed):
             yield forecast(ref, one, deed, other)
 
 
-def unpack(ref: Referee, attack: Attack) -> tuple[Figure, Deed, list[Figure]]:
+def unpack(ref: Referee, attack: Attack) -> tuple[Figure, Action, list[Figure]]:
     """Its user, deed and targets. It raises if the attack can no longer be made."""
     user = ref.find(attack.who)
-    deed = deeds.find_deed(ref, user, attack.kind, attack.deed)
-    return user, deed, deeds.aim(ref, user, deed, attack.target, attack.amount)
+    deed = actions.find_deed(ref, user, attack.kind, attack.deed)
+    return user, deed, actions.aim(ref, user, deed, attack.target, attack.amount)
 
 
 def roll(ref: Referee, attack: Attack, die: int) -> None:
@@ -80,7 +80,7 @@ def roll(ref: Referee, attack: Attack, die: int) -> None:
     user, deed, targets = unpack(ref, attack)
     forecasts = [forecast(ref, user, deed, target, attack.boost) for target in targets]
     ref.change_battle(attack=None)
-    deeds.pay_for(ref, user, deed)
+    actions.pay_for(ref, user, deed)
     ref.pay(user.name, attack.boost.fp)
     _slide_lender(ref, user, deed, targets[0])
     for target, sums in zip(targets, forecasts, strict=True):
@@ -100,20 +100,20 @@ def roll(ref: Referee, attack: Attack, die: int) -> None:
         )
         if is_hit:
             ref.hurt(target.name, sums.dealt)
-            deeds.afflict(ref, user, deed.action.status, target.name, attack.amount)
+            actions.afflict(ref, user, deed.action.status, target.name, attack.amount)
     if any(die in sums.hitting_faces for sums in forecasts):
         reward(ref, user.name, attack.boost.timed)
-        deeds.mend(ref, user, deed, user.name, attack.amount)
+        actions.mend(ref, user, deed, user.name, attack.amount)
     ref.end_conditions(user.name, lambda condition: "attack" in condition.status.ends_on)
-    deeds.finish(ref, user, deed, attack.amount)
+    actions.finish(ref, user, deed, attack.amount)
 
 
-def _number(sheet: Sheet, deed: Deed, number: Number) -> Sum:
+def _number(sheet: Sheet, deed: Action, number: Number) -> Sum:
     own = [Working(deed.entry, e) for e in deed.action.bonuses if sheet.tags.issuperset(e.when)]
     return sheet.apply(sheet.number(number), number, own)
 
 
-def _weapon(sheet: Sheet, deed: Deed) -> Sum:
+def _weapon(sheet: Sheet, deed: Action) -> Sum:
     action, items = deed.action, sheet.library.items
     stacks = [stack for stack in sheet.character.items if stack.id in items]
     to_hand = [
@@ -126,9 +126,9 @@ def _weapon(sheet: Sheet, deed: Deed) -> Sum:
     return wielded.plus(deed.entry.name, action.weapon)
 
 
-def _slide_lender(ref: Referee, user: Figure, deed: Deed, target: Figure) -> None:
+def _slide_lender(ref: Referee, user: Figure, deed: Action, target: Figure) -> None:
     """An ally who is kicked stops just short of the target."""
-    lender = deeds.lender_in_line(user, deed, target) if deed.action.slides else None
+    lender = actions.lender_in_line(user, deed, target) if deed.action.slides else None
     if lender and user.at and target.at:
         taken = {each.at for each in ref.stage.present if each != lender}
         stop = [square for square in between(user.at, target.at) if square not in taken][-1]

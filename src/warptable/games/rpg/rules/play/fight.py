@@ -13,7 +13,7 @@ from warptable.engine.prompts import DIE, Answer, Kind, Prompt
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import attacks, deeds, turns
+from warptable.games.rpg.rules.play import actions, attacks, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Attack, Condition, Figure, Stage
@@ -101,12 +101,12 @@ def question(stage: Stage) -> tuple[str, Figure] | None:
 
 
 def _options(ref: Referee, figure: Figure) -> Iterator[Answer]:
-    for deed in deeds.deeds(ref, figure):
-        if deeds.why_not_use(ref, figure, deed):
+    for deed in actions.deeds(ref, figure):
+        if actions.why_not_use(ref, figure, deed):
             continue
-        names = [target.name for target in deeds.targets(ref, figure, deed)]
+        names = [target.name for target in actions.targets(ref, figure, deed)]
         for name in names if deed.is_aimed else [""] * bool(names):
-            for amount in deeds.amounts(ref, figure, deed):
+            for amount in actions.amounts(ref, figure, deed):
                 yield (deed.kind, deed.entry.id, name, *([amount] if amount else []))
     yield from (("drop", condition.status.id) for condition in _droppable(ref, figure))
     yield from (("move", *square) for square in turns.reach(ref, figure))
@@ -122,8 +122,8 @@ def _take(ref: Referee, figure: Figure, answer: Answer) -> None:
     match answer:
         case ("ability" | "item" as kind, str(wanted), str(target), *rest) if len(rest) < 2:
             amount = rest[0] if rest else 0
-            deed = deeds.find_deed(ref, figure, kind, wanted)
-            reached = deeds.aim(ref, figure, deed, target, amount)
+            deed = actions.find_deed(ref, figure, kind, wanted)
+            reached = actions.aim(ref, figure, deed, target, amount)
             if deed.action.is_attack:
                 target = reached[0].name if deed.is_aimed else ""
                 attack = Attack(
@@ -131,7 +131,7 @@ def _take(ref: Referee, figure: Figure, answer: Answer) -> None:
                 )
                 ref.change_battle(attack=attack)
             else:
-                deeds.help_with(ref, figure, deed, reached, amount)
+                actions.help_with(ref, figure, deed, reached, amount)
         case ("move", int(x), int(y)):
             turns.move(ref, figure, (x, y))
         case ("drop", str(status)):

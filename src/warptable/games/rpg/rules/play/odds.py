@@ -11,7 +11,7 @@ from warptable.engine.position import Position
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import casting, deeds
+from warptable.games.rpg.rules.play import actions, spawning
 from warptable.games.rpg.rules.play.events import Attacked
 from warptable.games.rpg.rules.play.fight import Fight
 from warptable.games.rpg.rules.play.referee import Referee
@@ -33,16 +33,18 @@ def odds(
     ability: str | None,
 ) -> Odds:
     ref = Referee(library, options, Stage())
-    user = casting.enter(ref, attacker, "party", initiative=(2,))
-    target = casting.enter(ref, defender, "enemy", initiative=(1,))
+    user = spawning.enter(ref, attacker, "party", initiative=(2,))
+    target = spawning.enter(ref, defender, "enemy", initiative=(1,))
     ref.stage = replace(ref.stage, battle=Battle(turn=user.name, round=1))
-    deed = deeds.find_deed(ref, user, "ability", ability) if ability else deeds.deeds(ref, user)[0]
+    deed = (
+        actions.find_deed(ref, user, "ability", ability) if ability else actions.deeds(ref, user)[0]
+    )
     if not deed.action.is_attack:
         raise IllegalAnswerError(f"{deed.entry.name} is not an attack.")
 
     opening = Position.opening(Fight((), options, library, ref.stage))
     aimed = opening.play(
-        ("ability", deed.entry.id, target.name, deeds.amounts(ref, user, deed)[-1])
+        ("ability", deed.entry.id, target.name, actions.amounts(ref, user, deed)[-1])
     ).position
     prompt, hit, damage = aimed.pending(), Fraction(0), 0
     for face, weight in zip(prompt.options, prompt.weights or (), strict=True):

@@ -48,7 +48,7 @@ def _table(data: dict[str, Any], field: str) -> dict[str, Any]:
     return table if isinstance(table := data.get(field), dict) else {}
 
 
-class Draft:
+class CharacterDraft:
     starting_points = legality.STARTING_POINTS
     covers = {
         "heart": "HP and FP",
@@ -68,7 +68,7 @@ class Draft:
         self.points_left = legality.STARTING_POINTS - sum((character.points or {}).values())
 
     @classmethod
-    def of(cls, library: Library, data: dict[str, object]) -> "Draft":
+    def of(cls, library: Library, data: dict[str, object]) -> "CharacterDraft":
         character, slips = read_even_if_nameless({"name": NAMELESS, **data})
         return cls(library, character or Character(name=NAMELESS, points={}), slips)
 

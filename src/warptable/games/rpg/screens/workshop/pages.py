@@ -8,8 +8,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import MalformedAnswerError
+from warptable.engine.lenient import read_as
 from warptable.engine.names import slug
-from warptable.engine.shapes import read_as
 from warptable.games.rpg.rules.characters import changes
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text, read_character, tidied
@@ -20,11 +20,11 @@ from warptable.games.rpg.rules.content.library import read_pack
 from warptable.games.rpg.rules.content.packs import schema
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.sheets import sheet_view
-from warptable.games.rpg.screens.workshop.builder import Draft, read_draft
-from warptable.games.rpg.screens.workshop.saved import Saved, pack_text
+from warptable.games.rpg.screens.workshop.browser_files import BrowserFiles, pack_text
+from warptable.games.rpg.screens.workshop.builder import CharacterDraft, read_draft
 from warptable.kit.files import naming, read_data
 from warptable.kit.forms import Form
-from warptable.kit.workshop import Download, Go, NoSuchPageError, Page, Reply, Visit
+from warptable.kit.pages import Download, Go, NoSuchPageError, Page, Reply, Visit
 
 HOME, NEW = "/w/rpg", "new"
 
@@ -39,7 +39,7 @@ def visit(asked: Visit) -> Reply:
 
 class _Workshop:
     def __init__(self, asked: Visit) -> None:
-        self._visit, self._saved = asked, Saved(asked)
+        self._visit, self._saved = asked, BrowserFiles(asked)
         code = asked.query.get("for", "")
         self._table = code if re.fullmatch(r"[A-Z0-9]{1,12}", code) else ""
         self._is_gm = bool(self._table) and "gm" in asked.query
@@ -60,9 +60,9 @@ class _Workshop:
                 return Download(f"pack-{key}.toml", pack_text(saved.packs[key]))
             case (key, "build"):
                 draft = (
-                    Draft(saved.library, before, [])
+                    CharacterDraft(saved.library, before, [])
                     if (before := self._before(key))
-                    else Draft.of(saved.library, {"points": {}})
+                    else CharacterDraft.of(saved.library, {"points": {}})
                 )
                 return self._page("builder", key=key, draft=draft)
             case (key, "export"):
@@ -100,7 +100,7 @@ class _Workshop:
                 return self._change(key, form)
         return None
 
-    def _draft(self, form: Form, key: str) -> Draft:
+    def _draft(self, form: Form, key: str) -> CharacterDraft:
         library = self._saved.library
         data = read_draft(library, form, self._before(key))
         if "surprise" in form:
@@ -109,7 +109,7 @@ class _Workshop:
             )
         elif "roll" in form and "rolls" in data:
             data["rolls"] = roll_stats(self._visit.random)
-        return Draft.of(library, data)
+        return CharacterDraft.of(library, data)
 
     def _built(self, form: Form, key: str) -> Character:
         library, before = self._saved.library, self._before(key)

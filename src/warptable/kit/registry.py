@@ -45,7 +45,7 @@ def set_up(game_id: object, players: object, options: Mapping[str, object]) -> A
     return rules_for(game, names, settled)
 
 
-def rehearse(game: type[AnyGame], options: Mapping[str, object]) -> AnyGame:
+def with_stand_ins(game: type[AnyGame], options: Mapping[str, object]) -> AnyGame:
     """The game with stand-ins for players, to check or preview options before anyone has joined."""
     fewest = game.players_for(read_options(game.options_type, options)).start
     return set_up(game.id, [f"Player {seat + 1}" for seat in range(fewest)], options)

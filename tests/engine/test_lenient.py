@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec import Meta, Struct, convert, to_builtins
 
 from warptable.engine.errors import ProblemsError, SetupError
-from warptable.engine.shapes import ONE_LINE, Id, must_not_be_newer, read_as, read_leniently
+from warptable.engine.lenient import ONE_LINE, Id, must_not_be_newer, read_as, read_leniently
 
 Laps = Annotated[int, Meta(ge=1, le=9)]
 

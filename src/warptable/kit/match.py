@@ -6,7 +6,7 @@ from typing import Any
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.records import read_record, write_record
-from warptable.engine.registry import set_up
+from warptable.kit.registry import set_up
 
 
 class Match:

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from warptable.engine.shapes import must_not_be_newer, read_as
+from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.games.rpg.rules.characters import character
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text
@@ -12,10 +12,10 @@ from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.library import Library, id_of, library_of
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.kit.files import read_data
-from warptable.kit.workshop import NoSuchPageError, Visit
+from warptable.kit.pages import NoSuchPageError, Visit
 
 
-class Saved:
+class BrowserFiles:
     def __init__(self, visit: Visit) -> None:
         self._shelf, self._random = visit.shelf, visit.random
 

@@ -15,7 +15,7 @@ class NoSuchPageError(WarptableError):
     pass
 
 
-class Shelf(Protocol):
+class UserFiles(Protocol):
     def files(self, kind: str) -> dict[str, bytes]:
         """By key, the oldest first."""
 
@@ -28,7 +28,7 @@ class Visit(NamedTuple):
     path: tuple[str, ...]
     query: Mapping[str, str]
     form: Form | None
-    shelf: Shelf
+    shelf: UserFiles
     random: Random
 
 

@@ -9,13 +9,13 @@ from litestar.params import FromPath
 
 from warptable.engine.errors import MalformedAnswerError
 from warptable.kit.files import MEBIBYTE
-from warptable.tables import readings
+from warptable.tables import reported_results
 from warptable.tables.hosting import latest_rematch
 from warptable.tables.model import Table
 from warptable.tables.transaction import Transaction
 from warptable.web.routes.api import GUESSING, NO_TABLE, NOT_JSON, body_of, find, must_bear_a_token
-from warptable.web.routes.requests import AnyRequest, form_of, table_at, venue_of
-from warptable.web.routes.shapes import Received, responses
+from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
+from warptable.web.routes.schemas import Received, responses
 
 LARGEST_REPLAY = 32 * MEBIBYTE
 
@@ -41,7 +41,7 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
     table = _watched(request, code)
     try:
         reading = msgspec.convert(
-            await body_of(request), readings.witness_at(table).reading_type, str_keys=True
+            await body_of(request), reported_results.witness_at(table).reading_type, str_keys=True
         )
     except (msgspec.ValidationError, UnicodeError) as error:
         raise MalformedAnswerError(f"That is no reading of a replay: {error}") from None
@@ -52,7 +52,7 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
 async def check_readings(request: AnyRequest, code: FromPath[str]) -> Received:
     """Check that the token can send readings, and that the table takes them."""
     table = _watched(request, code)
-    readings.witness_at(table)
+    reported_results.witness_at(table)
     return Received("ready", f"Table {table.code} is listening: {table.heading}.", table.code)
 
 
@@ -60,16 +60,18 @@ async def check_readings(request: AnyRequest, code: FromPath[str]) -> Received:
 async def drop_replay(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
     """Only the file's bytes are used, and never its name."""
     table, tokens = table_at(request, code)
-    readings.must_be_able_to_send(table, tokens)
-    read = partial(readings.witness_at(table).read, (await form_of(request)).upload("replay").saved)
-    reading = await venue_of(request).lab.run(read)
+    reported_results.must_be_able_to_send(table, tokens)
+    read = partial(
+        reported_results.witness_at(table).read, (await form_of(request)).upload("replay").saved
+    )
+    reading = await live_tables_of(request).lab.run(read)
     return {"said": (await _receive(request, table, reading)).detail}
 
 
 def _watched(request: AnyRequest, code: str) -> Table:
     table = find(request, code)
-    readings.must_be_able_to_send(table, must_bear_a_token(request))
-    with venue_of(request).store.reading() as db:
+    reported_results.must_be_able_to_send(table, must_bear_a_token(request))
+    with live_tables_of(request).store.reading() as db:
         return latest_rematch(db, table)
 
 
@@ -77,9 +79,9 @@ async def _receive(request: AnyRequest, table: Table, reading: Any) -> Received:
     received = []
 
     def receive(db: Transaction) -> Table:
-        changed, outcome, words = readings.receive(db, table.code, reading)
+        changed, outcome, words = reported_results.receive(db, table.code, reading)
         received.append(Received(outcome, words, table.code))
         return changed
 
-    await venue_of(request).change(table.code, receive)
+    await live_tables_of(request).change(table.code, receive)
     return received[0]

@@ -13,12 +13,12 @@ from warptable.tables.model import Table
 from warptable.tables.store import Store
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
-from warptable.web.addresses import Reach
-from warptable.web.audience import Audience
-from warptable.web.backroom import Lab
+from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
-from warptable.web.limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, Allowance
+from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
+from warptable.web.subscribers import Subscribers
 from warptable.web.visitor import Visitor
+from warptable.web.workers import Lab
 
 T = TypeVar("T")
 ChangedT = TypeVar("ChangedT", bound=Table | None)
@@ -26,13 +26,13 @@ ChangedT = TypeVar("ChangedT", bound=Table | None)
 SECONDS_BETWEEN_LOOKS_AT_THE_STORE = 1
 
 
-class Venue:
-    def __init__(self, store: Store, reach: Reach) -> None:
+class LiveTables:
+    def __init__(self, store: Store, network: Network) -> None:
         self.store = store
-        self.reach = reach
-        self.audience = Audience()
-        self.wrong_codes = Allowance(WRONG_CODES_A_MINUTE, "wrong codes")
-        self.new_tables = Allowance(NEW_TABLES_A_MINUTE, "new tables")
+        self.network = network
+        self.subscribers = Subscribers()
+        self.wrong_codes = RateLimit(WRONG_CODES_A_MINUTE, "wrong codes")
+        self.new_tables = RateLimit(NEW_TABLES_A_MINUTE, "new tables")
         self.lab = Lab()
         self.bots = BotTurns(store, self.change)
 
@@ -64,7 +64,7 @@ class Venue:
     async def change(self, code: str, work: Callable[[Transaction], ChangedT]) -> ChangedT:
         """Change a table on disk, and only then on its screens."""
         table = await self.write(work)
-        self.audience.wake(code)
+        self.subscribers.wake(code)
         if isinstance(table, Table):
             self.bots.prompt(table)
         return table
@@ -86,6 +86,6 @@ class Venue:
                 self._wake_outdated(db)
 
     def _wake_outdated(self, db: Transaction) -> None:
-        for code, shown in self.audience.showing().items():
+        for code, shown in self.subscribers.showing().items():
             if db.last_updated(code) != shown.updated:
-                self.audience.wake(code)
+                self.subscribers.wake(code)

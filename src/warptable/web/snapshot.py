@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from anyio import to_thread
 
-from warptable.commentary.acting import cues_of
+from warptable.commentary.cues import cues_of
 from warptable.commentary.finale import Finale, finale
 from warptable.commentary.log import Entry, entries
 from warptable.engine.game import Viewer
@@ -21,7 +21,7 @@ STEPS_IN_THE_LOG = 40
 MOST_STEPS_ACTED_OUT = 20
 
 
-class Scene:
+class Snapshot:
     def __init__(
         self, db: Transaction, table: Table, viewer: Viewer, at: int | None = None
     ) -> None:
@@ -31,7 +31,7 @@ class Scene:
         self.live = self.step == table.step
         self.is_finale = self.live and table.finished
         self.rendered: dict[str, str] = {}
-        """The regions that all who share this scene see alike."""
+        """The regions that all who share this snapshot see alike."""
         first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
         self._steps = db.steps(table.code, first, self.step, states=self.is_finale)
         self._past = None if self.live else db.steps(table.code, self.step, self.step)[0].state

@@ -6,17 +6,17 @@ from warptable.tables.transaction import Transaction
 MOST_OF_A_KIND = 200
 
 
-class BrowserShelf:
+class StoredUserFiles:
     def __init__(self, db: Transaction, browser: str, game_id: str) -> None:
         self._db, self._browser, self._game_id = db, browser, game_id
 
     def files(self, kind: str) -> dict[str, bytes]:
-        return self._db.shelved(self._browser, self._game_id, kind)
+        return self._db.user_files(self._browser, self._game_id, kind)
 
     def put(self, kind: str, key: str, saved: bytes) -> None:
         if len(self.files(kind).keys() | {key}) > MOST_OF_A_KIND:
             raise TableError(f"There are {MOST_OF_A_KIND} saved already. Delete one first.")
-        self._db.shelve(self._browser, self._game_id, kind, key, saved)
+        self._db.save_user_file(self._browser, self._game_id, kind, key, saved)
 
     def remove(self, kind: str, key: str) -> None:
-        self._db.shelve(self._browser, self._game_id, kind, key, None)
+        self._db.save_user_file(self._browser, self._game_id, kind, key, None)

@@ -7,16 +7,16 @@ from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import slug
 from warptable.engine.wording import count, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
-from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Action
+from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
 from warptable.games.rpg.rules.play.grid import between, feet, is_straight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
 
 
-class Deed(NamedTuple):
+class Action(NamedTuple):
     entry: Ability | Item
-    action: Action
+    action: Usage
     lenders: tuple[Figure, ...] = ()
     """The allies that it is borrowed from."""
 
@@ -35,7 +35,7 @@ class Deed(NamedTuple):
         return self.action.target in ("enemy", "ally")
 
 
-def deeds(ref: Referee, user: Figure) -> list[Deed]:
+def deeds(ref: Referee, user: Figure) -> list[Action]:
     items = (ref.library.items.get(stack.id) for stack in user.character.items)
     own: list[Ability | Item] = [*ref.sheet(user).abilities, *filter(None, items)]
     lent: dict[str, list[Figure]] = {}
@@ -46,10 +46,10 @@ def deeds(ref: Referee, user: Figure) -> list[Deed]:
                     lent.setdefault(effect.lend, []).append(ally)
     borrowed = [(ref.library.abilities[each], tuple(allies)) for each, allies in lent.items()]
     every = [(entry, ()) for entry in own] + [pair for pair in borrowed if pair[0] not in own]
-    return [Deed(entry, entry.use, lenders) for entry, lenders in every if entry.use]
+    return [Action(entry, entry.use, lenders) for entry, lenders in every if entry.use]
 
 
-def find_deed(ref: Referee, user: Figure, kind: str, wanted: str) -> Deed:
+def find_deed(ref: Referee, user: Figure, kind: str, wanted: str) -> Action:
     known = {deed.entry.id: deed for deed in deeds(ref, user) if deed.kind == kind}
     if slug(wanted) not in known:
         hint = f" {suggestion(wanted, known)}" if known else ""
@@ -57,7 +57,7 @@ def find_deed(ref: Referee, user: Figure, kind: str, wanted: str) -> Deed:
     return known[slug(wanted)]
 
 
-def why_not_use(ref: Referee, user: Figure, deed: Deed) -> str:
+def why_not_use(ref: Referee, user: Figure, deed: Action) -> str:
     entry, action, battle = deed.entry, deed.action, ref.stage.battle
     if not user.hp:
         return f"{user.name} is knocked out."
@@ -70,7 +70,7 @@ def why_not_use(ref: Referee, user: Figure, deed: Deed) -> str:
     return why_not_afford(user, deed)
 
 
-def why_not_afford(user: Figure, deed: Deed) -> str:
+def why_not_afford(user: Figure, deed: Action) -> str:
     entry, action = deed.entry, deed.action
     if user.fp < deed.fp:
         return f"{entry.name} costs {deed.fp} FP, and {user.name} has {user.fp}."
@@ -79,7 +79,7 @@ def why_not_afford(user: Figure, deed: Deed) -> str:
     return ""
 
 
-def why_not_target(ref: Referee, user: Figure, deed: Deed, target: Figure) -> str:
+def why_not_target(ref: Referee, user: Figure, deed: Action, target: Figure) -> str:
     action = deed.action
     if (target.side != user.side) != action.is_attack:
         return f"{deed.entry.name} is for {'an enemy' if action.is_attack else 'an ally'}."
@@ -96,12 +96,12 @@ def why_not_target(ref: Referee, user: Figure, deed: Deed, target: Figure) -> st
     return ""
 
 
-def targets(ref: Referee, user: Figure, deed: Deed) -> list[Figure]:
+def targets(ref: Referee, user: Figure, deed: Action) -> list[Figure]:
     candidates = [user] if deed.action.target == "self" else ref.stage.present
     return [each for each in candidates if not why_not_target(ref, user, deed, each)]
 
 
-def aim(ref: Referee, user: Figure, deed: Deed, named: str, amount: int) -> list[Figure]:
+def aim(ref: Referee, user: Figure, deed: Action, named: str, amount: int) -> list[Figure]:
     """Everyone that it would reach, or else why it cannot be done."""
     why = why_not_use(ref, user, deed)
     if not why and amount not in amounts(ref, user, deed):
@@ -119,12 +119,12 @@ def aim(ref: Referee, user: Figure, deed: Deed, named: str, amount: int) -> list
     return reached
 
 
-def amounts(ref: Referee, user: Figure, deed: Deed) -> range:
+def amounts(ref: Referee, user: Figure, deed: Action) -> range:
     stat = deed.action.amount
     return range(1, ref.sheet(user)[stat] + 1) if stat else range(1)
 
 
-def pay_for(ref: Referee, user: Figure, deed: Deed) -> None:
+def pay_for(ref: Referee, user: Figure, deed: Action) -> None:
     """Rule 16: hit or miss."""
     ref.pay(user.name, deed.fp)
     if deed.action.per_day:
@@ -135,7 +135,7 @@ def pay_for(ref: Referee, user: Figure, deed: Deed) -> None:
         ref.change_battle(has_acted=True)
 
 
-def help_with(ref: Referee, user: Figure, deed: Deed, helped: list[Figure], amount: int) -> None:
+def help_with(ref: Referee, user: Figure, deed: Action, helped: list[Figure], amount: int) -> None:
     """Use something that needs no roll: it never misses an ally."""
     on = f" on {helped[0].name}" if deed.is_aimed and helped[0].name != user.name else ""
     ref.tell(user.name, f"uses {ref.library.title(deed.entry)}{on}")
@@ -148,7 +148,7 @@ def help_with(ref: Referee, user: Figure, deed: Deed, helped: list[Figure], amou
     finish(ref, user, deed, amount)
 
 
-def mend(ref: Referee, user: Figure, deed: Deed, who: str, amount: int) -> None:
+def mend(ref: Referee, user: Figure, deed: Action, who: str, amount: int) -> None:
     action, sheet = deed.action, ref.sheet(user, deed.entry.tags)
     if action.cure:
         ref.end_conditions(who, lambda condition: condition.status.harmful)
@@ -166,7 +166,7 @@ def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount:
         ref.give_status(who, status, user.name if status.whose == "user" else who, amount)
 
 
-def finish(ref: Referee, user: Figure, deed: Deed, amount: int) -> None:
+def finish(ref: Referee, user: Figure, deed: Action, amount: int) -> None:
     afflict(ref, user, deed.action.own_status, user.name, amount)
     if recoil := deed.action.recoil:
         ref.tell(
@@ -175,12 +175,12 @@ def finish(ref: Referee, user: Figure, deed: Deed, amount: int) -> None:
         ref.lose_hp(user.name, recoil)
 
 
-def lender_in_line(user: Figure, deed: Deed, target: Figure) -> Figure | None:
+def lender_in_line(user: Figure, deed: Action, target: Figure) -> Figure | None:
     first = next(between(user.at, target.at), None) if user.at and target.at else None
     return next((each for each in deed.lenders if each.at == first), None)
 
 
-def _why_not_help(ref: Referee, deed: Deed, target: Figure) -> str:
+def _why_not_help(ref: Referee, deed: Action, target: Figure) -> str:
     action = deed.action
     if forbidder := ref.sheet(target).forbidder(deed.entry.tags):
         return f"{forbidder.name} stops {target.name} using {deed.entry.name}."
@@ -194,11 +194,11 @@ def _why_not_help(ref: Referee, deed: Deed, target: Figure) -> str:
     return ""
 
 
-def _limited_tags(ref: Referee, deed: Deed) -> Iterator[Tag]:
+def _limited_tags(ref: Referee, deed: Action) -> Iterator[Tag]:
     return (tag for tag in map(ref.library.tags.__getitem__, deed.entry.tags) if tag.per_day)
 
 
-def _has_a_clear_line(ref: Referee, user: Figure, deed: Deed, target: Figure) -> bool:
+def _has_a_clear_line(ref: Referee, user: Figure, deed: Action, target: Figure) -> bool:
     grid = ref.stage.grid
     if not grid or not user.at or not target.at:
         return True

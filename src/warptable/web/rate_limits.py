@@ -10,7 +10,7 @@ WRONG_CODES_A_MINUTE = 30
 NEW_TABLES_A_MINUTE = 300
 
 
-class Allowance:
+class RateLimit:
     """Litestar's limiter counts requests. This counts only what the caller says, such as misses."""
 
     def __init__(self, most: int, what: str, clock: Callable[[], float] = time.monotonic) -> None:

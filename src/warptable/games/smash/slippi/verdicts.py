@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from warptable.engine.witnesses import Verdict, Witness
+from warptable.engine.capabilities.reported_results import Verdict, Witness
 from warptable.engine.wording import listing, ordinal
 from warptable.games.smash.rules.screen import RANDOM
 from warptable.games.smash.rules.state import Race

@@ -28,7 +28,7 @@ class Advice(NamedTuple):
     """What to put in the set-up form to follow it."""
 
 
-class Instruments(Protocol):
+class LabTools(Protocol):
     """What the lab lends a model that is working out advice."""
 
     def minutes(self, model: "AnyModel") -> float: ...
@@ -119,11 +119,11 @@ class Model(ABC, Generic[GameT, SkillsT]):
         """With any skills that set-up was told of."""
         return self
 
-    def advise(self, wish: Any, lab: Instruments) -> Advice | None:
+    def advise(self, wish: Any, lab: LabTools) -> Advice | None:
         return None
 
 
-class Race(Model[GameT, SkillsT]):
+class RaceModel(Model[GameT, SkillsT]):
     """A game whose players never touch one another, so that it can be solved exactly.
 
     It ends when one finishes, or when all but one are out.

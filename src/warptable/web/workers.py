@@ -11,16 +11,16 @@ from litestar.exceptions import ServiceUnavailableException
 T = TypeVar("T")
 
 MOST_WAITING, MOST_REMEMBERED = 12, 256
-POLITENESS = 10
+NICENESS = 10
 
 
-async def elsewhere(job: Callable[[], T], limiter: CapacityLimiter) -> T:
-    return await to_process.run_sync(_politely, job, cancellable=True, limiter=limiter)
+async def in_a_worker(job: Callable[[], T], limiter: CapacityLimiter) -> T:
+    return await to_process.run_sync(_at_low_priority, job, cancellable=True, limiter=limiter)
 
 
-def _politely(job: Callable[[], T]) -> T:
-    if hasattr(os, "nice") and os.nice(0) < POLITENESS:
-        os.nice(POLITENESS)
+def _at_low_priority(job: Callable[[], T]) -> T:
+    if hasattr(os, "nice") and os.nice(0) < NICENESS:
+        os.nice(NICENESS)
     return job()
 
 
@@ -34,9 +34,9 @@ class Lab:
     async def run(self, job: Callable[[], T]) -> T:
         if self._limiter.statistics().tasks_waiting >= MOST_WAITING:
             raise ServiceUnavailableException("Warptable is busy. Try again in a moment.")
-        return await elsewhere(job, self._limiter)
+        return await in_a_worker(job, self._limiter)
 
-    async def work_out(self, job: Callable[[], T]) -> T:
+    async def run_cached(self, job: Callable[[], T]) -> T:
         if job not in self._known:
             self._known[job] = await self.run(job)
         self._known.move_to_end(job)

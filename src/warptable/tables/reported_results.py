@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
-from warptable.engine.witnesses import Verdict, Witness
+from warptable.engine.capabilities.reported_results import Verdict, Witness
 from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.hosting import hosted
 from warptable.tables.model import Table
@@ -49,7 +49,7 @@ def receive(db: Transaction, code: str, reading: Any) -> tuple[Table, str, str]:
         words = "The game is over." if table.finished else f"{MOST_OFFERS} are waiting already."
 
     # One that is passed over is not remembered, so a whole copy or a rematch can still use it.
-    if answer is not None and not db.is_news(code, reading.id):
+    if answer is not None and not db.mark_seen(code, reading.id):
         return (
             db.table(code),
             "repeated",

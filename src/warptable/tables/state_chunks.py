@@ -15,11 +15,11 @@ SMALL_STATE, SMALL_FIELD = 2000, 200
 
 Execute = Callable[..., sqlite3.Cursor]
 _FIELDS = msgspec.json.Decoder(dict[str, Raw])
-_STOWED = msgspec.json.Decoder(tuple[dict[str, Raw], dict[str, str]])
+_SPLIT = msgspec.json.Decoder(tuple[dict[str, Raw], dict[str, str]])
 
 
-def stow(execute: Execute, code: str, state: Raw) -> Raw:
-    """A state is an object. A stowed one is an array of its small fields and the others' hashes."""
+def split_state(execute: Execute, code: str, state: Raw) -> Raw:
+    """A state is an object. A split one is an array of its small fields and the others' hashes."""
     if len(state) <= SMALL_STATE:
         return state
     small, hashes = {}, {}
@@ -33,10 +33,10 @@ def stow(execute: Execute, code: str, state: Raw) -> Raw:
     return Raw(msgspec.json.encode((small, hashes)))
 
 
-def unstow(execute: Execute, code: str, stowed: Raw) -> Raw:
-    if bytes(stowed)[:1] != b"[":
-        return stowed
-    fields, hashes = _STOWED.decode(stowed)
+def join_state(execute: Execute, code: str, split: Raw) -> Raw:
+    if bytes(split)[:1] != b"[":
+        return split
+    fields, hashes = _SPLIT.decode(split)
     for name, key in hashes.items():
         row = execute("SELECT body FROM parts WHERE code = ? AND hash = ?", [code, key]).fetchone()
         try:

@@ -1,0 +1,1 @@
+"""What only some games do. Shared code asks for the one that it needs."""

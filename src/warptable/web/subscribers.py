@@ -1,0 +1,56 @@
+"""The screens that are watching each table."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from warptable.engine.game import ANYBODY, Viewer
+from warptable.tables.model import Table
+from warptable.tables.transaction import Transaction
+from warptable.web.snapshot import Snapshot
+
+
+@dataclass
+class Channel:
+    """One table's screens. Those who may see the same share a snapshot, which is rendered once."""
+
+    signals: set[asyncio.Event] = field(default_factory=set)
+    table: Table | None = None
+    snapshots: dict[Viewer, Snapshot] = field(default_factory=dict)
+
+    def live_table(self, db: Transaction, code: str) -> Table:
+        self.table = self.table or db.table(code)
+        return self.table
+
+    def live_snapshot(self, db: Transaction, table: Table, viewer: Viewer) -> Snapshot:
+        viewer = viewer if table.game_type.has_game_master else ANYBODY
+        if viewer not in self.snapshots:
+            self.snapshots[viewer] = Snapshot(db, table, viewer)
+        return self.snapshots[viewer]
+
+
+class Subscribers:
+    def __init__(self) -> None:
+        self._rooms: dict[str, Channel] = {}
+
+    @contextmanager
+    def enter(self, code: str, signal: asyncio.Event) -> Iterator[Channel]:
+        channel = self._rooms.setdefault(code, Channel())
+        channel.signals.add(signal)
+        try:
+            yield channel
+        finally:
+            channel.signals.remove(signal)
+            if not channel.signals:
+                del self._rooms[code]
+
+    def wake(self, code: str) -> None:
+        """Ring every screen and wait for none. A slow one catches up in one go when it can."""
+        if channel := self._rooms.get(code):
+            channel.table, channel.snapshots = None, {}
+            for signal in channel.signals:
+                signal.set()
+
+    def showing(self) -> dict[str, Table]:
+        return {code: channel.table for code, channel in self._rooms.items() if channel.table}
