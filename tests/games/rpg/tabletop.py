@@ -42,8 +42,8 @@ class Tabletop:
             self.do("set", who=name, number="turn-order", to=200 - place)
         return self
 
-    def use(self, deed, target="", die=None, kind="ability"):
-        self.answer([kind, deed, target])
+    def use(self, action, target="", die=None, kind="ability"):
+        self.answer([kind, action, target])
         return self.answer(die) if die else self
 
     def end(self, turns=1):

@@ -22,7 +22,7 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
     ref = fight.referee(stage)
     assert ref.battle.turn
     me, options = ref[ref.battle.turn], prompt.options
-    known = {(deed.kind, deed.entry.id): deed for deed in actions.deeds(ref, me)}
+    known = {(action.kind, action.entry.id): action for action in actions.actions_of(ref, me)}
     worths = {
         option: _worth(ref, me, known[option[:2]], option[2]) + random.random() / 100
         for option in options
@@ -32,7 +32,7 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
         return drop
     best = max(worths, key=worths.__getitem__, default=None)
     can_strike = any(
-        worth > 0.02 and known[each[:2]].action.is_attack for each, worth in worths.items()
+        worth > 0.02 and known[each[:2]].usage.is_attack for each, worth in worths.items()
     )
     moves = [option for option in options if option[0] == "move"]
     if not can_strike and not ref.battle.has_acted and (closer := _closer(ref, me, moves)):
@@ -40,18 +40,18 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
     return best if best and worths[best] > 0.02 else END
 
 
-def _worth(ref: Referee, me: Figure, deed: Action, named: str) -> float:
-    action = deed.action
-    reached = [ref[named]] if named else actions.targets(ref, me, deed)
-    gain = sum((_harm if action.is_attack else _help)(ref, me, deed, each) for each in reached)
-    gain += _gain_from(ref, action.own_status, me)
-    price = AN_FP * deed.fp + AN_ITEM * (deed.kind == "item") + min(action.recoil, me.hp) / 2
+def _worth(ref: Referee, me: Figure, action: Action, named: str) -> float:
+    usage = action.usage
+    reached = [ref[named]] if named else actions.targets(ref, me, action)
+    gain = sum((_harm if usage.is_attack else _help)(ref, me, action, each) for each in reached)
+    gain += _gain_from(ref, usage.own_status, me)
+    price = AN_FP * action.fp + AN_ITEM * (action.kind == "item") + min(usage.recoil, me.hp) / 2
     return max(gain - price, gain / 5)
 
 
-def _harm(ref: Referee, me: Figure, deed: Action, target: Figure) -> float:
-    sums = forecast(ref, me, deed, target)
-    lingering = 0 if sums.dealt >= target.hp else -_gain_from(ref, deed.action.status, target)
+def _harm(ref: Referee, me: Figure, action: Action, target: Figure) -> float:
+    sums = forecast(ref, me, action, target)
+    lingering = 0 if sums.dealt >= target.hp else -_gain_from(ref, action.usage.status, target)
     return _blow(sums, target) + sums.chance * lingering
 
 
@@ -59,13 +59,13 @@ def _blow(sums: Forecast, target: Figure) -> float:
     return sums.chance * (min(sums.dealt, target.hp) + A_KNOCK_OUT * (sums.dealt >= target.hp))
 
 
-def _help(ref: Referee, me: Figure, deed: Action, target: Figure) -> float:
-    action, most = deed.action, ref.sheet(target)["hp"]
-    healed = most if action.heal == "full" else ref.sheet(me).value(action.heal or 0)
+def _help(ref: Referee, me: Figure, action: Action, target: Figure) -> float:
+    usage, most = action.usage, ref.sheet(target)["hp"]
+    healed = most if usage.heal == "full" else ref.sheet(me).value(usage.heal or 0)
     worth = min(healed, most - target.hp) * (2 * target.hp <= most) + A_REVIVAL * (not target.hp)
-    is_cured = action.cure and any(condition.status.harmful for condition in target.conditions)
-    worth += A_FAVOUR * bool(is_cured or (action.restore and not target.fp))
-    return worth + _gain_from(ref, action.status, target)
+    is_cured = usage.cure and any(condition.status.harmful for condition in target.conditions)
+    worth += A_FAVOUR * bool(is_cured or (usage.restore and not target.fp))
+    return worth + _gain_from(ref, usage.status, target)
 
 
 def _gain_from(ref: Referee, status_id: str | None, holder: Figure) -> float:
@@ -106,11 +106,11 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
         return None
     enemies = [each for each in ref.stage.present if each.side != me.side and each.hp]
     attacks = [
-        d
-        for d in actions.deeds(ref, me)
-        if d.action.is_attack and not actions.why_not_use(ref, me, d)
+        each
+        for each in actions.actions_of(ref, me)
+        if each.usage.is_attack and not actions.why_not_use(ref, me, each)
     ]
-    prey = [each for each in enemies if any(_harm(ref, me, deed, each) for deed in attacks)]
+    prey = [each for each in enemies if any(_harm(ref, me, action, each) for action in attacks)]
     steps = ref.stage.grid.steps_from(
         (e.at for e in prey or enemies if e.at), turns.barred_to(ref, me)
     )

@@ -91,11 +91,11 @@ def wait_for(table, who):
     return table
 
 
-def blow(table, who, target, deed="attack", claims=()):
+def blow(table, who, target, action="attack", claims=()):
     """What their next attack would be, on a 6: Hit Rating, Dodge and the HP lost."""
     table = wait_for(fork(table), who)
     hp = table[target].hp
-    table.use(deed, target).do("prepare", who=who, toggle=list(claims)).answer(6)
+    table.use(action, target).do("prepare", who=who, toggle=list(claims)).answer(6)
     (attack,) = (event for event in table.events if isinstance(event, Attacked))
     return attack.roll.total, attack.dodge, hp - table[target].hp
 
@@ -107,9 +107,9 @@ def stride(table, who):
     return 2 * max((abs(x - table[who].at[0]) for _, x, _ in moves), default=0)
 
 
-def trade_blows(table, who, rival, deed="attack", claims=()):
-    hit, _, deals = blow(table, who, rival, deed, claims)
-    _, dodge, takes = blow(table, rival, who, deed, claims)
+def trade_blows(table, who, rival, action="attack", claims=()):
+    hit, _, deals = blow(table, who, rival, action, claims)
+    _, dodge, takes = blow(table, rival, who, action, claims)
     return {"hit": hit, "deals": deals, "dodge": dodge, "takes": takes, "move": stride(table, who)}
 
 

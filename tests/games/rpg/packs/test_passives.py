@@ -20,7 +20,7 @@ from warptable import IllegalAnswerError
 from warptable.games.rpg.rules.play.events import Checked
 
 CLIMATES = ("cold", "freezing", "hot", "underground", "dark", "underwater", "haunted")
-DEEDS = {"ranged": "turnip-toss", "fire": "fireball", "spell": "blast"}
+ACTIONS = {"ranged": "turnip-toss", "fire": "fireball", "spell": "blast"}
 
 
 def checks(by):
@@ -99,15 +99,15 @@ OTHERS = [
 def survey(where, *entries, equipped=True):
     """Kip rolls every check, rolls initiative, and trades blows with Foe."""
     climate = [where] if where in CLIMATES else []
-    claims = [] if where in ("", *CLIMATES, *DEEDS) else [where]
-    table = gather(kip(*DEEDS.values(), *entries, equipped=equipped), climate, DEEDS.values())
+    claims = [] if where in ("", *CLIMATES, *ACTIONS) else [where]
+    table = gather(kip(*ACTIONS.values(), *entries, equipped=equipped), climate, ACTIONS.values())
     found = {"hp": table["Kip"].hp, "fp": table["Kip"].fp}
     for stat in HEROIC:
         table.do("check", who="Kip", stat=stat, difficulty=9)
         table.do("prepare", who="Kip", toggle=claims).answer(3)
         found[stat] = [each for each in table.events if isinstance(each, Checked)][-1].roll.total
     found["initiative"] = fork(table).do("fight").answer(3)["Kip"].initiative[0]
-    return found | trade_blows(begin(table), "Kip", "Foe", DEEDS.get(where, "attack"), claims)
+    return found | trade_blows(begin(table), "Kip", "Foe", ACTIONS.get(where, "attack"), claims)
 
 
 @cases("entry plainly elsewhere", ABILITIES + EQUIPMENT + FLAWS + OTHERS)

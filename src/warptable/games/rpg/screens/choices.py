@@ -25,7 +25,7 @@ class Aim(NamedTuple):
 
 
 class Choice(NamedTuple):
-    deed: Action
+    action: Action
     aims: list[Aim]
     why_not: str
 
@@ -46,22 +46,22 @@ class RollView(NamedTuple):
 
 
 def choices(session: Session, user: Figure, *, is_gm: bool) -> Iterator[Choice]:
-    for deed in actions.deeds(session, user):
-        why = actions.why_not_use(session, user, deed)
-        reached = [] if why else actions.targets(session, user, deed)
+    for action in actions.actions_of(session, user):
+        why = actions.why_not_use(session, user, action)
+        reached = [] if why else actions.targets(session, user, action)
         if not why and not reached:
-            why = _why_nobody(session, user, deed)
-        groups = [[each] for each in reached] if deed.is_aimed else [reached] * bool(reached)
+            why = _why_nobody(session, user, action)
+        groups = [[each] for each in reached] if action.is_aimed else [reached] * bool(reached)
         aims = []
         for number, group in enumerate(groups):
-            named = group[0].name if deed.is_aimed else ""
-            is_shown = deed.action.is_attack and number < MOST_PREVIEWS
-            words = _preview(session, user, deed, group, NO_BOOST, is_gm) if is_shown else ""
-            for amount in actions.amounts(session, user, deed):
-                answer = (deed.kind, deed.entry.id, named, *([amount] if amount else []))
+            named = group[0].name if action.is_aimed else ""
+            is_shown = action.usage.is_attack and number < MOST_PREVIEWS
+            words = _preview(session, user, action, group, NO_BOOST, is_gm) if is_shown else ""
+            for amount in actions.amounts(session, user, action):
+                answer = (action.kind, action.entry.id, named, *([amount] if amount else []))
                 label = " ".join(filter(None, [named, str(amount or "")])) or "Use"
                 aims.append(Aim(answer, label, words))
-        yield Choice(deed, aims, why)
+        yield Choice(action, aims, why)
 
 
 def roll_view(session: Session, roll: Check | Attack, *, is_gm: bool) -> RollView:
@@ -69,10 +69,10 @@ def roll_view(session: Session, roll: Check | Attack, *, is_gm: bool) -> RollVie
         title = f"{roll.stat.capitalize()} {'contest' if roll.rival else 'check'}"
         bonus, preview = checks.bonus(session, roll), _check_preview(session, roll)
     else:
-        user, deed, targets = attacks.unpack(session, roll)
-        title = f"{deed.entry.name}{f' on {roll.target}' if roll.target else ''}"
-        bonus = attacks.forecast(session, user, deed, targets[0], roll.boost).bonus
-        preview = _preview(session, user, deed, targets, roll.boost, is_gm)
+        user, action, targets = attacks.unpack(session, roll)
+        title = f"{action.entry.name}{f' on {roll.target}' if roll.target else ''}"
+        bonus = attacks.forecast(session, user, action, targets[0], roll.boost).bonus
+        preview = _preview(session, user, action, targets, roll.boost, is_gm)
     return RollView(
         roll, title, bonus, preview, list(_toggles(session, roll)), spare_fp(session, roll)
     )
@@ -88,16 +88,16 @@ def _check_preview(session: Session, check: Check) -> str:
 
 
 def _preview(
-    session: Session, user: Figure, deed: Action, targets: list[Figure], boost: Boost, is_gm: bool
+    session: Session, user: Figure, action: Action, targets: list[Figure], boost: Boost, is_gm: bool
 ) -> str:
     previews = []
     for target in targets[:MOST_PREVIEWS]:
-        sums = attacks.forecast(session, user, deed, target, boost)
+        sums = attacks.forecast(session, user, action, target, boost)
         if target.is_veiled and not is_gm:
             words = f"Damage Rating {sums.damage.total}" if sums.damage else "odds unknown"
         else:
             words = f"{sums.chance:.0%} to hit{f', {sums.dealt} damage' if sums.damage else ''}"
-        previews.append(words if deed.is_aimed else f"{target.name}: {words}")
+        previews.append(words if action.is_aimed else f"{target.name}: {words}")
     return "; ".join(previews)
 
 
@@ -115,13 +115,13 @@ def _worth(session: Session, roll: Check | Attack, tags: tuple[str, ...]) -> int
     boost = replace(roll.boost, tags=tags)
     if isinstance(roll, Check):
         return checks.bonus(session, replace(roll, boost=boost)).total
-    user, deed, targets = attacks.unpack(session, roll)
-    sums = attacks.forecast(session, user, deed, targets[0], boost)
+    user, action, targets = attacks.unpack(session, roll)
+    sums = attacks.forecast(session, user, action, targets[0], boost)
     return sums.bonus.total + (sums.damage.total if sums.damage else 0)
 
 
-def _why_nobody(session: Session, user: Figure, deed: Action) -> str:
-    if not deed.action.is_attack:
-        return actions.why_not_target(session, user, deed, user)
-    line = " in a straight line" if deed.action.slides else ""
-    return f"Nobody can be reached{line} within {deed.action.range} feet."
+def _why_nobody(session: Session, user: Figure, action: Action) -> str:
+    if not action.usage.is_attack:
+        return actions.why_not_target(session, user, action, user)
+    line = " in a straight line" if action.usage.slides else ""
+    return f"Nobody can be reached{line} within {action.usage.range} feet."

@@ -50,7 +50,7 @@ def _check(check: did.Checked, to_the_gm: bool) -> Line:
 def _attack(attack: did.Attacked, to_the_gm: bool) -> Iterator[Line]:
     who, target, roll = attack.who, attack.target, attack.roll
     knows_attacker, knows_target = (to_the_gm or not each.is_veiled for each in (who, target))
-    text = f"{who.name} uses {attack.deed} on {target.name}, and rolls {roll.parts[0].amount}"
+    text = f"{who.name} uses {attack.action} on {target.name}, and rolls {roll.parts[0].amount}"
     if knows_attacker:
         text += f": Hit Rating {roll.total} ({roll})"
     if knows_target:

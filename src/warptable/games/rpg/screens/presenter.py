@@ -80,7 +80,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             return check.about
         if battle and prompt.topic == "turn":
             moves = campaign.stage.grid and not battle.has_moved
-            left = ["an action"] * (not battle.has_acted) + ["a move"] * bool(moves)
+            left = ["an usage"] * (not battle.has_acted) + ["a move"] * bool(moves)
             return f"Round {battle.round}. {f'{listing(left).capitalize()} left.' if left else ''}"
         if battle and prompt.topic == "next":
             victor = "party" if "party" in campaign.stage.sides_standing else "enemy"
@@ -139,8 +139,8 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             yield f"Commands: {', '.join(COMMANDS)}."
         if prompt.topic == "turn" and (figure := self.game.asked(campaign)):
             words = {
-                aim.answer: f"{deed.entry.name} ({deed.fp} FP): {aim.label}  {aim.preview}"
-                for deed, aims, _ in self.choices(self.game.session(campaign), figure)
+                aim.answer: f"{action.entry.name} ({action.fp} FP): {aim.label}  {aim.preview}"
+                for action, aims, _ in self.choices(self.game.session(campaign), figure)
                 for aim in aims
             }
             for number, option in enumerate(_without_moves(prompt), start=1):
@@ -195,7 +195,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     def choices(self, session: Session, figure: Figure) -> list[Choice]:
         """Those that can be made come first, and attacks first among them."""
         every = choices(session, figure, is_gm=self.viewer.is_host)
-        return sorted(every, key=lambda each: (not each.aims, not each.deed.action.is_attack))
+        return sorted(every, key=lambda each: (not each.aims, not each.action.usage.is_attack))
 
     def rolls(self, session: Session) -> list[RollView]:
         """The rolls that this viewer can prepare, the next one first."""

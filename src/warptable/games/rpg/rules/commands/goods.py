@@ -51,9 +51,9 @@ class Use(Command, frozen=True, kw_only=True):
         user = session.find(session.own(self.who).name)
         if session.stage.battle:
             raise IllegalAnswerError(f"In a fight, {user.name} can do that only on their turn.")
-        deed = actions.find_deed(session, user, self.kind, self.id)
-        helped = actions.aim(session, user, deed, self.target or user.name, self.amount)
-        actions.help_with(session, user, deed, helped, self.amount)
+        action = actions.find_action(session, user, self.kind, self.id)
+        helped = actions.aim(session, user, action, self.target or user.name, self.amount)
+        actions.help_with(session, user, action, helped, self.amount)
 
 
 class Give(Command, frozen=True, kw_only=True):

@@ -16,7 +16,7 @@ from warptable.games.rpg.rules.play.stage import Figure
 
 class Action(NamedTuple):
     entry: Ability | Item
-    action: Usage
+    usage: Usage
     lenders: tuple[Figure, ...] = ()
     """The allies that it is borrowed from."""
 
@@ -27,15 +27,15 @@ class Action(NamedTuple):
     @property
     def fp(self) -> int:
         """Rule 16."""
-        usual = 1 if self.kind == "ability" and not self.action.free else 0
-        return usual if self.action.fp is None else self.action.fp
+        usual = 1 if self.kind == "ability" and not self.usage.free else 0
+        return usual if self.usage.fp is None else self.usage.fp
 
     @property
     def is_aimed(self) -> bool:
-        return self.action.target in ("enemy", "ally")
+        return self.usage.target in ("enemy", "ally")
 
 
-def deeds(ref: Referee, user: Figure) -> list[Action]:
+def actions_of(ref: Referee, user: Figure) -> list[Action]:
     items = (ref.library.items.get(stack.id) for stack in user.character.items)
     own: list[Ability | Item] = [*ref.sheet(user).abilities, *filter(None, items)]
     lent: dict[str, list[Figure]] = {}
@@ -49,115 +49,117 @@ def deeds(ref: Referee, user: Figure) -> list[Action]:
     return [Action(entry, entry.use, lenders) for entry, lenders in every if entry.use]
 
 
-def find_deed(ref: Referee, user: Figure, kind: str, wanted: str) -> Action:
-    known = {deed.entry.id: deed for deed in deeds(ref, user) if deed.kind == kind}
+def find_action(ref: Referee, user: Figure, kind: str, wanted: str) -> Action:
+    known = {action.entry.id: action for action in actions_of(ref, user) if action.kind == kind}
     if slug(wanted) not in known:
         hint = f" {suggestion(wanted, known)}" if known else ""
         raise IllegalAnswerError(f"{user.name} has no {kind} {quote(wanted)} to use.{hint}")
     return known[slug(wanted)]
 
 
-def why_not_use(ref: Referee, user: Figure, deed: Action) -> str:
-    entry, action, battle = deed.entry, deed.action, ref.stage.battle
+def why_not_use(ref: Referee, user: Figure, action: Action) -> str:
+    entry, usage, battle = action.entry, action.usage, ref.stage.battle
     if not user.hp:
         return f"{user.name} is knocked out."
     if forbidder := ref.sheet(user).forbidder((ACTING, *entry.tags)):
         return f"{forbidder.name} stops {user.name} using {entry.name}."
-    if battle and battle.has_acted and not action.free:
+    if battle and battle.has_acted and not usage.free:
         return f"{user.name} has had this turn's action."
-    if action.is_attack and not battle:
+    if usage.is_attack and not battle:
         return f"{entry.name} is for a fight."
-    return why_not_afford(user, deed)
+    return why_not_afford(user, action)
 
 
-def why_not_afford(user: Figure, deed: Action) -> str:
-    entry, action = deed.entry, deed.action
-    if user.fp < deed.fp:
-        return f"{entry.name} costs {deed.fp} FP, and {user.name} has {user.fp}."
-    if action.per_day and user.used_today.count(f"{deed.kind} {entry.id}") >= action.per_day:
-        return f"{entry.name} can be used {count(action.per_day, 'time')} a day."
+def why_not_afford(user: Figure, action: Action) -> str:
+    entry, usage = action.entry, action.usage
+    if user.fp < action.fp:
+        return f"{entry.name} costs {action.fp} FP, and {user.name} has {user.fp}."
+    if usage.per_day and user.used_today.count(f"{action.kind} {entry.id}") >= usage.per_day:
+        return f"{entry.name} can be used {count(usage.per_day, 'time')} a day."
     return ""
 
 
-def why_not_target(ref: Referee, user: Figure, deed: Action, target: Figure) -> str:
-    action = deed.action
-    if (target.side != user.side) != action.is_attack:
-        return f"{deed.entry.name} is for {'an enemy' if action.is_attack else 'an ally'}."
-    if not target.hp and (action.is_attack or not action.heal):
+def why_not_target(ref: Referee, user: Figure, action: Action, target: Figure) -> str:
+    usage = action.usage
+    if (target.side != user.side) != usage.is_attack:
+        return f"{action.entry.name} is for {'an enemy' if usage.is_attack else 'an ally'}."
+    if not target.hp and (usage.is_attack or not usage.heal):
         return f"{target.name} is knocked out."
-    if (away := _feet_apart(ref, user, target)) > action.range:
-        return f"{target.name} is {away} feet away, and {deed.entry.name} reaches {action.range}."
-    if not action.is_attack:
-        return _why_not_help(ref, deed, target)
+    if (away := _feet_apart(ref, user, target)) > usage.range:
+        return f"{target.name} is {away} feet away, and {action.entry.name} reaches {usage.range}."
+    if not usage.is_attack:
+        return _why_not_help(ref, action, target)
     if ref.sheet(target).forbidder((BEING_TARGETED,)):
         return f"{target.name} cannot be targeted."
-    if action.slides and not _has_a_clear_line(ref, user, deed, target):
+    if usage.slides and not _has_a_clear_line(ref, user, action, target):
         return f"It slides straight away from {user.name}, and {target.name} is not first in line."
     return ""
 
 
-def targets(ref: Referee, user: Figure, deed: Action) -> list[Figure]:
-    candidates = [user] if deed.action.target == "self" else ref.stage.present
-    return [each for each in candidates if not why_not_target(ref, user, deed, each)]
+def targets(ref: Referee, user: Figure, action: Action) -> list[Figure]:
+    candidates = [user] if action.usage.target == "self" else ref.stage.present
+    return [each for each in candidates if not why_not_target(ref, user, action, each)]
 
 
-def aim(ref: Referee, user: Figure, deed: Action, named: str, amount: int) -> list[Figure]:
+def aim(ref: Referee, user: Figure, action: Action, named: str, amount: int) -> list[Figure]:
     """Everyone that it would reach, or else why it cannot be done."""
-    why = why_not_use(ref, user, deed)
-    if not why and amount not in amounts(ref, user, deed):
-        why = f"{deed.entry.name} cannot be used with an amount of {amount}."
+    why = why_not_use(ref, user, action)
+    if not why and amount not in amounts(ref, user, action):
+        why = f"{action.entry.name} cannot be used with an amount of {amount}."
     if why:
         raise IllegalAnswerError(why)
-    if deed.action.target in ("enemies", "allies"):
-        reached, why = targets(ref, user, deed), f"Nobody is in reach of {deed.entry.name}."
+    if action.usage.target in ("enemies", "allies"):
+        reached, why = targets(ref, user, action), f"Nobody is in reach of {action.entry.name}."
     else:
-        target = ref.find(named) if deed.is_aimed else user
-        why = why_not_target(ref, user, deed, target)
+        target = ref.find(named) if action.is_aimed else user
+        why = why_not_target(ref, user, action, target)
         reached = [] if why else [target]
     if not reached:
         raise IllegalAnswerError(why)
     return reached
 
 
-def amounts(ref: Referee, user: Figure, deed: Action) -> range:
-    stat = deed.action.amount
+def amounts(ref: Referee, user: Figure, action: Action) -> range:
+    stat = action.usage.amount
     return range(1, ref.sheet(user)[stat] + 1) if stat else range(1)
 
 
-def pay_for(ref: Referee, user: Figure, deed: Action) -> None:
+def pay_for(ref: Referee, user: Figure, action: Action) -> None:
     """Rule 16: hit or miss."""
-    ref.pay(user.name, deed.fp)
-    if deed.action.per_day:
-        ref.change(user.name, used_today=(*user.used_today, f"{deed.kind} {deed.entry.id}"))
-    if isinstance(deed.entry, Item) and not deed.entry.lasts:
-        ref.change(user.name, character=with_items(user.character, deed.entry, -1))
-    if ref.stage.battle and not deed.action.free:
+    ref.pay(user.name, action.fp)
+    if action.usage.per_day:
+        ref.change(user.name, used_today=(*user.used_today, f"{action.kind} {action.entry.id}"))
+    if isinstance(action.entry, Item) and not action.entry.lasts:
+        ref.change(user.name, character=with_items(user.character, action.entry, -1))
+    if ref.stage.battle and not action.usage.free:
         ref.change_battle(has_acted=True)
 
 
-def help_with(ref: Referee, user: Figure, deed: Action, helped: list[Figure], amount: int) -> None:
+def help_with(
+    ref: Referee, user: Figure, action: Action, helped: list[Figure], amount: int
+) -> None:
     """Use something that needs no roll: it never misses an ally."""
-    on = f" on {helped[0].name}" if deed.is_aimed and helped[0].name != user.name else ""
-    ref.tell(user.name, f"uses {ref.library.title(deed.entry)}{on}")
-    pay_for(ref, user, deed)
+    on = f" on {helped[0].name}" if action.is_aimed and helped[0].name != user.name else ""
+    ref.tell(user.name, f"uses {ref.library.title(action.entry)}{on}")
+    pay_for(ref, user, action)
     for target in helped:
-        limited = (f"tag {tag.id}" for tag in _limited_tags(ref, deed))
+        limited = (f"tag {tag.id}" for tag in _limited_tags(ref, action))
         ref.change(target.name, used_today=(*ref[target.name].used_today, *limited))
-        mend(ref, user, deed, target.name, amount)
-        afflict(ref, user, deed.action.status, target.name, amount)
-    finish(ref, user, deed, amount)
+        mend(ref, user, action, target.name, amount)
+        afflict(ref, user, action.usage.status, target.name, amount)
+    finish(ref, user, action, amount)
 
 
-def mend(ref: Referee, user: Figure, deed: Action, who: str, amount: int) -> None:
-    action, sheet = deed.action, ref.sheet(user, deed.entry.tags)
-    if action.cure:
+def mend(ref: Referee, user: Figure, action: Action, who: str, amount: int) -> None:
+    usage, sheet = action.usage, ref.sheet(user, action.entry.tags)
+    if usage.cure:
         ref.end_conditions(who, lambda condition: condition.status.harmful)
-    if action.heal == "full":
+    if usage.heal == "full":
         ref.heal(who, ref.sheet(ref[who])["hp"])
-    elif action.heal:
-        ref.heal(who, sheet.value(action.heal, amount))
-    if action.restore:
-        ref.restore(who, sheet.value(action.restore, amount))
+    elif usage.heal:
+        ref.heal(who, sheet.value(usage.heal, amount))
+    if usage.restore:
+        ref.restore(who, sheet.value(usage.restore, amount))
 
 
 def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount: int) -> None:
@@ -166,48 +168,48 @@ def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount:
         ref.give_status(who, status, user.name if status.whose == "user" else who, amount)
 
 
-def finish(ref: Referee, user: Figure, deed: Action, amount: int) -> None:
-    afflict(ref, user, deed.action.own_status, user.name, amount)
-    if recoil := deed.action.recoil:
+def finish(ref: Referee, user: Figure, action: Action, amount: int) -> None:
+    afflict(ref, user, action.usage.own_status, user.name, amount)
+    if recoil := action.usage.recoil:
         ref.tell(
             user.name, f"loses {min(recoil, ref[user.name].hp)} HP by it", veiled="is hurt by it"
         )
         ref.lose_hp(user.name, recoil)
 
 
-def lender_in_line(user: Figure, deed: Action, target: Figure) -> Figure | None:
+def lender_in_line(user: Figure, action: Action, target: Figure) -> Figure | None:
     first = next(between(user.at, target.at), None) if user.at and target.at else None
-    return next((each for each in deed.lenders if each.at == first), None)
+    return next((each for each in action.lenders if each.at == first), None)
 
 
-def _why_not_help(ref: Referee, deed: Action, target: Figure) -> str:
-    action = deed.action
-    if forbidder := ref.sheet(target).forbidder(deed.entry.tags):
-        return f"{forbidder.name} stops {target.name} using {deed.entry.name}."
-    for tag in _limited_tags(ref, deed):
+def _why_not_help(ref: Referee, action: Action, target: Figure) -> str:
+    usage = action.usage
+    if forbidder := ref.sheet(target).forbidder(action.entry.tags):
+        return f"{forbidder.name} stops {target.name} using {action.entry.name}."
+    for tag in _limited_tags(ref, action):
         if target.used_today.count(f"tag {tag.id}") >= (tag.per_day or 0):
             return f"{target.name} has had {tag.name.lower()} {tag.per_day} times today already."
-    does_more = action.heal or action.restore or action.cure or action.own_status
+    does_more = usage.heal or usage.restore or usage.cure or usage.own_status
     for condition in target.conditions:
-        if condition.status.id == action.status and not does_more:
+        if condition.status.id == usage.status and not does_more:
             return f"{target.name} is {condition.status.name} already, and it does not stack."
     return ""
 
 
-def _limited_tags(ref: Referee, deed: Action) -> Iterator[Tag]:
-    return (tag for tag in map(ref.library.tags.__getitem__, deed.entry.tags) if tag.per_day)
+def _limited_tags(ref: Referee, action: Action) -> Iterator[Tag]:
+    return (tag for tag in map(ref.library.tags.__getitem__, action.entry.tags) if tag.per_day)
 
 
-def _has_a_clear_line(ref: Referee, user: Figure, deed: Action, target: Figure) -> bool:
+def _has_a_clear_line(ref: Referee, user: Figure, action: Action, target: Figure) -> bool:
     grid = ref.stage.grid
     if not grid or not user.at or not target.at:
         return True
     if not is_straight(user.at, target.at):
         return False
-    lender = lender_in_line(user, deed, target)
+    lender = lender_in_line(user, action, target)
     standing = (each.at for each in ref.stage.present if each.hp and each != lender)
     is_clear = {*grid.walls, *grid.pits, *standing}.isdisjoint(between(user.at, target.at))
-    return is_clear and (lender is not None or not deed.lenders)
+    return is_clear and (lender is not None or not action.lenders)
 
 
 def _feet_apart(ref: Referee, one: Figure, other: Figure) -> int:

@@ -40,55 +40,55 @@ class Forecast(NamedTuple):
 
 
 def forecast(
-    ref: Referee, user: Figure, deed: Action, target: Figure, boost: Boost = NO_BOOST
+    ref: Referee, user: Figure, action: Action, target: Figure, boost: Boost = NO_BOOST
 ) -> Forecast:
-    action = deed.action
-    tags = [*deed.entry.tags, *boost.tags, MELEE if action.range <= FEET_A_SQUARE else RANGED]
+    usage = action.usage
+    tags = [*action.entry.tags, *boost.tags, MELEE if usage.range <= FEET_A_SQUARE else RANGED]
     if FLYING in ref.sheet(user).tags and FLYING not in ref.sheet(target).tags:
         tags.append(FROM_ABOVE)
     sheet = ref.sheet(user, tags)
     theirs = ref.sheet(target, [tag for tag in tags if tag not in boost.tags or tag == FROM_ABOVE])
 
-    bonus = just(label(action.hit_with), sheet[action.hit_with]) + _number(sheet, deed, "hit")
+    bonus = just(label(usage.hit_with), sheet[usage.hit_with]) + _number(sheet, action, "hit")
     bonus, dodge, defense = boosted(bonus, boost), theirs["dodge"], theirs["defense-rating"]
     sure = (DIE[-1],) if ref.options.sure_six else ()
     faces = tuple(face for face in DIE if face + bonus.total >= dodge or face in sure)
-    if action.damage is None:
+    if usage.damage is None:
         return Forecast(bonus, dodge, faces, None, defense, 0)
-    damage = just(label(action.damage), sheet[action.damage]) + _weapon(sheet, deed)
-    damage += _number(sheet, deed, "weapon") + _number(sheet, deed, "damage")
+    damage = just(label(usage.damage), sheet[usage.damage]) + _weapon(sheet, action)
+    damage += _number(sheet, action, "weapon") + _number(sheet, action, "damage")
     dealt = max(damage.total - defense, 1 if ref.options.chip_damage else 0)
     return Forecast(bonus, dodge, faces, damage, defense, dealt)
 
 
 def every_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
     """Each that one could pay for, wherever the other stands."""
-    for deed in actions.deeds(ref, one):
-        if deed.action.is_attack and not actions.why_not_afford(one, deed):
-            yield forecast(ref, one, deed, other)
+    for action in actions.actions_of(ref, one):
+        if action.usage.is_attack and not actions.why_not_afford(one, action):
+            yield forecast(ref, one, action, other)
 
 
 def unpack(ref: Referee, attack: Attack) -> tuple[Figure, Action, list[Figure]]:
-    """Its user, deed and targets. It raises if the attack can no longer be made."""
+    """Its user, action and targets. It raises if the attack can no longer be made."""
     user = ref.find(attack.who)
-    deed = actions.find_deed(ref, user, attack.kind, attack.deed)
-    return user, deed, actions.aim(ref, user, deed, attack.target, attack.amount)
+    action = actions.find_action(ref, user, attack.kind, attack.action)
+    return user, action, actions.aim(ref, user, action, attack.target, attack.amount)
 
 
 def roll(ref: Referee, attack: Attack, die: int) -> None:
     """One die serves for every target."""
-    user, deed, targets = unpack(ref, attack)
-    forecasts = [forecast(ref, user, deed, target, attack.boost) for target in targets]
+    user, action, targets = unpack(ref, attack)
+    forecasts = [forecast(ref, user, action, target, attack.boost) for target in targets]
     ref.change_battle(attack=None)
-    actions.pay_for(ref, user, deed)
+    actions.pay_for(ref, user, action)
     ref.pay(user.name, attack.boost.fp)
-    _slide_lender(ref, user, deed, targets[0])
+    _slide_lender(ref, user, action, targets[0])
     for target, sums in zip(targets, forecasts, strict=True):
         is_hit = die in sums.hitting_faces
         ref.events.append(
             Attacked(
                 who=Who.of(user),
-                deed=ref.library.title(deed.entry),
+                action=ref.library.title(action.entry),
                 target=Who.of(target),
                 roll=just("Die", die) + sums.bonus,
                 dodge=sums.dodge,
@@ -100,35 +100,35 @@ def roll(ref: Referee, attack: Attack, die: int) -> None:
         )
         if is_hit:
             ref.hurt(target.name, sums.dealt)
-            actions.afflict(ref, user, deed.action.status, target.name, attack.amount)
+            actions.afflict(ref, user, action.usage.status, target.name, attack.amount)
     if any(die in sums.hitting_faces for sums in forecasts):
         reward(ref, user.name, attack.boost.timed)
-        actions.mend(ref, user, deed, user.name, attack.amount)
+        actions.mend(ref, user, action, user.name, attack.amount)
     ref.end_conditions(user.name, lambda condition: "attack" in condition.status.ends_on)
-    actions.finish(ref, user, deed, attack.amount)
+    actions.finish(ref, user, action, attack.amount)
 
 
-def _number(sheet: Sheet, deed: Action, number: Number) -> Sum:
-    own = [Working(deed.entry, e) for e in deed.action.bonuses if sheet.tags.issuperset(e.when)]
+def _number(sheet: Sheet, action: Action, number: Number) -> Sum:
+    own = [Working(action.entry, e) for e in action.usage.bonuses if sheet.tags.issuperset(e.when)]
     return sheet.apply(sheet.number(number), number, own)
 
 
-def _weapon(sheet: Sheet, deed: Action) -> Sum:
-    action, items = deed.action, sheet.library.items
+def _weapon(sheet: Sheet, action: Action) -> Sum:
+    usage, items = action.usage, sheet.library.items
     stacks = [stack for stack in sheet.character.items if stack.id in items]
     to_hand = [
         items[stack.id]
         for stack in stacks
-        if (action.armed and stack.equipped) or action.wields in items[stack.id].tags
+        if (usage.armed and stack.equipped) or usage.wields in items[stack.id].tags
     ]
     best = max(to_hand, key=lambda item: item.weapon, default=None)
     wielded = Sum().plus(best.name, best.weapon) if best else Sum()
-    return wielded.plus(deed.entry.name, action.weapon)
+    return wielded.plus(action.entry.name, usage.weapon)
 
 
-def _slide_lender(ref: Referee, user: Figure, deed: Action, target: Figure) -> None:
+def _slide_lender(ref: Referee, user: Figure, action: Action, target: Figure) -> None:
     """An ally who is kicked stops just short of the target."""
-    lender = actions.lender_in_line(user, deed, target) if deed.action.slides else None
+    lender = actions.lender_in_line(user, action, target) if action.usage.slides else None
     if lender and user.at and target.at:
         taken = {each.at for each in ref.stage.present if each != lender}
         stop = [square for square in between(user.at, target.at) if square not in taken][-1]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from warptable.engine.game import Event
 from warptable.games.rpg.rules.characters.sums import Sum
@@ -45,7 +45,7 @@ class Checked(Event, frozen=True, kw_only=True, omit_defaults=True):
 
 class Attacked(Event, frozen=True, kw_only=True, omit_defaults=True):
     who: Who
-    deed: str
+    action: str = field(name="deed")
     target: Who
     roll: Sum
     dodge: int

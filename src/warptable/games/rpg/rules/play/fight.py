@@ -101,13 +101,13 @@ def question(stage: Stage) -> tuple[str, Figure] | None:
 
 
 def _options(ref: Referee, figure: Figure) -> Iterator[Answer]:
-    for deed in actions.deeds(ref, figure):
-        if actions.why_not_use(ref, figure, deed):
+    for action in actions.actions_of(ref, figure):
+        if actions.why_not_use(ref, figure, action):
             continue
-        names = [target.name for target in actions.targets(ref, figure, deed)]
-        for name in names if deed.is_aimed else [""] * bool(names):
-            for amount in actions.amounts(ref, figure, deed):
-                yield (deed.kind, deed.entry.id, name, *([amount] if amount else []))
+        names = [target.name for target in actions.targets(ref, figure, action)]
+        for name in names if action.is_aimed else [""] * bool(names):
+            for amount in actions.amounts(ref, figure, action):
+                yield (action.kind, action.entry.id, name, *([amount] if amount else []))
     yield from (("drop", condition.status.id) for condition in _droppable(ref, figure))
     yield from (("move", *square) for square in turns.reach(ref, figure))
     yield END
@@ -122,16 +122,16 @@ def _take(ref: Referee, figure: Figure, answer: Answer) -> None:
     match answer:
         case ("ability" | "item" as kind, str(wanted), str(target), *rest) if len(rest) < 2:
             amount = rest[0] if rest else 0
-            deed = actions.find_deed(ref, figure, kind, wanted)
-            reached = actions.aim(ref, figure, deed, target, amount)
-            if deed.action.is_attack:
-                target = reached[0].name if deed.is_aimed else ""
+            action = actions.find_action(ref, figure, kind, wanted)
+            reached = actions.aim(ref, figure, action, target, amount)
+            if action.usage.is_attack:
+                target = reached[0].name if action.is_aimed else ""
                 attack = Attack(
-                    who=figure.name, kind=kind, deed=deed.entry.id, target=target, amount=amount
+                    who=figure.name, kind=kind, action=action.entry.id, target=target, amount=amount
                 )
                 ref.change_battle(attack=attack)
             else:
-                actions.help_with(ref, figure, deed, reached, amount)
+                actions.help_with(ref, figure, action, reached, amount)
         case ("move", int(x), int(y)):
             turns.move(ref, figure, (x, y))
         case ("drop", str(status)):

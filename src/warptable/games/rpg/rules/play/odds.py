@@ -36,15 +36,17 @@ def odds(
     user = spawning.enter(ref, attacker, "party", initiative=(2,))
     target = spawning.enter(ref, defender, "enemy", initiative=(1,))
     ref.stage = replace(ref.stage, battle=Battle(turn=user.name, round=1))
-    deed = (
-        actions.find_deed(ref, user, "ability", ability) if ability else actions.deeds(ref, user)[0]
+    action = (
+        actions.find_action(ref, user, "ability", ability)
+        if ability
+        else actions.actions_of(ref, user)[0]
     )
-    if not deed.action.is_attack:
-        raise IllegalAnswerError(f"{deed.entry.name} is not an attack.")
+    if not action.usage.is_attack:
+        raise IllegalAnswerError(f"{action.entry.name} is not an attack.")
 
     opening = Position.opening(Fight((), options, library, ref.stage))
     aimed = opening.play(
-        ("ability", deed.entry.id, target.name, actions.amounts(ref, user, deed)[-1])
+        ("ability", action.entry.id, target.name, actions.amounts(ref, user, action)[-1])
     ).position
     prompt, hit, damage = aimed.pending(), Fraction(0), 0
     for face, weight in zip(prompt.options, prompt.weights or (), strict=True):

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Status
@@ -74,7 +74,7 @@ NO_BOOST = Boost()
 class Attack(Saved, frozen=True, kw_only=True):
     who: str
     kind: Literal["ability", "item"]
-    deed: str
+    action: str = field(name="deed")
     target: str
     """Empty if it is aimed at all who are in range."""
     amount: int = 0
