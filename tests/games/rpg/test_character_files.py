@@ -80,7 +80,7 @@ def legal_characters(draw):
     ]
     for each in wanted:
         with suppress(IllegalAnswerError):
-            character, _ = changes.change(LIBRARY, character, each)
+            character = changes.change(LIBRARY, character, each)
     return character
 
 

@@ -33,7 +33,7 @@ def level(career=None, **points):
 
 
 def after(character, do, **fields):
-    return change(LIBRARY, character, read_as(CHANGES[do], fields))[0]
+    return change(LIBRARY, character, read_as(CHANGES[do], fields))
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library, library_of, read_pack, with_pack
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import events as did
 from warptable.games.rpg.rules.play import spawning
+from warptable.games.rpg.rules.play.events.health import KnockedOut, Paid
 from warptable.games.rpg.rules.play.fight import Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Battle, Stage
@@ -93,9 +93,9 @@ class FightModel(Model[Fight, Skills]):
     def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
         measured = dict.fromkeys(self.measures, 0)
         for event in events:
-            if isinstance(event, did.KnockedOut):
+            if isinstance(event, KnockedOut):
                 measured[f"{event.who.side}_kos"] += 1
-            elif isinstance(event, did.Paid):
+            elif isinstance(event, Paid):
                 measured[f"{event.who.side}_fp"] += event.fp
         return measured
 

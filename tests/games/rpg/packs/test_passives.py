@@ -17,7 +17,7 @@ from tests.games.rpg.packs.arena import (
     use,
 )
 from warptable import IllegalAnswerError
-from warptable.games.rpg.rules.play.events import Checked
+from warptable.games.rpg.rules.play.events.rolls import Checked
 
 CLIMATES = ("cold", "freezing", "hot", "underground", "dark", "underwater", "haunted")
 ACTIONS = {"ranged": "turnip-toss", "fire": "fireball", "spell": "blast"}

@@ -12,17 +12,20 @@ from warptable.engine.wording import listing, whole_number
 from warptable.games.rpg.rules.characters.files import character_text
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
-from warptable.games.rpg.rules.commands.goods import terms
+from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
 from warptable.games.rpg.rules.content.packs import Item
 from warptable.games.rpg.rules.game import Rpg
-from warptable.games.rpg.rules.play import events as did
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
+from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
+from warptable.games.rpg.rules.play.events.rolls import Checked
 from warptable.games.rpg.rules.play.grid import Grid, Square, square_name
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.state import Campaign, Encounter
+from warptable.games.rpg.rules.secrets import event_for
+from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.screens import narration
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
+from warptable.games.rpg.screens.narration.sheets import terms
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
 from warptable.kit.cues import Cue, Leg, Point, Shout, Sound, Travel
 from warptable.kit.drawing import initial
@@ -50,7 +53,6 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     stats: ClassVar = [(stat, label(stat)) for stat in STATS]
     numbers: ClassVar = [(number, label(number)) for number in NUMBERS]
     square_name = staticmethod(square_name)
-    terms = staticmethod(terms)
     has_timed_hits = staticmethod(has_timed_hits)
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
@@ -88,7 +90,8 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return ""
 
     def tell(self, event: Event) -> Iterator[Line]:
-        return narration.tell(event, to_the_gm=self.viewer.is_host)
+        if seen := event_for(event, self.viewer):
+            yield from narration.tell(seen)
 
     def standings(self, campaign: Campaign) -> list[Standing]:
         session = self.game.session(campaign)
@@ -105,14 +108,14 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         ]
 
     def cues(self, event: Event) -> Iterator[Cue]:
-        match event:
-            case did.Moved(who, square) if who.at:
+        match event_for(event, self.viewer):
+            case Moved(who, square) if who.at:
                 yield Travel(who.name, self.centre(who.at), (Leg(self.centre(square), "slide"),))
-            case did.Attacked(target=target, is_hit=is_hit):
+            case Attacked(target=target, is_hit=is_hit):
                 yield Sound("smash" if is_hit else "bad")
                 if target.at:
                     yield Shout("Hit!" if is_hit else "Miss", self.centre(target.at), is_hit)
-            case did.Checked(degree=degree, is_secret=False) if degree:
+            case Checked(degree=degree, is_secret=False) if degree:
                 yield Sound("good" if degree in ("success", "triumph") else "bad")
 
     def text_board(self, campaign: Campaign) -> Iterator[str]:
@@ -209,6 +212,9 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         """What could be asked for in a trade."""
         carried = {stack.id for figure in session.stage.present for stack in figure.character.items}
         return [item for item in session.library.items.values() if item.id in carried]
+
+    def terms(self, session: Session, trade: Trade) -> str:
+        return terms(traded(session, trade, is_an_offer=True))
 
     def next_encounter(self, campaign: Campaign) -> Encounter | None:
         titles = [encounter.scene.title for encounter in campaign.encounters]

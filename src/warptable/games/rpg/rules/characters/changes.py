@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.lenient import Id
-from warptable.engine.wording import count, listing
 from warptable.games.rpg.rules.characters.character import Character, Level, Line
 from warptable.games.rpg.rules.characters.files import tidied
 from warptable.games.rpg.rules.characters.inventory import item_or_stand_in, with_coins, with_items
 from warptable.games.rpg.rules.characters.legality import POINTS_A_LEVEL, Problem, breaches
-from warptable.games.rpg.rules.content.effects import Data, Positive, Stat, Text, label
+from warptable.games.rpg.rules.content.effects import Data, Positive, Stat, Text
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Kind
 
@@ -25,15 +24,15 @@ class Change(Data, frozen=True, kw_only=True):
     do: ClassVar[str]
     is_the_gms: ClassVar[bool] = False
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
-        """The character afterwards, and words to follow their name."""
+    def make(self, library: Library, character: Character) -> Character:
+        """The character afterwards."""
         raise NotImplementedError
 
 
-def change(library: Library, character: Character, wanted: Change) -> tuple[Character, str]:
-    after, words = wanted.make(library, character)
+def change(library: Library, character: Character, wanted: Change) -> Character:
+    after = wanted.make(library, character)
     must_be_no_worse(library, character, after)
-    return tidied(library, after), words
+    return tidied(library, after)
 
 
 def must_be_no_worse(library: Library, before: Character, after: Character) -> None:
@@ -69,35 +68,32 @@ class LevelUp(Change, frozen=True, kw_only=True):
     raises: Annotated[tuple[Stat, ...], Meta(max_length=POINTS_A_LEVEL)] = ()
     career: Id | None = field(default=None, name="class")
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         if character.stats is not None or character.level >= MOST_LEVELS:
             raise IllegalAnswerError(f"{character.name} cannot gain levels.")
         points = {stat: self.raises.count(stat) for stat in self.raises}
-        gains = [f"+{number} {label(stat)}" for stat, number in points.items()]
         if self.career:
-            gains.append(f"the class {find(library, 'classes', self.career).name}")
-        after = replace(
-            character, levels=(*character.levels, Level(points=points, career=self.career))
-        )
-        return after, f"reaches level {after.level}, with {listing(gains) or 'nothing new'}"
+            find(library, "classes", self.career)
+        level = Level(points=points, career=self.career)
+        return replace(character, levels=(*character.levels, level))
 
 
 class BuyPerk(Change, frozen=True, kw_only=True):
     do = "buy-perk"
     perk: Id
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
-        words = f"takes the perk {library.title(find(library, 'perks', self.perk))}"
-        return replace(character, bought_perks=(*character.bought_perks, self.perk)), words
+    def make(self, library: Library, character: Character) -> Character:
+        find(library, "perks", self.perk)
+        return replace(character, bought_perks=(*character.bought_perks, self.perk))
 
 
 class Learn(Change, frozen=True, kw_only=True):
     do = "learn"
     ability: Id
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
-        words = f"learns {library.title(find(library, 'abilities', self.ability))}"
-        return replace(character, abilities=(*character.abilities, self.ability)), words
+    def make(self, library: Library, character: Character) -> Character:
+        find(library, "abilities", self.ability)
+        return replace(character, abilities=(*character.abilities, self.ability))
 
 
 class Describe(Change, frozen=True, kw_only=True):
@@ -105,10 +101,9 @@ class Describe(Change, frozen=True, kw_only=True):
     choices: dict[Id, Line] = {}
     notes: Text | None = None
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         notes = character.notes if self.notes is None else self.notes
-        after = replace(character, choices=character.choices | self.choices, notes=notes)
-        return after, "fills in their sheet"
+        return replace(character, choices=character.choices | self.choices, notes=notes)
 
 
 class Buy(Change, frozen=True, kw_only=True):
@@ -116,13 +111,12 @@ class Buy(Change, frozen=True, kw_only=True):
     item: Id
     count: Positive = 1
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         item = find(library, "items", self.item)
         if item.price is None:
             raise IllegalAnswerError(f"{item.name} is not for sale.")
         price = item.price * self.count
-        words = f"buys {some(library, self.item, self.count)} for {count(price, 'coin')}"
-        return with_items(with_coins(character, -price), item, self.count), words
+        return with_items(with_coins(character, -price), item, self.count)
 
 
 class Drop(Change, frozen=True, kw_only=True):
@@ -131,9 +125,8 @@ class Drop(Change, frozen=True, kw_only=True):
     """Coins, if none is named."""
     count: Annotated[int, Meta(ge=1, le=99_999)] = 1
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
-        words = f"drops {some(library, self.item, self.count)}"
-        return with_goods(library, character, self.item, -self.count), words
+    def make(self, library: Library, character: Character) -> Character:
+        return with_goods(library, character, self.item, -self.count)
 
 
 class Equip(Change, frozen=True, kw_only=True):
@@ -141,7 +134,7 @@ class Equip(Change, frozen=True, kw_only=True):
     item: Id
     on: bool = True
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         """It takes the place of whatever was there."""
         item = item_or_stand_in(library, self.item)
         with_items(character, item, -1)
@@ -151,8 +144,7 @@ class Equip(Change, frozen=True, kw_only=True):
             is_displaced = self.on and place is not None and place == item.equip
             stays = stack.equipped and not is_displaced
             stacks.append(replace(stack, equipped=self.on if stack.id == item.id else stays))
-        words = f"{'equips' if self.on else 'puts away'} {library.title(item)}"
-        return replace(character, items=tuple(stacks)), words
+        return replace(character, items=tuple(stacks))
 
 
 class Gain(Change, frozen=True, kw_only=True):
@@ -161,13 +153,10 @@ class Gain(Change, frozen=True, kw_only=True):
     item: Id | None = None
     count: Difference = 1
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         if self.item and self.count > 0:
             find(library, "items", self.item)
-        words = (
-            f"{'gets' if self.count >= 0 else 'loses'} {some(library, self.item, abs(self.count))}"
-        )
-        return with_goods(library, character, self.item, self.count), words
+        return with_goods(library, character, self.item, self.count)
 
 
 class AwardXp(Change, frozen=True, kw_only=True):
@@ -175,10 +164,10 @@ class AwardXp(Change, frozen=True, kw_only=True):
     is_the_gms = True
     xp: Difference
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         if not 0 <= character.xp + self.xp <= MOST_XP:
             raise IllegalAnswerError(f"A character has from 0 to {MOST_XP:,} XP.")
-        return replace(character, xp=character.xp + self.xp), f"is awarded {self.xp} XP"
+        return replace(character, xp=character.xp + self.xp)
 
 
 class Unlearn(Change, frozen=True, kw_only=True):
@@ -188,28 +177,20 @@ class Unlearn(Change, frozen=True, kw_only=True):
     is_the_gms = True
     bought: Id | None = None
 
-    def make(self, library: Library, character: Character) -> tuple[Character, str]:
+    def make(self, library: Library, character: Character) -> Character:
         if self.bought is None and character.levels:
-            return replace(character, levels=character.levels[:-1]), "gives up their last level"
+            return replace(character, levels=character.levels[:-1])
         if self.bought not in character.bought_perks + character.abilities:
             raise IllegalAnswerError(f"{character.name} has no such thing to take back.")
         perks = tuple(each for each in character.bought_perks if each != self.bought)
         abilities = tuple(each for each in character.abilities if each != self.bought)
-        after = replace(character, bought_perks=perks, abilities=abilities)
-        return after, f"gives up {self.bought}"
+        return replace(character, bought_perks=perks, abilities=abilities)
 
 
 def with_goods(library: Library, character: Character, item: str | None, number: int) -> Character:
     if item is None:
         return with_coins(character, number)
     return with_items(character, item_or_stand_in(library, item), number)
-
-
-def some(library: Library, item: str | None, number: int) -> str:
-    if item is None:
-        return count(number, "coin")
-    title = library.title(item_or_stand_in(library, item))
-    return title if number == 1 else f"{title} ×{number}"
 
 
 CHANGES = {kind.do: kind for kind in Change.__subclasses__()}

@@ -34,15 +34,11 @@ class Session(Referee):
     def campaign(self) -> Campaign:
         return replace(self._campaign, stage=self.stage)
 
-    @property
-    def speaker(self) -> str:
-        return "The GM" if self.seat is None else self.players[self.seat]
-
     def update(self, **changes: Any) -> None:
         self._campaign = replace(self._campaign, **changes)
 
     def own(self, who: str) -> Figure:
-        """A figure that the speaker may act for."""
+        """A figure that whoever gave the command may act for."""
         figure = self.find(who, hidden_too=self.seat is None)
         if self.seat is not None and figure.seat != self.seat:
             raise IllegalAnswerError(f"{figure.name} is not yours to play.")

@@ -25,6 +25,16 @@ from warptable.games.rpg.rules.content.effects import (
 )
 from warptable.games.rpg.rules.content.packs import Duration, Status
 from warptable.games.rpg.rules.play import spawning
+from warptable.games.rpg.rules.play.events.cast import (
+    Appeared,
+    BotSet,
+    Departed,
+    HeroArrived,
+    NumberSet,
+    PlayerSet,
+    SideSet,
+    VeilSet,
+)
 from warptable.games.rpg.rules.play.stage import Side
 
 
@@ -64,7 +74,7 @@ class Bring(Command, frozen=True, kw_only=True):
         hero = spawning.enter(
             session, _legal(session, self.character), "party", seat=seat, is_hero=True
         )
-        session.tell(hero.name, f"joins the party, at level {hero.character.level}")
+        session.events.append(HeroArrived(session.who(hero.name), hero.character.level))
         spawning.bring_followers(session, hero)
 
 
@@ -89,7 +99,7 @@ class Summon(Command, frozen=True, kw_only=True):
             figure = spawning.enter(
                 session, character, self.side, is_hidden=self.hidden, is_veiled=True, **more
             )
-            session.tell(figure.name, "appears")
+            session.events.append(Appeared(session.who(figure.name)))
 
     def _character(self, session: Session) -> Character:
         if self.creature:
@@ -113,7 +123,7 @@ class Remove(Command, frozen=True, kw_only=True):
         name = session.own(self.who).name
         for figure in session.stage.figures:
             if name in (figure.name, figure.owner):
-                session.tell(figure.name, "leaves")
+                session.events.append(Departed(session.who(figure.name)))
                 spawning.leave(session, figure.name)
 
 
@@ -137,27 +147,26 @@ class Direct(Command, frozen=True, kw_only=True):
                 raise IllegalAnswerError(f"{name} is a player's, so cannot be hidden or veiled.")
             if self.hidden is not None and self.hidden != figure.is_hidden:
                 if self.hidden:
-                    session.tell(name, "leaves")
+                    session.events.append(Departed(session.who(name)))
                 figure = spawning.set_hidden(session, figure, self.hidden)
-                session.tell(figure.name, "appears")
+                session.events.append(Appeared(session.who(figure.name)))
 
     def _direct(self, session: Session, name: str) -> None:
+        who = session.who(name)
         changes: dict[str, Any] = {}
         if self.veiled is not None:
             changes["is_veiled"] = self.veiled
-            session.tell(name, f"has its numbers {'hidden' if self.veiled else 'revealed'}")
+            session.events.append(VeilSet(who, self.veiled))
         if self.bot is not None:
             changes["is_bot"] = self.bot
-            session.tell(name, f"is {'now' if self.bot else 'no longer'} run by a bot", veiled="")
+            session.events.append(BotSet(who, self.bot))
         if self.side:
             changes["side"] = self.side
-            session.tell(name, f"sides with the {self.side}")
+            session.events.append(SideSet(who, self.side))
         if self.player is not None:
             seat = _seat_of(session, self.player)
             changes |= {"seat": seat} | ({} if seat is None else {"is_veiled": False})
-            session.tell(
-                name, f"is played by {'the GM' if seat is None else session.players[seat]}"
-            )
+            session.events.append(PlayerSet(who, None if seat is None else session.players[seat]))
             for follower in (each for each in session.stage.figures if each.owner == name):
                 session.change(follower.name, seat=seat)
         session.change(name, **changes)
@@ -177,9 +186,7 @@ class SetNumber(Command, frozen=True, kw_only=True):
         limits = {"hp": sheet["hp"], "fp": sheet["fp"], "coins": 99_999, "xp": 99_999}
         if not (0 if number in limits else -99) <= self.to <= limits.get(number, 500):
             raise IllegalAnswerError(f"That can be from 0 to {limits.get(number, 500):,}.")
-        what = label(number.removeprefix("max-"))
-        what = f"maximum {what}" if number.startswith("max-") else "XP" if number == "xp" else what
-        session.tell(figure.name, f"has {what} set to {self.to} by the GM", veiled="")
+        session.events.append(NumberSet(session.who(figure.name), number, self.to))
         if number == "hp":
             session.lose_hp(figure.name, figure.hp - self.to)
         elif number == "fp":

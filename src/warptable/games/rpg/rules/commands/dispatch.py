@@ -10,10 +10,20 @@ from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, Pr
 from warptable.engine.lenient import read_as
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.changes import CHANGES, Change
-from warptable.games.rpg.rules.commands import cast, encounters, fights, goods, maps, rolls, scenes
+from warptable.games.rpg.rules.commands import (
+    cast,
+    encounters,
+    fights,
+    goods,
+    maps,
+    rolls,
+    scenes,
+    sheets,
+)
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.play import attacks, turns
 from warptable.games.rpg.rules.play.checks import Check
+from warptable.games.rpg.rules.play.events.rolls import RollWithdrawn
 from warptable.games.rpg.rules.play.stage import Attack
 from warptable.games.rpg.rules.state import Campaign, Draft
 
@@ -41,7 +51,7 @@ def read_command(given: Mapping[str, Any], players: tuple[str, ...]) -> dict[str
 def carry_out(session: Session, given: Mapping[str, Any]) -> None:
     command, envelope = _unwrap(given)
     if isinstance(command, Change):
-        goods.change_sheet(session, envelope.get("who"), command)
+        sheets.change_sheet(session, envelope.get("who"), command)
     else:
         command.carry_out(session)
 
@@ -62,8 +72,8 @@ def tidy(session: Session) -> None:
     campaign, here = session.campaign, session.stage.named
     session.update(trades=tuple(t for t in campaign.trades if t.who in here and t.to in here))
     for roll in campaign.rolls:
-        if why := _why_pointless(session, roll):
-            _withdraw(session, roll, why)
+        if _is_pointless(session, roll):
+            _withdraw(session, roll)
         elif roll.boost.fp > (spare := rolls.spare_fp(session, roll)):
             rolls.put_on(session, roll, replace(roll.boost, fp=spare))
     turns.carry_on(session)
@@ -85,26 +95,30 @@ def _unwrap(given: Mapping[str, Any]) -> tuple[Command | Change, dict[str, Any]]
         raise MalformedAnswerError(str(error)) from error
 
 
-def _why_pointless(session: Session, roll: Check | Attack) -> str:
-    if isinstance(roll, Attack):
-        try:
-            attacks.unpack(session, roll)
-        except IllegalAnswerError:
-            is_here = not roll.target or roll.target in session.stage.named
-            return "it can no longer be made" if is_here else f"{roll.target} has left"
-        return ""
-    gone = [
-        name
-        for name in (roll.who, roll.rival and roll.rival.name)
-        if name and name not in session.stage.named
-    ]
-    return f"{gone[0]} has left" if gone else ""
+def _is_pointless(session: Session, roll: Check | Attack) -> bool:
+    if isinstance(roll, Check):
+        return _who_left(session, roll) is not None
+    try:
+        attacks.unpack(session, roll)
+    except IllegalAnswerError:
+        return True
+    return False
 
 
-def _withdraw(session: Session, roll: Check | Attack, why: str) -> None:
+def _withdraw(session: Session, roll: Check | Attack) -> None:
+    gone = _who_left(session, roll)
     if isinstance(roll, Attack):
         session.change_battle(attack=None)
-        session.say(f"{roll.who}'s attack is withdrawn, at no cost: {why}.")
+        event = RollWithdrawn(roller=roll.who, kind="attack", gone=gone, is_secret=False)
     else:
         session.update(checks=tuple(check for check in session.campaign.checks if check != roll))
-        session.say(f"{roll.who}'s check is withdrawn: {why}.", is_secret=roll.is_secret)
+        event = RollWithdrawn(roller=roll.who, kind="check", gone=gone, is_secret=roll.is_secret)
+    session.events.append(event)
+
+
+def _who_left(session: Session, roll: Check | Attack) -> str | None:
+    if isinstance(roll, Attack):
+        names = [roll.target]
+    else:
+        names = [roll.who, roll.rival.name] if roll.rival else [roll.who]
+    return next((name for name in names if name and name not in session.stage.named), None)

@@ -8,6 +8,8 @@ from warptable.games.rpg.rules.commands.maps import lay_map
 from warptable.games.rpg.rules.commands.scenes import set_scene
 from warptable.games.rpg.rules.content.effects import Name, Text
 from warptable.games.rpg.rules.play import spawning
+from warptable.games.rpg.rules.play.events.cast import Appeared
+from warptable.games.rpg.rules.play.events.story import EncounterSaved
 from warptable.games.rpg.rules.state import Draft, Encounter, Extra
 
 MOST_ENCOUNTERS = 100
@@ -56,7 +58,7 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
         if len(encounters) > MOST_ENCOUNTERS:
             raise IllegalAnswerError(f"There are {MOST_ENCOUNTERS} encounters already. Delete one.")
         session.update(encounters=tuple(encounters.values()))
-        session.say(f"The GM saves the encounter {self.name}.", is_secret=True)
+        session.events.append(EncounterSaved(self.name))
 
 
 class StageEncounter(Command, frozen=True, kw_only=True):
@@ -76,10 +78,8 @@ class StageEncounter(Command, frozen=True, kw_only=True):
         lay_map(session, encounter.grid)
         for extra in encounter.cast:
             more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
-            session.tell(
-                spawning.enter(session, extra.character, extra.side, is_veiled=True, **more).name,
-                "appears",
-            )
+            figure = spawning.enter(session, extra.character, extra.side, is_veiled=True, **more)
+            session.events.append(Appeared(session.who(figure.name)))
 
 
 class DeleteEncounter(Command, frozen=True, kw_only=True):

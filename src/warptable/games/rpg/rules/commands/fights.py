@@ -5,6 +5,12 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
 from warptable.games.rpg.rules.play import spawning, turns
+from warptable.games.rpg.rules.play.events.fights import (
+    FightEnded,
+    FightStarted,
+    TurnCutShort,
+    TurnGiven,
+)
 from warptable.games.rpg.rules.play.stage import Battle
 
 
@@ -17,7 +23,7 @@ class StartFight(Command, frozen=True, kw_only=True):
         if turns.is_decided(session.stage):
             raise IllegalAnswerError("A fight needs someone standing, and in view, on each side.")
         session.stage = replace(session.stage, battle=Battle())
-        session.say("A fight! Everyone rolls initiative.", 12)
+        session.events.append(FightStarted())
 
 
 class EndFight(Command, frozen=True, kw_only=True):
@@ -26,7 +32,7 @@ class EndFight(Command, frozen=True, kw_only=True):
     do = "end-fight"
 
     def carry_out(self, session: Session) -> None:
-        session.say(f"The fight is over, in round {max(session.battle.round, 1)}.")
+        session.events.append(FightEnded(max(session.battle.round, 1)))
         session.stage = replace(session.stage, battle=None)
         for figure in session.stage.figures:
             if not figure.hp and figure.side == "enemy" and spawning.is_an_extra(figure):
@@ -48,8 +54,8 @@ class PassTurn(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError("Initiative has to be rolled first.")
         if self.to:
             name = session.find(self.to).name
-            session.say(f"The GM gives the turn to {name}.")
+            session.events.append(TurnGiven(session.who(name)))
             turns.give_turn(session, name)
         else:
-            session.say(f"The GM ends {session.battle.turn}'s turn.")
+            session.events.append(TurnCutShort(session.who(session.battle.turn)))
             turns.pass_turn(session)

@@ -1,4 +1,4 @@
-"""Using, giving and trading things, and changes to a sheet."""
+"""Using, giving and trading things."""
 
 from typing import Annotated, Literal
 
@@ -6,34 +6,14 @@ from msgspec import Meta
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.lenient import Id
-from warptable.games.rpg.rules.characters import changes
-from warptable.games.rpg.rules.characters.changes import Change, must_be_no_worse, some, with_goods
+from warptable.games.rpg.rules.characters.changes import must_be_no_worse, with_goods
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
 from warptable.games.rpg.rules.content.effects import Count
-from warptable.games.rpg.rules.play import actions, spawning
+from warptable.games.rpg.rules.play import actions
+from warptable.games.rpg.rules.play.events.sheets import Goods, Traded, TradeDeclined
 from warptable.games.rpg.rules.state import Trade
 
 Many = Annotated[int, Meta(ge=1, le=99_999)]
-
-
-def change_sheet(session: Session, who: str | None, wanted: Change) -> None:
-    """With no `who`, the GM's change is made to every hero."""
-    if who is None and session.seat is not None:
-        raise IllegalAnswerError('Say "who" this is for.')
-    if (
-        isinstance(wanted, changes.Buy)
-        and session.seat is not None
-        and not session.campaign.scene.has_shop
-    ):
-        raise IllegalAnswerError("There is no shop here.")
-    for figure in [session.own(who)] if who else [f for f in session.stage.figures if f.is_hero]:
-        character, words = changes.change(session.library, figure.character, wanted)
-        session.change(figure.name, character=character)
-        session.tell(figure.name, words, veiled="")
-        if figure.is_hero and isinstance(
-            wanted, changes.BuyPerk | changes.Describe | changes.LevelUp
-        ):
-            spawning.bring_followers(session, session[figure.name])
 
 
 class Use(Command, frozen=True, kw_only=True):
@@ -85,7 +65,7 @@ class Give(Command, frozen=True, kw_only=True):
             return _hand_over(session, trade)
         with_goods(session.library, giver.character, self.item, -self.count)
         session.update(trades=(*(t for t in session.campaign.trades if t.who != giver.name), trade))
-        return session.tell(giver.name, f"offers {terms(session, trade)}")
+        return session.events.append(traded(session, trade, is_an_offer=True))
 
 
 class AnswerTrade(Command, frozen=True, kw_only=True):
@@ -107,14 +87,18 @@ class AnswerTrade(Command, frozen=True, kw_only=True):
         if self.accept:
             _hand_over(session, trade)
         else:
-            session.say(f"{giver.name}'s trade with {trade.to} is off.")
+            session.events.append(TradeDeclined(session.who(trade.who), session.who(trade.to)))
 
 
-def terms(session: Session, trade: Trade) -> str:
-    back = (
-        f" for {some(session.library, trade.for_item, trade.for_count)}" if trade.for_count else ""
+def traded(session: Session, trade: Trade, *, is_an_offer: bool) -> Traded:
+    library = session.library
+    return Traded(
+        who=session.who(trade.who),
+        to=session.who(trade.to),
+        goods=Goods.of(library, trade.item, trade.count),
+        in_return=Goods.of(library, trade.for_item, trade.for_count) if trade.for_count else None,
+        is_an_offer=is_an_offer,
     )
-    return f"{trade.to} {some(session.library, trade.item, trade.count)}{back}"
 
 
 def _hand_over(session: Session, trade: Trade) -> None:
@@ -127,4 +111,4 @@ def _hand_over(session: Session, trade: Trade) -> None:
         if not session[name].is_veiled:  # The refusal would give away its Power.
             must_be_no_worse(library, before, after)
         session.change(name, character=after)
-    session.tell(trade.who, f"gives {terms(session, trade)}")
+    session.events.append(traded(session, trade, is_an_offer=False))

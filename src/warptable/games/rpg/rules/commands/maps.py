@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
 from warptable.games.rpg.rules.play import spawning
-from warptable.games.rpg.rules.play.events import Moved
-from warptable.games.rpg.rules.play.events import Who as Seen
+from warptable.games.rpg.rules.play.events.fights import Moved
+from warptable.games.rpg.rules.play.events.story import MapSet
 from warptable.games.rpg.rules.play.grid import Grid
 
 Size = Annotated[int, Meta(ge=4, le=26)]
@@ -41,9 +41,7 @@ class SetMap(Command, frozen=True, kw_only=True):
             walls, pits = (tuple(s for s in each if s in grid) for each in (old.walls, old.pits))
             grid = replace(grid, walls=walls, pits=pits)
         lay_map(session, grid)
-        session.say(
-            f"The map is {grid.width} squares by {grid.height}." if grid else "The map is put away."
-        )
+        session.events.append(MapSet((grid.width, grid.height) if grid else None))
 
 
 class Place(Command, frozen=True, kw_only=True):
@@ -65,7 +63,7 @@ class Place(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError("That square is taken.")
         if self.who:
             figure = session.own(self.who)
-            session.events += [] if figure.is_hidden else [Moved(Seen.of(figure), square)]
+            session.events += [] if figure.is_hidden else [Moved(session.who(figure.name), square)]
             return session.change(figure.name, at=square)
         walls = {*grid.walls} ^ {square} if self.obstacle == "wall" else {*grid.walls} - {square}
         pits = {*grid.pits} ^ {square} if self.obstacle == "pit" else {*grid.pits} - {square}

@@ -6,12 +6,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.wording import listing, quote
+from warptable.engine.wording import quote
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.content.effects import Count, Ids, Stat, label
+from warptable.games.rpg.rules.content.effects import Count, Ids, Stat
 from warptable.games.rpg.rules.play import attacks, checks
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.checks import Check, Rival
+from warptable.games.rpg.rules.play.events.rolls import (
+    CheckCalled,
+    CheckCancelled,
+    CheckOffered,
+    ContestCalled,
+    RollDescribed,
+    TimedHitEarned,
+    VoteCalled,
+    VoteClosed,
+)
 from warptable.games.rpg.rules.play.stage import Attack, Boost, Vote
 
 Words = Annotated[str, Meta(max_length=300)]
@@ -75,8 +85,9 @@ class CallCheck(Command, frozen=True, kw_only=True):
             _add(
                 session, replace(check, is_secret=is_secret, hides_difficulty=self.hide_difficulty)
             )
-        if not self.secret and (seen := [each.name for each in figures if not each.is_hidden]):
-            session.say(f"The GM calls for a {label(self.stat)} check from {listing(seen)}.", 6)
+        rollers = tuple(session.who(each.name) for each in figures if not each.is_hidden)
+        if rollers and not self.secret:
+            session.events.append(CheckCalled(rollers, self.stat))
 
 
 class OfferCheck(Command, frozen=True, kw_only=True):
@@ -89,8 +100,7 @@ class OfferCheck(Command, frozen=True, kw_only=True):
     def carry_out(self, session: Session) -> None:
         name = session.standing(self.who).name
         _add(session, Check(who=name, stat=self.stat, about=self.about, is_offered=True))
-        about = f": {self.about}" if self.about else ""
-        session.tell(name, f"offers a {label(self.stat)} check{about}")
+        session.events.append(CheckOffered(session.who(name), self.stat, self.about))
 
 
 class Contest(Command, frozen=True, kw_only=True):
@@ -110,7 +120,7 @@ class Contest(Command, frozen=True, kw_only=True):
             (other, self.against_stat or self.stat, one),
         ):
             _add(session, Check(who=who, stat=stat, about=self.about, rival=Rival(name=rival)))
-        session.say(f"The GM calls for a contest between {one} and {other}.", 9)
+        session.events.append(ContestCalled(session.who(one), session.who(other)))
 
 
 class Cancel(Command, frozen=True, kw_only=True):
@@ -131,7 +141,7 @@ class Cancel(Command, frozen=True, kw_only=True):
         session.update(
             checks=tuple(c for c in waiting if c != roll and not checks.is_other_half(roll, c))
         )
-        return session.say(f"{name}'s check is called off.", is_secret=roll.is_secret)
+        return session.events.append(CheckCancelled(session.who(name), roll.is_secret))
 
 
 class StepUp(Command, frozen=True, kw_only=True):
@@ -171,7 +181,7 @@ class Prepare(Command, frozen=True, kw_only=True):
             boost = replace(boost, tags=tuple(sorted({*boost.tags} ^ {tag})))
         if self.description:
             boost = replace(boost, description=self.description)
-            session.tell(roll.who, f"describes it: “{self.description}”")
+            session.events.append(RollDescribed(session.who(roll.who), self.description))
         put_on(session, roll, boost)
 
 
@@ -189,9 +199,9 @@ class TimedHit(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError("Only player characters and Bosses have Timed Hits.")
         if self.bonus < BY_VOTE:
             put_on(session, roll, replace(roll.boost, timed=self.bonus, vote=None))
-            return session.tell(roll.who, f"earns a Timed Hit of +{self.bonus}", 10)
+            return session.events.append(TimedHitEarned(session.who(roll.who), self.bonus))
         seats = {each.seat for each in session.stage.figures if each.is_hero} - {roller.seat}
-        session.say(f"The GM puts +{BY_VOTE} for {roll.who} to a vote.", 10)
+        session.events.append(VoteCalled(session.who(roll.who), BY_VOTE))
         return _count(session, roll, Vote(waiting=tuple(sorted(s for s in seats if s is not None))))
 
 
@@ -225,4 +235,4 @@ def _count(session: Session, roll: Check | Attack, vote: Vote) -> None:
     timed = BY_VOTE if has_passed else BY_VOTE - 1
     put_on(session, roll, replace(roll.boost, timed=timed, vote=vote if is_open else None))
     if not is_open:
-        session.say(f"The vote {'passes' if has_passed else 'fails'}: {roll.who} has +{timed}.", 10)
+        session.events.append(VoteClosed(session.who(roll.who), has_passed, timed))

@@ -6,11 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
-from warptable.engine.wording import listing, quote, suggestion
+from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.library import id_of, library_of, with_pack
 from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
 from warptable.games.rpg.rules.state import Note, Scene
 
 MOST_NOTES, MOST_PACKS = 500, 20
@@ -26,8 +27,7 @@ def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
         session.end_everyones(lambda each: each.status.until not in ("day", "ended"))
     session.update(scene=scene)
     session.stage = replace(session.stage, climate=climate)
-    weather = f" It is {listing(known[tag].lower() for tag in climate)}." if climate else ""
-    session.say(f"Scene: {scene.title or 'somewhere'}.{weather}")
+    session.events.append(SceneSet(scene.title, tuple(known[tag] for tag in climate)))
 
 
 class SetScene(Command, frozen=True, kw_only=True):
@@ -51,7 +51,7 @@ class NewDay(Command, frozen=True, kw_only=True):
         if session.stage.battle:
             raise IllegalAnswerError("End the fight first.")
         session.update(day=session.campaign.day + 1)
-        session.say(f"Day {session.campaign.day} dawns, and everyone has all their HP and FP.", 17)
+        session.events.append(DayDawned(session.campaign.day))
         session.end_everyones(lambda condition: condition.status.until != "ended")
         for figure in session.stage.figures:
             sheet = session.sheet(figure)
@@ -74,7 +74,8 @@ class WriteNote(Command, frozen=True, kw_only=True):
             notes=(*notes, Note(text=self.text, seat=session.seat, is_shared=self.shared))
         )
         if self.shared:
-            session.say(f"{session.speaker} notes: {self.text}")
+            author = None if session.seat is None else session.players[session.seat]
+            session.events.append(NoteShared(author, self.text))
 
 
 class DeleteNote(Command, frozen=True, kw_only=True):
@@ -111,4 +112,4 @@ class AddPack(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError(f"{self.pack.name} cannot be added. {error}") from error
         session.update(packs=tuple(packs.values()))
         session.library = library_of(tuple(packs.values()), session.options.extras)
-        session.say(f"The GM adds the pack {self.pack.name}.", is_secret=True)
+        session.events.append(PackAdded(self.pack.name))

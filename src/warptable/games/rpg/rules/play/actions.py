@@ -9,6 +9,9 @@ from warptable.engine.wording import count, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
+from warptable.games.rpg.rules.play.events.base import Who
+from warptable.games.rpg.rules.play.events.fights import Used
+from warptable.games.rpg.rules.play.events.health import Recoiled
 from warptable.games.rpg.rules.play.grid import between, feet, is_straight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
@@ -139,8 +142,9 @@ def help_with(
     ref: Referee, user: Figure, action: Action, helped: list[Figure], amount: int
 ) -> None:
     """Use something that needs no roll: it never misses an ally."""
-    on = f" on {helped[0].name}" if action.is_aimed and helped[0].name != user.name else ""
-    ref.tell(user.name, f"uses {ref.library.title(action.entry)}{on}")
+    is_for_another = action.is_aimed and helped[0].name != user.name
+    on = Who.of(helped[0]) if is_for_another else None
+    ref.events.append(Used(Who.of(user), ref.library.title(action.entry), on))
     pay_for(ref, user, action)
     for target in helped:
         limited = (f"tag {tag.id}" for tag in _limited_tags(ref, action))
@@ -171,9 +175,7 @@ def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount:
 def finish(ref: Referee, user: Figure, action: Action, amount: int) -> None:
     afflict(ref, user, action.usage.own_status, user.name, amount)
     if recoil := action.usage.recoil:
-        ref.tell(
-            user.name, f"loses {min(recoil, ref[user.name].hp)} HP by it", veiled="is hurt by it"
-        )
+        ref.events.append(Recoiled(ref.who(user.name), min(recoil, ref[user.name].hp)))
         ref.lose_hp(user.name, recoil)
 
 

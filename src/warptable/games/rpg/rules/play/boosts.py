@@ -15,4 +15,4 @@ def boosted(bonus: Sum, boost: Boost) -> Sum:
 
 def reward(ref: Referee, who: str, timed: int) -> None:
     """Rule 11: for a roll that succeeded, once its costs are paid."""
-    ref.restore(who, timed, rule=11)
+    ref.restore(who, timed, is_for_a_timed_hit=True)

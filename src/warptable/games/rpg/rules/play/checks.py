@@ -6,7 +6,7 @@ from warptable.engine.prompts import DIE
 from warptable.games.rpg.rules.characters.sums import Sum, just
 from warptable.games.rpg.rules.content.effects import Stat, label
 from warptable.games.rpg.rules.play.boosts import boosted, reward
-from warptable.games.rpg.rules.play.events import Checked, Degree, Who
+from warptable.games.rpg.rules.play.events.rolls import Checked, ContestTied, ContestWon, Degree
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Boost, Saved
 
@@ -59,8 +59,9 @@ def roll(ref: Referee, check: Check, die: int, waiting: tuple[Check, ...]) -> tu
     margin = None if check.difficulty is None else total.total - check.difficulty
     ref.events.append(
         Checked(
-            who=Who.of(ref[check.who]),
-            about=f"{label(check.stat)}{f' ({check.about})' if check.about else ''}",
+            who=ref.who(check.who),
+            stat=check.stat,
+            about=check.about,
             roll=total,
             difficulty=check.difficulty,
             degree=None if margin is None else degree(margin),
@@ -91,7 +92,7 @@ def is_other_half(check: Check, other: Check) -> bool:
 
 def _settle_contest(ref: Referee, one: Rival, other: Rival) -> None:
     if one.total == other.total:
-        return ref.say(f"{other.name} and {one.name} tie, so the GM settles it.", 9)
+        return ref.events.append(ContestTied(ref.who(other.name), ref.who(one.name)))
     winner, loser = sorted((one, other), key=lambda each: -(each.total or 0))
-    ref.say(f"{winner.name} wins the contest with {loser.name}.", 9)
+    ref.events.append(ContestWon(ref.who(winner.name), ref.who(loser.name)))
     return reward(ref, winner.name, winner.timed)

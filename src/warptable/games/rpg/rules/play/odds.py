@@ -12,7 +12,7 @@ from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import actions, spawning
-from warptable.games.rpg.rules.play.events import Attacked
+from warptable.games.rpg.rules.play.events.fights import Attacked
 from warptable.games.rpg.rules.play.fight import Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Battle, Stage
@@ -52,5 +52,5 @@ def odds(
     for face, weight in zip(prompt.options, prompt.weights or (), strict=True):
         (attacked,) = (each for each in aimed.play(face).events if isinstance(each, Attacked))
         hit += Fraction(weight * attacked.is_hit, sum(prompt.weights or ()))
-        damage = attacked.dealt
+        damage = attacked.dealt or 0
     return Odds(hit, damage, ceil(target.hp / damage) / hit if hit and damage else None)

@@ -13,7 +13,15 @@ from warptable.games.rpg.rules.characters.sheet import Sheet, sheet_of
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Status
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play.events import KnockedOut, Noted, Paid, Who
+from warptable.games.rpg.rules.play.events.base import Who
+from warptable.games.rpg.rules.play.events.health import (
+    Absorbed,
+    Healed,
+    KnockedOut,
+    Paid,
+    Restored,
+    StatusSet,
+)
 from warptable.games.rpg.rules.play.stage import Battle, Condition, Figure, Stage
 
 
@@ -54,40 +62,27 @@ class Referee:
     def change_battle(self, **changes: Any) -> None:
         self.stage = replace(self.stage, battle=replace(self.battle, **changes))
 
-    def say(self, text: str, rule: int | None = None, *, is_secret: bool = False) -> None:
-        self.events.append(Noted(text, None, rule, "" if is_secret else None))
-
-    def tell(
-        self, who: str, words: str, rule: int | None = None, veiled: str | None = None
-    ) -> None:
-        """Words to follow a figure's name. If they give its numbers, `veiled` does not."""
-        figure, for_players = self[who], None
-        if figure.is_hidden:
-            for_players = ""
-        elif figure.is_veiled and veiled is not None:
-            for_players = veiled and f"{who} {veiled}."
-        self.events.append(Noted(f"{who} {words}.", figure.seat, rule, for_players))
+    def who(self, name: str) -> Who:
+        """A figure as an event names it."""
+        return Who.of(self[name])
 
     def pay(self, who: str, fp: int) -> None:
         if fp:
             self.change(who, fp=self[who].fp - fp)
-            self.events.append(Paid(Who.of(self[who]), fp))
+            self.events.append(Paid(self.who(who), fp))
 
-    def restore(self, who: str, fp: int, rule: int | None = None) -> None:
+    def restore(self, who: str, fp: int, *, is_for_a_timed_hit: bool = False) -> None:
         figure = self[who]
         if (gain := min(fp, self.sheet(figure)["fp"] - figure.fp)) > 0:
             self.change(who, fp=figure.fp + gain)
-            self.tell(who, f"regains {gain} FP", rule, veiled="regains some FP")
+            self.events.append(Restored(self.who(who), gain, is_for_a_timed_hit))
 
     def heal(self, who: str, hp: int) -> None:
         """Rule 17: healing revives."""
         figure = self[who]
         if (gain := min(hp, self.sheet(figure)["hp"] - figure.hp)) > 0:
             self.change(who, hp=figure.hp + gain)
-            up = "" if figure.hp else ", and gets up"
-            self.tell(
-                who, f"regains {gain} HP{up}", 17 if up else None, veiled=f"regains some HP{up}"
-            )
+            self.events.append(Healed(self.who(who), gain, is_revived=not figure.hp))
 
     def hurt(self, who: str, damage: int) -> None:
         """Rule 21: a hit for 0 ends no power-up, and one hit ends only one."""
@@ -97,7 +92,7 @@ class Referee:
         if not shields:
             return self.lose_hp(who, damage)
         shield = min(shields, key=lambda each: each.effect.absorb or 0).entry
-        self.tell(who, "shrugs off the damage", 21)
+        self.events.append(Absorbed(self.who(who)))
         return self.end_conditions(who, lambda condition: condition.status.id == shield.id)
 
     def lose_hp(self, who: str, hp: int) -> None:
@@ -114,14 +109,14 @@ class Referee:
         others = (each for each in self[who].conditions if each.status.id != status.id)
         condition = Condition(status=status, amount=amount, anchor=anchor, is_fresh=is_fresh)
         self.change(who, conditions=(*others, condition))
-        self.tell(who, f"is now {self.library.title(status)}")
+        self.events.append(StatusSet(self.who(who), self.library.title(status), is_on=True))
 
     def end_conditions(self, who: str, ends: Callable[[Condition], object]) -> None:
         conditions = self[who].conditions
         if ended := [each for each in conditions if ends(each)]:
             self.change(who, conditions=tuple(each for each in conditions if each not in ended))
         for condition in ended:
-            self.tell(who, f"is no longer {condition.status.name}")
+            self.events.append(StatusSet(self.who(who), condition.status.name, is_on=False))
 
     def end_everyones(self, ends: Callable[[Condition], object]) -> None:
         for figure in self.stage.figures:

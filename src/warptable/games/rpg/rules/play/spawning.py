@@ -9,6 +9,8 @@ from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import simplify
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.play import turns
+from warptable.games.rpg.rules.play.events.base import Who
+from warptable.games.rpg.rules.play.events.cast import FollowerArrived
 from warptable.games.rpg.rules.play.grid import Square
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure, Side
@@ -37,7 +39,7 @@ def bring_followers(ref: Referee, hero: Figure) -> None:
         if effect.follower and effect.follower not in here:
             character = from_creature(ref.library.creatures[effect.follower])
             follower = enter(ref, character, hero.side, seat=hero.seat, owner=hero.name, at=hero.at)
-            ref.tell(follower.name, f"follows {hero.name}")
+            ref.events.append(FollowerArrived(Who.of(follower), Who.of(hero)))
 
 
 def leave(ref: Referee, name: str) -> None:

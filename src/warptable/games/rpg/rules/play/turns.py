@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.characters.sums import just
 from warptable.games.rpg.rules.content.effects import FEET_A_SQUARE, FLYING, MOVING
-from warptable.games.rpg.rules.play.events import Moved, Who
+from warptable.games.rpg.rules.play.events.base import Who
+from warptable.games.rpg.rules.play.events.fights import (
+    InitiativeRolled,
+    Moved,
+    RoundStarted,
+    TieRolled,
+)
+from warptable.games.rpg.rules.play.events.health import Suffered
 from warptable.games.rpg.rules.play.grid import Square, square_name
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure, Stage
@@ -31,12 +38,12 @@ def to_roll(stage: Stage) -> Figure | None:
 def roll_initiative(ref: Referee, figure: Figure, die: int) -> None:
     if figure.initiative:
         ref.change(figure.name, initiative=(*figure.initiative, die))
-        ref.tell(figure.name, f"rolls {die} to break a tie", 12, veiled="")
+        ref.events.append(TieRolled(Who.of(figure), die))
         return
     sheet = ref.sheet(figure)
     total = just("Die", die) + sheet.number("initiative")
     ref.change(figure.name, initiative=(total.total, sheet["speed"]))
-    ref.tell(figure.name, f"has initiative {total.total} ({total})", 12, veiled="")
+    ref.events.append(InitiativeRolled(Who.of(figure), total))
 
 
 def carry_on(ref: Referee) -> None:
@@ -54,7 +61,7 @@ def pass_turn(ref: Referee) -> None:
     later = names[names.index(turn) + 1 :] if turn in names else []
     if not later:
         ref.change_battle(round=ref.battle.round + 1)
-        ref.say(f"Round {ref.battle.round}.")
+        ref.events.append(RoundStarted(ref.battle.round))
     give_turn(ref, (later or names)[0])
 
 
@@ -72,7 +79,7 @@ def give_turn(ref: Referee, name: str) -> None:
         if (hp := condition.status.hp_each_turn) > 0 and ref[name].hp:
             ref.heal(name, hp)
         elif hp < 0 and ref[name].hp:
-            ref.tell(name, f"takes {-hp} damage from being {condition.status.name}")
+            ref.events.append(Suffered(ref.who(name), condition.status.name, -hp))
             ref.hurt(name, -hp)
     ref.end_everyones(lambda c: c.anchor == name and c.status.until == "turn-start")
 

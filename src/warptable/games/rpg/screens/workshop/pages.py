@@ -122,7 +122,7 @@ class _Workshop:
             character = tidied(library, character, restamp=True)
         elif form["do"] in changes.CHANGES:
             wanted = read_as(changes.CHANGES[form["do"]], form.data(without=["do", "seq", "who"]))
-            character, _ = changes.change(library, character, wanted)
+            character = changes.change(library, character, wanted)
         else:
             raise MalformedAnswerError("That is not something that can be done to a character.")
         self._saved.keep(character, key)

@@ -1,0 +1,11 @@
+"""What can happen in play, as facts. `secrets` decides who knows them, and screens word them."""
+
+from warptable.games.rpg.rules.play.events.base import Noted
+from warptable.games.rpg.rules.play.events.cast import CastEvent
+from warptable.games.rpg.rules.play.events.fights import FightEvent
+from warptable.games.rpg.rules.play.events.health import HealthEvent
+from warptable.games.rpg.rules.play.events.rolls import RollEvent
+from warptable.games.rpg.rules.play.events.sheets import SheetEvent
+from warptable.games.rpg.rules.play.events.story import StoryEvent
+
+PlayEvent = CastEvent | FightEvent | HealthEvent | RollEvent | SheetEvent | StoryEvent | Noted

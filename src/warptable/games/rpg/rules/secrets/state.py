@@ -1,0 +1,105 @@
+"""What a viewer may know of where a campaign stands."""
+
+from msgspec.structs import replace
+
+from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.play.checks import Check, Rival
+from warptable.games.rpg.rules.play.stage import Battle, Boost, Figure, Stage
+from warptable.games.rpg.rules.state import Campaign, Note
+
+
+def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
+    """What this seat may know. With none, what the TV may."""
+    stage = _stage(campaign.stage, seat)
+    return Campaign(
+        stage=stage,
+        scene=campaign.scene,
+        day=campaign.day,
+        checks=tuple(_check(stage, check) for check in campaign.checks if not check.is_secret),
+        trades=campaign.trades,
+        notes=tuple(note for note in campaign.notes if _may_read(note, seat)),
+        packs=campaign.packs,
+    )
+
+
+def _may_read(note: Note, seat: int | None) -> bool:
+    return note.is_shared or (seat is not None and note.seat == seat)
+
+
+def _stage(stage: Stage, seat: int | None) -> Stage:
+    in_view, places = {each.name for each in stage.present}, _places(stage)
+    figures = (
+        replace(_tied_only_to(in_view, _figure(each, seat)), initiative=places[each.initiative])
+        for each in stage.present
+    )
+    battle = stage.battle and _battle(stage, stage.battle)
+    return replace(stage, figures=tuple(figures), battle=battle)
+
+
+def _places(stage: Stage) -> dict[tuple[int, ...], tuple[int, ...]]:
+    """A stand-in for each initiative, which would give away Speed and dice.
+
+    It keeps the order and who has yet to roll: in an open tie, one still begins with the other.
+    """
+    rolled = sorted({each.initiative for each in stage.present if each.initiative})
+    ranks = {initiative: rank for rank, initiative in enumerate(rolled)}
+    return {
+        each: tuple(ranks[each[:n]] for n in range(1, len(each) + 1) if each[:n] in ranks)
+        for each in [(), *rolled]
+    }
+
+
+def _figure(figure: Figure, seat: int | None) -> Figure:
+    if figure.is_veiled:
+        return _veiled(figure)
+    if figure.character.notes and (seat is None or figure.seat != seat):
+        return replace(figure, character=replace(figure.character, notes=""))
+    return figure
+
+
+def _veiled(figure: Figure) -> Figure:
+    """It is built from what is public, so that a new field is secret until it is listed here."""
+    return Figure(
+        name=figure.name,
+        character=Character(name=figure.character.name, stats=dict.fromkeys(STATS, 1)),
+        side=figure.side,
+        hp=min(figure.hp, 1),
+        fp=0,
+        seat=figure.seat,
+        is_hero=figure.is_hero,
+        is_boss=figure.is_boss,
+        owner=figure.owner,
+        is_veiled=True,
+        conditions=tuple(replace(condition, amount=0) for condition in figure.conditions),
+        at=figure.at,
+    )
+
+
+def _tied_only_to(in_view: set[str], figure: Figure) -> Figure:
+    """Without the name of any owner or anchor who is out of view."""
+    conditions = (c if c.anchor in in_view else replace(c, anchor="") for c in figure.conditions)
+    owner = figure.owner if figure.owner in in_view else ""
+    return replace(figure, owner=owner, conditions=tuple(conditions))
+
+
+def _battle(stage: Stage, battle: Battle) -> Battle:
+    attack = battle.attack
+    if not attack or not stage.named[attack.who].is_veiled:
+        return battle
+    return replace(battle, attack=replace(attack, amount=0, boost=_veiled_boost(attack.boost)))
+
+
+def _check(stage: Stage, check: Check) -> Check:
+    if check.hides_difficulty:
+        check = replace(check, difficulty=None)
+    if check.rival and stage.named[check.rival.name].is_veiled:
+        check = replace(check, rival=Rival(name=check.rival.name))
+    if stage.named[check.who].is_veiled:
+        check = replace(check, boost=_veiled_boost(check.boost))
+    return check
+
+
+def _veiled_boost(boost: Boost) -> Boost:
+    """A Timed Hit is described, awarded and voted on in the open."""
+    return Boost(description=boost.description, timed=boost.timed, vote=boost.vote)

@@ -1,0 +1,24 @@
+"""Words for scenes, days, maps, notes, and what the GM prepares."""
+
+from warptable.engine.wording import listing
+from warptable.games.rpg.rules.play.events import story as did
+from warptable.kit.presenter import Line
+
+
+def line(event: did.StoryEvent) -> Line:
+    match event:
+        case did.SceneSet(title, climate):
+            weather = f" It is {listing(each.lower() for each in climate)}." if climate else ""
+            return Line(f"Scene: {title or 'somewhere'}.{weather}")
+        case did.DayDawned(day):
+            return Line(f"Day {day} dawns, and everyone has all their HP and FP.", rule=17)
+        case did.MapSet(size):
+            return Line(
+                f"The map is {size[0]} squares by {size[1]}." if size else "The map is put away."
+            )
+        case did.NoteShared(author, text):
+            return Line(f"{author or 'The GM'} notes: {text}")
+        case did.EncounterSaved(name):
+            return Line(f"The GM saves the encounter {name}.")
+        case did.PackAdded(name):
+            return Line(f"The GM adds the pack {name}.")
