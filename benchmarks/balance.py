@@ -3,7 +3,7 @@
 import argparse
 
 from warptable.games.rpg.rules.content.effects import STATS
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.game import Rpg
 from warptable.lab.playing import play
 from warptable.lab.studies import study_of

@@ -15,7 +15,7 @@ from tests.games.smash.slippi.replays import replay
 from tests.web.visiting import Person
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
-from warptable.games.rpg.rules.content.library import library_of, read_pack
+from warptable.games.rpg.rules.content.loading import library_of, read_pack
 from warptable.games.smash.slippi.reading import read_replay
 from warptable.kit.files import read_data
 

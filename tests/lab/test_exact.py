@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
 from warptable.games.rpg.rules.characters.files import read_character
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks
 from warptable.games.rpg.rules.play.odds import odds

@@ -17,7 +17,7 @@ from warptable.games.rpg.rules.characters.changes import CHANGES
 from warptable.games.rpg.rules.characters.inventory import load
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
 from warptable.games.rpg.rules.content.effects import STATS
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.kit.registry import set_up
 from warptable.tables import hosting
 from warptable.tables.play import move_to

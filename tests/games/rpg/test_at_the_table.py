@@ -9,7 +9,7 @@ from tests.games.rpg.tabletop import stated
 from tests.web.visiting import Person, next_update
 from warptable.games.rpg.rules.adventure import starter
 from warptable.games.rpg.rules.characters.legality import problems
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.screens.presenter import READY_HEROES
 
 SPY = stated("Xyzzy", heart=417, speed=283)

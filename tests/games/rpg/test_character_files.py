@@ -17,7 +17,7 @@ from warptable.games.rpg.rules.characters.legality import problems
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.characters.surprise import roll_stats, surprise
 from warptable.games.rpg.rules.content.effects import STATS
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.kit.files import read_data
 
 LIBRARY = library_of()

@@ -12,7 +12,8 @@ from warptable.games.rpg.rules.characters.files import character_text, read_char
 from warptable.games.rpg.rules.characters.inventory import with_kit
 from warptable.games.rpg.rules.characters.legality import problems
 from warptable.games.rpg.rules.characters.sheet import sheet_of
-from warptable.games.rpg.rules.content.library import Library, library_of, read_pack
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.loading import library_of, read_pack
 from warptable.games.rpg.rules.content.packs import Pack, built_in, schema
 from warptable.games.rpg.screens.sheets import sheet_view
 from warptable.games.rpg.screens.workshop.browser_files import pack_text

@@ -10,7 +10,7 @@ from warptable.games.rpg.rules.characters.inventory import with_kit
 from warptable.games.rpg.rules.characters.legality import errors, problems, spare_xp
 from warptable.games.rpg.rules.characters.surprise import surprise
 from warptable.games.rpg.rules.content.effects import STATS
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 
 LIBRARY = library_of()
 KIP = {

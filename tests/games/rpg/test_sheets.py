@@ -7,7 +7,8 @@ from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.inventory import load
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS
-from warptable.games.rpg.rules.content.library import KINDS, id_of, library_of
+from warptable.games.rpg.rules.content.library import KINDS, id_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.content.packs import built_in
 
 CORE = library_of((), False)

@@ -15,7 +15,8 @@ from warptable.games.rpg.bots import tactician
 from warptable.games.rpg.rules.adventure import starter
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
-from warptable.games.rpg.rules.content.library import Library, library_of, read_pack, with_pack
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.loading import library_of, read_pack, with_pack
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import spawning

@@ -16,7 +16,7 @@ from warptable.games.rpg.bots import tactician
 from warptable.games.rpg.rules import adventure
 from warptable.games.rpg.rules.commands import dispatch
 from warptable.games.rpg.rules.commands.base import Session
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks, fight
 from warptable.games.rpg.rules.play.events import PlayEvent

@@ -9,7 +9,8 @@ from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
-from warptable.games.rpg.rules.content.library import KINDS, Library, id_of, library_of, read_pack
+from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
+from warptable.games.rpg.rules.content.loading import library_of, read_pack
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.kit.files import naming, read_bytes, read_data

@@ -16,7 +16,8 @@ from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.inventory import load
 from warptable.games.rpg.rules.characters.sheet import parts_of, sheet_of
 from warptable.games.rpg.rules.content.effects import STATS, label
-from warptable.games.rpg.rules.content.library import Library, library_of
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.content.packs import EXTRAS, Ability, Career, Kind, Perk
 from warptable.games.rpg.rules.content.references import SINGULAR
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.content.effects import Data
-from warptable.games.rpg.rules.content.library import library_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure

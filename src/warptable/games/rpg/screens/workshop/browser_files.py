@@ -9,7 +9,8 @@ from warptable.games.rpg.rules.characters import character
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text
 from warptable.games.rpg.rules.content import packs
-from warptable.games.rpg.rules.content.library import Library, id_of, library_of
+from warptable.games.rpg.rules.content.library import Library, id_of
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.kit.files import read_data
 from warptable.kit.pages import NoSuchPageError, Visit

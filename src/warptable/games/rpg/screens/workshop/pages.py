@@ -16,7 +16,7 @@ from warptable.games.rpg.rules.characters.files import character_text, read_char
 from warptable.games.rpg.rules.characters.inventory import with_kit
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.characters.surprise import roll_stats, surprise
-from warptable.games.rpg.rules.content.library import read_pack
+from warptable.games.rpg.rules.content.loading import read_pack
 from warptable.games.rpg.rules.content.packs import schema
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.sheets import sheet_view
