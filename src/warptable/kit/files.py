@@ -1,6 +1,5 @@
 """Reads files as people really save them, and writes ones that they can edit."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -15,6 +14,14 @@ from warptable.engine.wording import printable, quote
 MEBIBYTE = 1024 * 1024
 LARGEST_FILE = 8 * MEBIBYTE
 MOST_DOTS_IN_A_KEY = 32
+ENCODINGS = (
+    *("utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+    "cp1252",
+)
+
+_NOT_TEXT = "It is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252."
 
 # An unclosed text runs to the end of its line, or each quote within it would start a new search.
 _QUOTED = r'"(?:\\.|[^"\\\n])*+"?'
@@ -34,22 +41,27 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
 
 
 def read_text(saved: bytes) -> str:
-    """UTF-8, or what Windows editors write instead: a byte-order mark, UTF-16 or Windows-1252."""
+    """A file's text, in whichever of `ENCODINGS` it was saved, with plain line ends."""
+    import chardet  # Late, since it is slow to load and many commands read no file.
+
     if len(saved) > LARGEST_FILE:
         raise FileError(f"It is larger than {LARGEST_FILE // MEBIBYTE} MiB.")
-    encoding = json.detect_encoding(saved)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
-            text = codecs.decode(saved, attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise FileError("It is not a text file.")
+    found = chardet.detect(saved, include_encodings=ENCODINGS, max_bytes=LARGEST_FILE)
+    if found["encoding"] is None:
+        raise FileError(_NOT_TEXT)
+    try:
+        text = saved.decode(found["encoding"])
+    except UnicodeDecodeError:
+        raise FileError(_NOT_TEXT) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_json(saved: bytes) -> Any:
-    text = read_text(saved)
+    return parse_json(read_text(saved))
+
+
+def parse_json(text: str) -> Any:
+    """JSON that is text already, such as a form's field."""
     if not text.strip():
         raise FileError("It is empty.")
     try:
@@ -69,7 +81,7 @@ def read_data(saved: bytes) -> Any:
     """TOML or JSON. What is in the file tells which, since editors add ".txt" to a name."""
     text = read_text(saved)
     if not text.strip() or re.match(r"\s*(//|\{|\[\s*[]{\d])", text):
-        return read_json(saved)
+        return parse_json(text)
     text = _with_plain_spaces(text)
     # tomllib's memory grows with the square of a key's length.
     if re.search(f"(?:{_DOT_AND_PART}){{{MOST_DOTS_IN_A_KEY + 1}}}", text):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from warptable.engine.errors import WarptableError
-from warptable.kit.files import FileError, naming, read_data, read_json
+from warptable.kit.files import FileError, naming, parse_json, read_data
 
 
 class FormError(WarptableError):
@@ -35,7 +35,7 @@ class Form(dict[str, str]):
         return self.uploads[field]
 
     def json(self, field: str) -> Any:
-        return read_json(self[field].encode(errors="replace"))
+        return parse_json(self[field])
 
     def data(self, without: Collection[str] = ()) -> dict[str, Any]:
         """As a file would have it, less the blanks.
