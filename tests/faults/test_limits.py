@@ -110,5 +110,5 @@ def test_the_labs_queue(monkeypatch):
                 await lab.run(int)
             jobs.cancel_scope.cancel()
 
-    monkeypatch.setattr(backroom, "elsewhere", for_ever)
+    monkeypatch.setattr(workers, "elsewhere", for_ever)
     anyio.run(crowd)
