@@ -15,7 +15,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     assert read_json(record_text(RECORD).replace("\n", newline).encode(encoding)) == RECORD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
 def test_an_accent_at_the_end_of_a_long_file_is_read(encoding):
     long = {"answers": [5] * 500_000, "players": ["Zoë"]}
     assert read_json(record_text(long).encode(encoding)) == long
