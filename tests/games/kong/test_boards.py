@@ -83,3 +83,9 @@ def test_a_board_loads_from_a_file_in_the_terminal(run, tmp_path):
     assert "Board: My board" in run("play", "kong", "Ann", "Bob", "--board", path).output
     path.write_text("name = Mine")
     assert "Text needs quotes" in run("play", "kong", "Ann", "Bob", "--board", path).output
+
+
+def test_a_boards_name_is_the_same_however_its_spaces_and_accents_were_typed():
+    board = tomllib.loads(EXAMPLE) | {"name": "Cafe\u0301\u00a0 Tower"}
+    record = warptable.start("kong", ["Ann", "Bob"], board=board).record()
+    assert record["options"]["board"]["name"] == "Café Tower"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from warptable.engine.lenient import must_not_be_newer, read_as
+from warptable.engine.lenient import ONE_LINE, must_not_be_newer, read_as
 from warptable.games.kong.rules import DATA
 
 FORMAT = 1
@@ -30,7 +30,7 @@ class Girder(Struct, frozen=True, kw_only=True):
 
 class Plan(Struct, frozen=True, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
-    name: Annotated[str, Meta(min_length=1, max_length=40)] = "Our board"
+    name: Annotated[str, Meta(min_length=1, max_length=40), ONE_LINE] = "Our board"
     girders: Annotated[tuple[Girder, ...], Meta(min_length=1, max_length=10)]
     """From the bottom up."""
 
