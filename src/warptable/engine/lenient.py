@@ -13,12 +13,12 @@ from typing import Annotated, Any, TypeVar, cast
 from msgspec import Meta, inspect
 
 from warptable.engine.errors import ProblemsError, SetupError
-from warptable.engine.names import simplify, slug
+from warptable.engine.ids import LONGEST_ID, as_id, bare_letters
 from warptable.engine.wording import is_control, listing, quote, suggestion
 
 T = TypeVar("T")
 
-Id = Annotated[str, Meta(min_length=1, max_length=60, extra={"slug": True})]
+Id = Annotated[str, Meta(min_length=1, max_length=LONGEST_ID, extra={"slug": True})]
 """Written as an id or as the name that it comes from."""
 
 ONE_LINE = Meta(extra={"one_line": True})
@@ -42,7 +42,7 @@ def read_leniently(shape: type[T], data: object) -> tuple[T | None, list[str]]:
 
 def must_not_be_newer(data: object, newest: int, what: str) -> None:
     fields = data.items() if isinstance(data, Mapping) else ()
-    for version in (_whole(value) for key, value in fields if simplify(str(key)) == "format"):
+    for version in (_whole(value) for key, value in fields if bare_letters(str(key)) == "format"):
         if version is not None and version > newest:
             raise SetupError(
                 f"The {what} is in format {quote(version)}, and this Warptable reads up to format "
@@ -99,10 +99,10 @@ class _Reader:
     def _struct(
         self, kind: inspect.StructType, data: Mapping[Any, Any], place: tuple[str, ...]
     ) -> Any:
-        fields = {simplify(field.encode_name): field for field in kind.fields}
+        fields = {bare_letters(field.encode_name): field for field in kind.fields}
         values: dict[str, Any] = {}
         for key, value in data.items():
-            field = fields.get(simplify(str(key)))
+            field = fields.get(bare_letters(str(key)))
             if field is None:
                 hint = suggestion(key, [each.encode_name for each in kind.fields])
                 self._note(place, f"there is no field {quote(key)}. {hint}")
@@ -149,7 +149,7 @@ class _Reader:
 
 def _tidied(data: object, marks: Mapping[str, object]) -> object:
     if isinstance(data, str) and "slug" in marks:
-        return slug(data)
+        return as_id(data)
     if isinstance(data, str) and "one_line" in marks:
         return " ".join(unicodedata.normalize("NFC", data).split())
     return data
@@ -174,7 +174,9 @@ def _plain(kind: inspect.Type, data: object) -> Any:
         case inspect.BoolType():
             return _YES_AND_NO.get(str(data).strip().lower()) if type(data) in (bool, str) else None
         case inspect.LiteralType(values=values) if isinstance(data, str):
-            return next((each for each in values if simplify(str(each)) == simplify(data)), None)
+            return next(
+                (each for each in values if bare_letters(str(each)) == bare_letters(data)), None
+            )
         case inspect.StrType(min_length=least, max_length=most) if type(data) in (str, int):
             text = "\n".join(str(data).expandtabs(4).splitlines()).strip()
             fits = (least or 0) <= len(text) <= (most or len(text))

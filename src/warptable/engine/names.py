@@ -1,14 +1,15 @@
 """Text that people type: players' names, titles and notes."""
 
-import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from warptable.engine.errors import SetupError
+from warptable.engine.ids import bare_letters, exact_letters, simplify
 from warptable.engine.wording import is_control, quote
 
 LONGEST_NAME = 40
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_STRICTEST_FIRST: tuple[Callable[[str], str], ...] = (exact_letters, simplify, bare_letters)
 
 
 def read_name(name: object, what: str = "player's name") -> str:
@@ -41,30 +42,23 @@ def _visible(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in _BLANK_LETTERS)
 
 
-def simplify(name: str) -> str:
-    """A name without its case, accents, spacing and punctuation."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    return "".join(character for character in letters if character.isalnum())
-
-
-def slug(name: str) -> str:
-    """An id from a name: lower case, hyphens for spaces, and no other punctuation."""
-    return "-".join(filter(None, map(simplify, re.split(r"[\s_\u2010-\u2015-]+", name))))
-
-
 def matching(typed: str, known: Collection[str], *, begun: bool = False) -> list[str]:
     """The known names that this could mean, by the strictest test that any of them passes."""
     if typed in known:
         return [typed]
-    simple = simplify(typed)
     found = [name for name in known if name.casefold() == typed.strip().casefold()]
-    if not found and simple:
-        found = [name for name in known if _spellings(name) & _spellings(typed)]
-    if not found and simple and begun:
-        found = [name for name in known if simplify(name).startswith(simple)]
-    return found
+    if found or not bare_letters(typed):
+        return found
+    for spell in _STRICTEST_FIRST:
+        wanted = _spellings(typed, spell)
+        if found := [name for name in known if _spellings(name, spell) & wanted]:
+            return found
+    for spell in (simplify, bare_letters) if begun else ():
+        if found := [name for name in known if spell(name).startswith(spell(typed))]:
+            return found
+    return []
 
 
-def _spellings(name: str) -> set[str]:
+def _spellings(name: str, spell: Callable[[str], str]) -> set[str]:
     """An ampersand may be dropped as punctuation, or written out."""
-    return {simplify(name), simplify(name.replace("&", "and"))}
+    return {spell(name), spell(name.replace("&", "and"))}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
-from warptable.engine.names import slug
+from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.bots import tactician
 from warptable.games.rpg.rules.adventure import starter
@@ -145,8 +145,8 @@ def _character(library: Library, given: object) -> Character:
     heroes = {slug(hero.name): hero for hero in starter().heroes}
     if slug(given) in heroes:
         return heroes[slug(given)]
-    if slug(given) not in library.creatures:
+    if not (creature := find_id(given, library.creatures)):
         raise SetupError(
             f"That is no file and no ready hero. {library.no_such('creatures', given)}"
         )
-    return from_creature(library.creatures[slug(given)])
+    return from_creature(library.creatures[creature])

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import Event
-from warptable.engine.names import slug
+from warptable.engine.ids import slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing, whole_number
 from warptable.games.rpg.rules.characters.files import character_text

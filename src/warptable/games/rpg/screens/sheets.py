@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 
-from warptable.engine.names import slug
+from warptable.engine.ids import as_id
 from warptable.games.rpg.rules.characters import changes, inventory, legality
 from warptable.games.rpg.rules.characters.character import Stack
 from warptable.games.rpg.rules.characters.files import tidied
@@ -74,7 +74,7 @@ class SheetView:
 
     @property
     def own_flaws(self) -> list[str]:
-        return [flaw for flaw in self.character.flaws if slug(flaw) not in self.library.flaws]
+        return [flaw for flaw in self.character.flaws if as_id(flaw) not in self.library.flaws]
 
     @property
     def reminders(self) -> list[str]:

@@ -43,7 +43,7 @@ def new(file: Path | None, surprise: bool, packs: tuple[Path, ...], seed: int | 
     from random import Random
 
     from warptable.engine.errors import WarptableError
-    from warptable.engine.names import slug
+    from warptable.engine.ids import slug
     from warptable.games.rpg.rules.characters.files import character_text
     from warptable.games.rpg.terminal import files, interview, sheets
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from warptable.engine.names import slug
+from warptable.engine.ids import find_id
 from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.characters.character import Character, from_creature
@@ -30,8 +30,8 @@ def pack_from(library: Library, path: Path) -> Pack:
 
 
 def character_from(library: Library, given: str) -> Character:
-    if slug(given) in library.creatures and not Path(given).is_file():
-        return from_creature(library.creatures[slug(given)])
+    if (creature := find_id(given, library.creatures)) and not Path(given).is_file():
+        return from_creature(library.creatures[creature])
     with naming(given):
         return read_character(library, read_data(read_bytes(Path(given))))
 

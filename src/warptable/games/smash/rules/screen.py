@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 
 from warptable.engine.errors import SetupError
-from warptable.engine.names import matching, read_name, simplify
+from warptable.engine.ids import bare_letters, exact_letters
+from warptable.engine.names import matching, read_name
 from warptable.engine.wording import quote, suggestion
 from warptable.games.smash.rules.editions import Edition
 
@@ -67,7 +68,7 @@ def without(known: Collection[str], typed: Sequence[str], what: str) -> list[str
 def _named(entry: str, known: Sequence[str], what: str) -> Iterator[str]:
     """One name or, failing that, several with commas between them. A name may have a comma too."""
     for typed in [entry] if matching(entry, known) else entry.split(","):
-        if simplify(typed) == simplify(RANDOM):
+        if bare_letters(typed) == bare_letters(RANDOM):
             raise SetupError("Random is the finish, so it cannot be skipped.")
         if not (found := matching(typed, known)):
             raise SetupError(f"There is no {what} {quote(typed)} here. {suggestion(typed, known)}")
@@ -84,7 +85,7 @@ def _read_rows(edition: Edition, rows: Sequence[Sequence[str]]) -> Iterator[list
 
 def _unknown(name: str) -> str:
     """Phones turn a dash into a longer one, and the screen itself shows Random as "?"."""
-    if simplify(name):
+    if bare_letters(name):
         return name
     return RANDOM if name == "?" else GAP
 
@@ -92,6 +93,6 @@ def _unknown(name: str) -> str:
 def _must_not_repeat(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
-        if (key := simplify(name) or name) in seen:
+        if (key := exact_letters(name) or name) in seen:
             raise SetupError(f"The select screen has {quote(name)} twice.")
         seen.add(key)

@@ -1,6 +1,8 @@
 // Narrows a long list of buttons as someone types.
 
 const simplify = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+// Marks and emoji are forgiven in a search, but they tell apart names such as かき and かぎ.
+const withMarks = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}\p{M}\p{So}]/gu, "");
 const spellings = (text) => [simplify(text), simplify(text.replaceAll("&", "and"))];
 
 export function searchLists() {
@@ -19,7 +21,8 @@ export function searchLists() {
     if (event.key !== "Enter" || !event.target.matches(".searchable input")) return;
     event.preventDefault();
     const left = [...event.target.closest(".searchable").querySelectorAll("button:not([hidden])")];
-    const [exact] = fitting(left, event.target.value, (name, typed) => name === typed);
+    const same = fitting(left, event.target.value, (name, typed) => name === typed);
+    const exact = same.find((button) => withMarks(button.textContent) === withMarks(event.target.value)) ?? same[0];
     if (exact || left.length === 1) (exact ?? left[0]).click();
   });
 }

@@ -15,6 +15,7 @@ from warptable.games.rpg.rules.characters.legality import POINTS_A_LEVEL, Proble
 from warptable.games.rpg.rules.content.effects import Data, Positive, Stat, Text
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Kind
+from warptable.games.rpg.rules.content.resolving import resolved
 
 MOST_XP, MOST_LEVELS = 99_999, 99
 Difference = Annotated[int, Meta(ge=-99_999, le=99_999)]
@@ -30,7 +31,7 @@ class Change(Data, frozen=True, kw_only=True):
 
 
 def change(library: Library, character: Character, wanted: Change) -> Character:
-    after = wanted.make(library, character)
+    after = resolved(library, wanted).make(library, character)
     must_be_no_worse(library, character, after)
     return tidied(library, after)
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from warptable.engine.names import matching, slug
+from warptable.engine.ids import as_id, find_id
+from warptable.engine.names import matching
 from warptable.engine.wording import count, listing, quote
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.inventory import load
@@ -96,9 +97,10 @@ def _changed_packs(library: Library, character: Character) -> Iterator[Problem]:
         entry, about = library.all(kind).get(wanted), part(kind, wanted)
         extras_are_off = entry is None and wanted in library_of().all(kind)
         stamp = EXTRAS if extras_are_off else character.homebrew.get(about)
-        if not stamp or (entry and library.stamp(entry) == stamp):
+        if not stamp or (entry and library.has_stamp(entry, stamp)):
             continue
         pack = stamp.partition(" ")[0]
+        pack = find_id(pack, library.packs) or pack
         if entry is None:
             why = "no longer has it" if pack in library.packs else "is not loaded"
             text = f"is from the pack {quote(pack)}, which {why}. It is kept, but does nothing"
@@ -122,7 +124,7 @@ def _unknown(library: Library, character: Character) -> Iterator[Problem]:
 def _own_flaws(library: Library, character: Character) -> Iterator[Problem]:
     """Rule 22. One that is nearly a pack's is taken for a typo."""
     for flaw in character.flaws:
-        if (wanted := slug(flaw)) in library.flaws:
+        if (wanted := as_id(flaw)) in library.flaws:
             continue
         if get_close_matches(wanted, library.flaws, cutoff=0.8):
             yield Problem(library.no_such("flaws", wanted), part("flaws", wanted))

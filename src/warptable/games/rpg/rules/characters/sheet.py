@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from warptable.engine.names import matching, slug
+from warptable.engine.ids import as_id
+from warptable.engine.names import matching
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.sums import Sum, just
 from warptable.games.rpg.rules.content.effects import STATS, Amount, Effect, Number, Stat, label
@@ -58,7 +59,7 @@ def parts_of(character: Character) -> Iterator[tuple[Kind, str]]:
         "creatures": [character.creature],
         "hometowns": [character.hometown],
         "perks": character.perks + character.bought_perks,
-        "flaws": map(slug, character.flaws),
+        "flaws": map(as_id, character.flaws),
         "classes": character.careers,
         "abilities": character.abilities,
         "items": (stack.id for stack in character.items),
@@ -184,7 +185,9 @@ class Sheet:
 
     def _traits(self) -> set[str]:
         traits = {each.effect.trait for each in self.working if each.effect.trait}
-        return traits | set(map(slug, self.options_chosen.values()))
+        offered = {offer.choose: offer.options for offer in self.offers}
+        chosen = self.options_chosen.items()
+        return traits | {self.library.option_tag(option, offered[name]) for name, option in chosen}
 
     def _bought_or_rolled(self, stat: Stat) -> Sum:
         """Rules 1 and 2."""

@@ -6,8 +6,9 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.ids import bare_id, find_id
 from warptable.engine.lenient import Id
-from warptable.engine.names import matching, slug
+from warptable.engine.names import matching
 from warptable.engine.wording import listing, quote
 from warptable.games.rpg.rules.characters.changes import find
 from warptable.games.rpg.rules.characters.character import Character, from_creature
@@ -227,11 +228,16 @@ class AddEffect(Command, frozen=True, kw_only=True):
         elif self.name:
             effects = (Effect(add=self.add, to=self.to),) if self.add and self.to else ()
             text = listing(f"{self.add:+} {label(effect.to or '')}." for effect in effects)
-            status = Status(id=f"gm-{slug(self.name)}", name=self.name, text=text, effects=effects)
+            status = Status(id=_made_up_id(self.name), name=self.name, text=text, effects=effects)
         else:
             raise IllegalAnswerError("Choose an effect, or give your own a name.")
         anchor = session.find(self.of).name if self.of else figure.name
         session.give_status(figure.name, replace(status, until=self.until or status.until), anchor)
+
+
+def _made_up_id(name: str) -> str:
+    """It is bare, because in saved records an effect replaces any other of the same bare name."""
+    return bare_id(f"gm {name}")
 
 
 class EndEffect(Command, frozen=True, kw_only=True):
@@ -244,7 +250,9 @@ class EndEffect(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         figure = session.own(self.who)
-        held = [each.status for each in figure.conditions if slug(each.status.id) == self.status]
+        known = [*session.library.statuses, *(each.status.id for each in figure.conditions)]
+        wanted = find_id(self.status, known)
+        held = [each.status for each in figure.conditions if each.status.id == wanted]
         if not held:
             raise IllegalAnswerError(f"{figure.name} has no effect {quote(self.status)}.")
         if session.seat is not None and (session.stage.battle or not held[0].optional):

@@ -21,6 +21,7 @@ from warptable.games.rpg.rules.commands import (
     sheets,
 )
 from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.content.resolving import resolved
 from warptable.games.rpg.rules.play import attacks, turns
 from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.events.rolls import RollWithdrawn
@@ -53,7 +54,7 @@ def carry_out(session: Session, given: Mapping[str, Any]) -> None:
     if isinstance(command, Change):
         sheets.change_sheet(session, envelope.get("who"), command)
     else:
-        command.carry_out(session)
+        resolved(session.library, command).carry_out(session)
 
 
 def carry_out_backstage(session: Session, given: Mapping[str, Any]) -> Campaign:

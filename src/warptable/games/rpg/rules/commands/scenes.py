@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.wording import quote, suggestion
+from warptable.engine.ids import bare_id
+from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.loading import library_of, with_pack
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
+from warptable.games.rpg.rules.content.resolving import resolved_pack
 from warptable.games.rpg.rules.state import Note, Scene
 
 MOST_NOTES, MOST_PACKS = 500, 20
@@ -102,15 +105,17 @@ class AddPack(Command, frozen=True, kw_only=True):
     pack: Pack
 
     def carry_out(self, session: Session) -> None:
-        packs = {id_of(each): each for each in session.campaign.packs} | {
-            id_of(self.pack): self.pack
-        }
+        # Bare where that is enough, since saved records' prompts and summaries have those ids.
+        pack = resolved_pack(session.library, self.pack, bare_id)
+        packs = {id_of(each): each for each in session.campaign.packs} | {id_of(pack): pack}
         if len(packs) > MOST_PACKS:
             raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")
         try:
-            with_pack(session.library, self.pack)
+            with_pack(session.library, pack)
         except ProblemsError as error:
             raise IllegalAnswerError(f"{self.pack.name} cannot be added. {error}") from error
         session.update(packs=tuple(packs.values()))
         session.library = library_of(tuple(packs.values()), session.options.extras)
+        for each in session.stage.figures:
+            session.change(each.name, character=resolved_character(session.library, each.character))
         session.events.append(PackAdded(self.pack.name))

@@ -1,23 +1,26 @@
 """Packs, added up."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, get_args
 from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
 
-from warptable.engine.names import slug
+from warptable.engine.ids import bare_id, bare_slug, exact_slug, find_id
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.content import packs
+from warptable.games.rpg.rules.content.effects import STATS
 from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Entry, Kind, Pack
-from warptable.games.rpg.rules.content.references import SINGULAR, references
+from warptable.games.rpg.rules.content.references import SINGULAR, references, with_each_id
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 def id_of(thing: Entry | Pack) -> str:
-    return thing.id or slug(thing.name)
+    """`resolved_pack` writes in any id that is not bare, so a saved pack's ids never move."""
+    return thing.id or bare_id(thing.name)
 
 
 class Library:
@@ -45,6 +48,33 @@ class Library:
         entries: dict[str, Any] = getattr(self, kind)
         return entries
 
+    def including(self, pack: Pack) -> "Library":
+        """With that pack too, in the place of any earlier version of it. Nothing is checked."""
+        return Library((self.packs | {id_of(pack): pack}).values())
+
+    def resolve(self, kinds: tuple[Kind, ...], wanted: str) -> str:
+        """The id that was meant, among entries of those kinds. With none, it names a choice."""
+        if not kinds:
+            return bare_id(wanted)
+        if any(wanted in self.all(kind) for kind in kinds):
+            return wanted
+        known = self.conditions if kinds == ("tags",) else [i for k in kinds for i in self.all(k)]
+        return find_id(wanted, known) or wanted
+
+    @cached_property
+    def conditions(self) -> dict[str, None]:
+        """What `when` may name: a tag, the stat of a check, or an option that someone chose."""
+        effects = (e for kind in KINDS for entry in self.all(kind).values() for e in entry.effects)
+        options = (self.option_tag(each, e.options) for e in effects for each in e.options)
+        return dict.fromkeys([*self.tags, *STATS, *options])
+
+    def option_tag(self, option: str, options: Iterable[str]) -> str:
+        """The tag that holds for someone who chose that one of those options."""
+        bare, exact = bare_id(option), exact_slug(option)
+        if any(bare_id(other) == bare and exact_slug(other) != exact for other in options):
+            return exact
+        return find_id(option, self.tags) or bare
+
     def origin(self, entry: Entry) -> str:
         """The id of the pack that it came from."""
         return self._authors.get((type(entry), entry.id), [CORE])[0]
@@ -62,7 +92,13 @@ class Library:
         authors = (pack for each in parts for pack in self._authors[type(each), each.id])
         if not (homebrew := [pack for pack in authors if pack not in (CORE, EXTRAS)]):
             return ""
-        return f"{homebrew[0]} {crc32(msgspec.json.encode(parts, order='sorted')):08x}"
+        # With bare ids, an entry's stamp is the same however its id has come to be spelled.
+        bare = [with_each_id(replace(p, id=bare_id(p.id)), lambda _, i: bare_id(i)) for p in parts]
+        return f"{homebrew[0]} {crc32(msgspec.json.encode(bare, order='sorted')):08x}"
+
+    def has_stamp(self, entry: Entry, stamp: str) -> bool:
+        """Whether it is as it was when that stamp was taken, however its pack's id was spelled."""
+        return bare_slug(self.stamp(entry)) == bare_slug(stamp)
 
     def no_such(self, kind: Kind, wanted: str) -> str:
         return f"There is no {SINGULAR[kind]} {quote(wanted)}. {suggestion(wanted, self.all(kind))}"

@@ -12,6 +12,7 @@ from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
 from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack, built_in
+from warptable.games.rpg.rules.content.resolving import resolved_pack
 from warptable.games.rpg.rules.content.validation import problems_in
 
 
@@ -34,7 +35,7 @@ def with_pack(library: Library, pack: Pack) -> Library:
     """It takes the place of any earlier version of itself."""
     if id_of(pack) in (CORE, EXTRAS, ""):
         raise ProblemsError([f"A pack of your own cannot be called {quote(pack.name)}."])
-    larger = Library((library.packs | {id_of(pack): pack}).values())
+    larger = library.including(pack)
     if problems := [*larger.clashes, *_wrong_entries(larger, pack)]:
         raise ProblemsError(problems)
     return larger
@@ -46,6 +47,7 @@ def read_pack(library: Library, data: object) -> Pack:
     pack, problems = read_leniently(Pack, data)
     try:
         if pack is not None:
+            pack = resolved_pack(library, pack)
             with_pack(library, pack)
     except ProblemsError as error:
         # A field that could not be read would be reported a second time, as missing.

@@ -1,8 +1,12 @@
-"""The ids by which one entry names others."""
+"""The ids by which entries and commands name entries."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
-from warptable.games.rpg.rules.content.packs import Entry, Kind
+from msgspec.structs import replace
+
+from warptable.games.rpg.rules.content.effects import Data, Effect, Usage
+from warptable.games.rpg.rules.content.packs import Entry, Kind, Requirements
 
 SINGULAR: dict[Kind, str] = {
     "tags": "tag",
@@ -17,10 +21,53 @@ SINGULAR: dict[Kind, str] = {
     "creatures": "creature",
 }
 
+ID_FIELDS: dict[str, tuple[Kind, ...]] = {
+    **dict.fromkeys(("tags", "implies", "wields", "trait", "forbid"), ("tags",)),
+    **dict.fromkeys(("when", "climate", "toggle"), ("tags",)),
+    **dict.fromkeys(("perk", "bonus_perks"), ("perks",)),
+    **dict.fromkeys(("ability", "grant", "lend"), ("abilities",)),
+    **dict.fromkeys(("status", "own_status"), ("statuses",)),
+    **dict.fromkeys(("item", "for_item", "kit"), ("items",)),
+    **dict.fromkeys(("creature", "follower"), ("creatures",)),
+    "race": ("races",),
+    "career": ("classes",),
+    "hometown": ("hometowns",),
+    "bought": ("perks", "abilities"),
+    "choose": (),
+    "choices": (),
+}
+"""The fields of entries and commands that hold ids, and the kinds of entry that each may name."""
+
+D = TypeVar("D", bound=Data)
+Rename = Callable[[tuple[Kind, ...], str], str]
 Reference = tuple[Kind, str | None]
 
 
+def with_each_id(data: D, rename: Rename) -> D:
+    """An entry or a command, with `rename` applied to every id that it names."""
+    changes = {}
+    for field in data.__struct_fields__:
+        value = getattr(data, field)
+        if value and (renamed := _renamed(field, value, rename)) != value:
+            changes[field] = renamed
+    return replace(data, **changes) if changes else data
+
+
+def _renamed(field: str, value: Any, rename: Rename) -> Any:
+    match value:
+        case Effect() | Usage() | Requirements():
+            return with_each_id(value, rename)
+        case tuple():
+            return tuple(_renamed(field, each, rename) for each in value)
+        case dict() if field in ID_FIELDS:
+            return {rename(ID_FIELDS[field], key): each for key, each in value.items()}
+        case str() if field in ID_FIELDS:
+            return rename(ID_FIELDS[field], value)
+    return value
+
+
 def references(entry: Entry) -> Iterator[Reference]:
+    """The ids that must exist for an entry to be right."""
     lists: dict[str, Kind] = {
         "tags": "tags",
         "implies": "tags",

@@ -1,11 +1,9 @@
 """What can be wrong with an entry whose shape is right: unknown ids, and loops of grants."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import to_builtins
 
-from warptable.engine.names import slug
 from warptable.engine.wording import listing, quote, suggestion
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.effects import (
@@ -20,7 +18,7 @@ from warptable.games.rpg.rules.content.effects import (
 )
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Entry
-from warptable.games.rpg.rules.content.references import SINGULAR, references
+from warptable.games.rpg.rules.content.references import references
 
 SWAPPABLE = ("hp", "fp", "dodge", "defense-rating", "move", "slots", "initiative")
 OF_AN_ATTACK = ("hit", "weapon", "damage")
@@ -73,22 +71,12 @@ def _effect_problems(library: Library, entry: Entry, effect: Effect) -> Iterator
     if effect.forbid and effect.forbid not in forbiddable:
         yield f"Nothing is called {quote(effect.forbid)}. {suggestion(effect.forbid, forbiddable)}"
     for tag in effect.when:
-        if tag not in _conditions(library):
-            yield f"There is no tag {quote(tag)}. {suggestion(tag, _conditions(library))}"
+        if tag not in library.conditions:
+            yield f"There is no tag {quote(tag)}. {suggestion(tag, library.conditions)}"
 
 
 def _changes_stat_by_starting_stat(effect: Effect) -> bool:
     return effect.to in STATS and isinstance(effect.add, Value) and effect.add.starting
-
-
-@lru_cache(maxsize=4)
-def _conditions(library: Library) -> dict[str, None]:
-    """What `when` may name: a tag, the stat of a check, or an option that someone chose."""
-    effects = (
-        e for kind in SINGULAR for entry in library.all(kind).values() for e in entry.effects
-    )
-    options = (slug(option) for effect in effects for option in effect.options)
-    return dict.fromkeys([*library.tags, *STATS, *options])
 
 
 def _loop(library: Library, start: str) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.names import slug
 from warptable.engine.wording import count, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
@@ -54,10 +53,11 @@ def actions_of(ref: Referee, user: Figure) -> list[Action]:
 
 def find_action(ref: Referee, user: Figure, kind: str, wanted: str) -> Action:
     known = {action.entry.id: action for action in actions_of(ref, user) if action.kind == kind}
-    if slug(wanted) not in known:
+    found = ref.library.resolve(("items" if kind == "item" else "abilities",), wanted)
+    if found not in known:
         hint = f" {suggestion(wanted, known)}" if known else ""
         raise IllegalAnswerError(f"{user.name} has no {kind} {quote(wanted)} to use.{hint}")
-    return known[slug(wanted)]
+    return known[found]
 
 
 def why_not_use(ref: Referee, user: Figure, action: Action) -> str:

@@ -135,9 +135,10 @@ def _take(ref: Referee, figure: Figure, answer: Answer) -> None:
         case ("move", int(x), int(y)):
             turns.move(ref, figure, (x, y))
         case ("drop", str(status)):
-            if all(each.status.id != status for each in _droppable(ref, figure)):
+            found = ref.library.resolve(("statuses",), status)
+            if all(each.status.id != found for each in _droppable(ref, figure)):
                 raise IllegalAnswerError(f"{figure.name} cannot end {quote(status)} now.")
-            ref.end_conditions(figure.name, lambda condition: condition.status.id == status)
+            ref.end_conditions(figure.name, lambda condition: condition.status.id == found)
         case ("end",):
             turns.pass_turn(ref)
         case _:

@@ -8,6 +8,7 @@ from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.games.rpg.rules.characters import character
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text
+from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.library import Library, id_of
 from warptable.games.rpg.rules.content.loading import library_of
@@ -31,7 +32,8 @@ class BrowserFiles:
     @cached_property
     def characters(self) -> dict[str, Character]:
         """They open whatever has become of their packs."""
-        return {key: _character(saved) for key, saved in self._shelf.files("character").items()}
+        files = self._shelf.files("character").items()
+        return {key: resolved_character(self.library, _character(saved)) for key, saved in files}
 
     def character(self, key: str) -> Character:
         if key not in self.characters:

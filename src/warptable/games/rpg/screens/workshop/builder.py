@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from warptable.engine.names import slug
+from warptable.engine.ids import as_id
 from warptable.games.rpg.rules.characters import legality
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import NAMELESS, read_even_if_nameless
@@ -69,7 +69,7 @@ class CharacterDraft:
 
     @classmethod
     def of(cls, library: Library, data: dict[str, object]) -> "CharacterDraft":
-        character, slips = read_even_if_nameless({"name": NAMELESS, **data})
+        character, slips = read_even_if_nameless(library, {"name": NAMELESS, **data})
         return cls(library, character or Character(name=NAMELESS, points={}), slips)
 
     @property
@@ -99,7 +99,7 @@ class CharacterDraft:
         )
 
     def has_flaw(self, flaw: Entry) -> bool:
-        return flaw.id in map(slug, self.character.flaws)
+        return flaw.id in map(as_id, self.character.flaws)
 
     def _objections(self, trial: Character, about: str) -> str:
         found = legality.breaches(self.library, trial)

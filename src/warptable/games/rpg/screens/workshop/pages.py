@@ -8,8 +8,8 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import MalformedAnswerError
+from warptable.engine.ids import slug
 from warptable.engine.lenient import read_as
-from warptable.engine.names import slug
 from warptable.games.rpg.rules.characters import changes
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text, read_character, tidied
