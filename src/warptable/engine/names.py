@@ -1,14 +1,14 @@
 """Text that people type: players' names, titles and notes."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from warptable.engine.errors import SetupError
 from warptable.engine.ids import bare_letters, exact_letters, simplify
+from warptable.engine.lookalikes import BLANK_LETTERS, look_alike, looks_blank
 from warptable.engine.wording import is_control, quote
 
 LONGEST_NAME = 40
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _STRICTEST_FIRST: tuple[Callable[[str], str], ...] = (exact_letters, simplify, bare_letters)
 
 
@@ -27,6 +27,7 @@ def read_name(name: object, what: str = "player's name") -> str:
 
 
 def read_players(players: object) -> tuple[str, ...]:
+    """The names in a record or a saved table. It must never refuse more than it does now."""
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise SetupError(f"The players must be a list of names, not {quote(players)}.")
     names: dict[str, str] = {}
@@ -38,8 +39,29 @@ def read_players(players: object) -> tuple[str, ...]:
     return tuple(names.values())
 
 
+def read_new_name(name: object, taken: Iterable[str]) -> str:
+    """A newcomer's name, which must look like something, and unlike all those that are taken."""
+    tidy = read_name(name)
+    if looks_blank(tidy):
+        raise SetupError("A player's name cannot be blank.")
+    for other in taken:
+        read_players([other, tidy])
+        if look_alike(tidy, other):
+            raise SetupError(
+                f"The name {quote(tidy)} looks the same as {quote(other)}. "
+                "Give each player their own name."
+            )
+    return tidy
+
+
+def read_new_players(players: object) -> tuple[str, ...]:
+    """The names for a game that is about to begin, each read as a newcomer's."""
+    names = read_players(players)
+    return tuple(read_new_name(name, names[:seat]) for seat, name in enumerate(names))
+
+
 def _visible(text: str) -> str:
-    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in _BLANK_LETTERS)
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
 
 
 def matching(typed: str, known: Collection[str], *, begun: bool = False) -> list[str]:

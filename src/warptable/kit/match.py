@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from warptable.engine.names import read_new_players
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.records import read_record, write_record
@@ -38,7 +39,7 @@ class Match:
 
 def start(game: str, players: Sequence[str], **options: object) -> Match:
     """Start a game. A wrong game, name or option raises `SetupError`."""
-    return Match(Position.opening(set_up(game, players, options)))
+    return Match(Position.opening(set_up(game, read_new_players(players), options)))
 
 
 def replay(record: Mapping[str, Any]) -> Match:
