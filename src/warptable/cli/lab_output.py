@@ -1,27 +1,47 @@
 """The lab in a terminal: its progress bar, and its report in each format."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from pathlib import Path
 
+import rich_click as click
 from rich import box
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
 from warptable.engine.wording import printable
+from warptable.kit.console import write_new
+from warptable.lab import reports
 from warptable.lab.reports import Report, as_csv, as_json
 from warptable.lab.running import Run
 from warptable.lab.studies import Study
+from warptable.lab.workers import workers
 
 NAMES_WIDTH, COLUMN_WIDTH = 34, 31
 
 
-@contextmanager
-def progress(run: Run) -> Iterator[Callable[[], None]]:
+def play_with_progress(run: Run, jobs: int, scheduler: str | None) -> bool:
+    """Play until the run ends or is stopped, and tell whether a worker's death stopped it."""
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=run.games * len(run.studies))
-        yield lambda: bar.update(task, completed=run.played)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("Playing", total=run.games * len(run.studies))
+    try:
+        with suppress(KeyboardInterrupt), workers(jobs, scheduler) as crew, bar:
+            run.play(crew, lambda: bar.update(task, completed=run.played))
+    except BrokenExecutor:
+        return True
+    return False
+
+
+def deliver(run: Run, form: str, output: Path | None) -> None:
+    """Print the results so far, if there are any, or write them to a new file."""
+    if (results := reports.report(run)).variants:
+        text = write(results, run.studies[0], form)
+        if output:
+            write_new(output, text.encode())
+        else:
+            click.echo(text, nl=False)
 
 
 def write(report: Report, study: Study, form: str) -> str:

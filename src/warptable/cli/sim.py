@@ -1,6 +1,9 @@
 """`warptable sim`."""
 
 import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +13,13 @@ from warptable.cli.flags import flags_for, options_given
 from warptable.cli.games import for_each_game
 from warptable.engine.errors import WarptableError
 from warptable.engine.game import AnyGame
-from warptable.kit.console import A_PATH, complain, write_new
+from warptable.kit.console import A_PATH, complain
 
 MOST_GAMES, MOST_JOBS = 100_000_000, 256
 FORMATS = ("table", "json", "csv", "html")
-INTERRUPTED = 130
+BY_A_SIGNAL = 128
+"""Shells add a signal's number to this for the exit status."""
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def _command_for(game: type[AnyGame]) -> click.Command:
@@ -75,32 +80,45 @@ def _command_for(game: type[AnyGame]) -> click.Command:
         **given: Any,
     ) -> None:
         from warptable.cli import lab_output
-        from warptable.lab.reports import report
-        from warptable.lab.running import Run, workers
+        from warptable.lab.running import Run
 
         if output and output.exists():
             raise WarptableError(f"{output} exists already. Choose another name.")
         run = Run(variants(game, options_given(settings(game), given), vs, sweep), games, seed)
-        try:
-            with (
-                workers(jobs or os.cpu_count() or 1, scheduler) as crew,
-                lab_output.progress(run) as tick,
-            ):
-                run.play(crew, tick)
-        except KeyboardInterrupt:
-            complain(f"Stopped after {run.played:,} games.")
-        results, ending = report(run), output.suffix[1:].lower() if output else ""
-        if results.variants:
+        with _on_stop_signals(run.stop) as signals:
+            lost_a_worker = lab_output.play_with_progress(
+                run, jobs or os.cpu_count() or 1, scheduler
+            )
+            ending = output.suffix[1:].lower() if output else ""
             form = "json" if as_json else form or (ending if ending in FORMATS else "table")
-            text = lab_output.write(results, run.studies[0], form)
-            if output:
-                write_new(output, text.encode())
-            else:
-                click.echo(text, nl=False)
-        if not results.is_complete:
-            raise SystemExit(INTERRUPTED)
+            lab_output.deliver(run, form, output)
+        if run.played < games * len(run.studies):
+            why = (
+                "A worker process was ended from outside. " if lost_a_worker and not signals else ""
+            )
+            complain(f"{why}Stopped after {run.played:,} games.")
+            raise SystemExit(1 if why else BY_A_SIGNAL + (signals or [signal.SIGINT])[0])
 
     return command
+
+
+@contextmanager
+def _on_stop_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
+    """Call `stop` on each, and list those that came. One that is ignored, as by nohup, stays so."""
+    received: list[int] = []
+
+    def handle(number: int, _: object) -> None:
+        received.append(number)
+        stop()
+
+    heeded = (each for each in STOP_SIGNALS if signal.getsignal(each) != signal.SIG_IGN)
+    before = {each: signal.signal(each, handle) for each in heeded}
+    try:
+        yield received
+    finally:
+        # After one, the process is on its way out, and a second would only interrupt that.
+        for each, handler in before.items():
+            signal.signal(each, signal.SIG_IGN if received else handler)
 
 
 @click.group(cls=for_each_game(_command_for), subcommand_metavar="GAME")

@@ -1,21 +1,16 @@
-"""Sharing out the games: in this process, among local ones, or on a Dask cluster."""
+"""Sharing out a run's games in batches, and adding up what comes back."""
 
-import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from math import inf
-from multiprocessing import active_children, get_context
 
-from warptable.engine.errors import WarptableError
 from warptable.lab.playing import Tally, play
 from warptable.lab.studies import Study
+from warptable.lab.workers import Workers
 
 SECONDS_A_BATCH = 0.25
-SECONDS_TO_REACH_A_SCHEDULER = 5
-
-Workers = tuple[Executor | None, int]
+SECONDS_TO_NOTICE_A_STOP = 0.1
 
 
 class Run:
@@ -28,6 +23,7 @@ class Run:
         self.studies, self.games, self.seed = studies, games, seed
         self.tallies = [Tally() for _ in studies]
         self._size = 1
+        self._is_stopped = self._is_playing_here = False
 
     @property
     def played(self) -> int:
@@ -40,14 +36,34 @@ class Run:
         for number, first, size in self._batches():
             job = self.studies[number], self.seed, first, size, self._deadline
             if executor is None:
-                self._keep(number, *_timed_batch(*job))
+                self._keep(number, *self._play_here(*job))
             else:
                 waiting[executor.submit(_timed_batch, *job)] = number
                 self._collect(waiting, leaving=2 * width - 1)
             on_progress()
-            if time.monotonic() > self._deadline:
+            if self._is_stopped or time.monotonic() > self._deadline:
                 return
         self._collect(waiting, leaving=0)
+
+    def stop(self) -> None:
+        """End the run early, from a signal's handler.
+
+        A batch in this process is cut short by `KeyboardInterrupt`. Nothing else is, since an
+        exception could leave a total half added or a pool half started.
+        """
+        self._is_stopped = True
+        if self._is_playing_here:
+            self._is_playing_here = False
+            raise KeyboardInterrupt
+
+    def _play_here(
+        self, study: Study, seed: int, first: int, games: int, deadline: float
+    ) -> tuple[Tally, float]:
+        self._is_playing_here = True
+        try:
+            return _timed_batch(study, seed, first, games, deadline)
+        finally:
+            self._is_playing_here = False
 
     def _batches(self) -> Iterator[tuple[int, int, int]]:
         """The studies keep pace with each other, so a partial result still compares them."""
@@ -57,8 +73,8 @@ class Run:
             first += size
 
     def _collect(self, waiting: dict[Future[tuple[Tally, float]], int], leaving: int) -> None:
-        while len(waiting) > leaving:
-            for future in wait(waiting, return_when=FIRST_COMPLETED).done:
+        while len(waiting) > leaving and not self._is_stopped:
+            for future in wait(waiting, SECONDS_TO_NOTICE_A_STOP, FIRST_COMPLETED).done:
                 self._keep(waiting.pop(future), *future.result())
 
     def _keep(self, number: int, tally: Tally, seconds: float) -> None:
@@ -74,48 +90,3 @@ def _timed_batch(
     return play(
         study.model, seed, range(first, first + games), deadline
     ), time.perf_counter() - began
-
-
-@contextmanager
-def workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
-    if scheduler:
-        with _cluster(scheduler) as cluster:
-            yield cluster
-    elif jobs == 1:
-        yield None, 1
-    else:
-        # Ctrl-C reaches every process in the terminal, and only this one should act on it.
-        deaf = (signal.SIGINT, signal.SIG_IGN)
-        pool = ProcessPoolExecutor(
-            jobs, get_context("spawn"), initializer=signal.signal, initargs=deaf
-        )
-        try:
-            yield pool, jobs
-        except KeyboardInterrupt:
-            # A second Ctrl-C in the middle of closing the pool would leave it hanging.
-            before = signal.signal(*deaf)
-            for worker in active_children():
-                worker.terminate()
-            pool.shutdown(cancel_futures=True)
-            signal.signal(signal.SIGINT, before)
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise WarptableError(
-            '--scheduler needs Dask. In Warptable\'s folder and venv, run: pip install ".[cluster]"'
-        ) from None
-    try:
-        client = Client(address, timeout=SECONDS_TO_REACH_A_SCHEDULER, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise WarptableError(f"No Dask scheduler answers at {address}.") from error
-    with client:
-        if not (threads := sum(client.nthreads().values())):
-            raise WarptableError(f"The Dask scheduler at {address} has no workers.")
-        yield client.get_executor(pure=False), threads
