@@ -14,7 +14,7 @@ from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError, read_data
 from warptable.kit.registry import find_game
 from warptable.tables import presets
 from warptable.tables.errors import TableError
-from warptable.tables.user_files import BrowserFiles
+from warptable.tables.user_files import StoredUserFiles
 from warptable.web import workers
 
 
@@ -77,7 +77,7 @@ def test_a_campaign(most, command):
 
 def test_presets_and_a_browsers_shelf(store):
     with store.writing() as db:
-        shelf = BrowserFiles(db, "browser", "rpg")
+        shelf = StoredUserFiles(db, "browser", "rpg")
         for most, save in (
             (50, lambda name: presets.save(db, find_game("world"), "browser", name, {})),
             (200, lambda name: shelf.put("character", name, b"")),
