@@ -48,6 +48,7 @@ def test_a_record(client, body, cause):
     ids=range(4),
 )
 def test_toml_is_refused_in_little_memory(text, cause):
+    read_data(b"a = 1")  # The first file read loads chardet, whatever is in it.
     tracemalloc.start()
     try:
         with pytest.raises(FileError, match=cause):
@@ -110,5 +111,5 @@ def test_the_labs_queue(monkeypatch):
                 await lab.run(int)
             jobs.cancel_scope.cancel()
 
-    monkeypatch.setattr(workers, "elsewhere", for_ever)
+    monkeypatch.setattr(workers, "in_a_worker", for_ever)
     anyio.run(crowd)
