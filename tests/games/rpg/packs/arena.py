@@ -8,8 +8,8 @@ from copy import copy
 import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
-from warptable.games.rpg.rules.play.events.fights import Attacked
 from warptable.games.rpg.rules.content.loading import library_of
+from warptable.games.rpg.rules.play.events.fights import Attacked
 
 HEROIC = {"heart": 20, "smarts": 9, "coolness": 7, "power": 6, "defense": 2, "speed": 5}
 HOSTILE = {"heart": 30, "smarts": 7, "power": 8, "defense": 3, "speed": 4}

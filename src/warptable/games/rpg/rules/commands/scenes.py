@@ -6,16 +6,16 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
-from warptable.engine.wording import quote, suggestion
 from warptable.engine.ids import bare_id
+from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.loading import library_of, with_pack
 from warptable.games.rpg.rules.content.packs import Pack
-from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
 from warptable.games.rpg.rules.content.resolving import resolved_pack
+from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
 from warptable.games.rpg.rules.state import Note, Scene
 
 MOST_NOTES, MOST_PACKS = 500, 20
