@@ -4,6 +4,7 @@ import argparse
 import time
 from random import Random
 
+from warptable.games.kong.bots import BOTS
 from warptable.kit.registry import set_up
 from warptable.lab.estimates import proportion
 
@@ -18,7 +19,7 @@ def play(bots, seed):
             (answer,) = dice.choices(prompt.options, prompt.weights)
         else:
             began = time.process_time()
-            answer = GAME.bots[bots[prompt.seat]](GAME, state, prompt, whim)
+            answer = BOTS.by_name[bots[prompt.seat]](GAME, state, prompt, whim)
             longest = max(longest, time.process_time() - began)
         state, _ = GAME.step(state, answer)
     return GAME.winners(state), longest

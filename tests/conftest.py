@@ -22,7 +22,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def toy_game(monkeypatch):
-    entry = EntryPoint("pebbles", "tests.pebbles:Pebbles", "warptable.games")
+    entry = EntryPoint("pebbles", "tests.pebbles:plugin", "warptable.games")
     monkeypatch.setitem(registry._registered(), "pebbles", entry)
 
 

@@ -1,14 +1,8 @@
 """A toy game with choices, a forced prompt and a bot, for testing tables."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 
-from warptable.engine.game import Event, Game
-
-
-class Options(Struct, frozen=True):
-    pass
+from warptable.gamekit import Bots, Game, Plugin
 
 
 class Heap(Struct, frozen=True):
@@ -19,10 +13,9 @@ class Heap(Struct, frozen=True):
 class Pebbles(Game):
     """Take one or two in turn, but only one from a heap of five. Taking the last wins."""
 
-    id = title = "pebbles"
+    id = "pebbles"
     player_counts = range(2, 4)
-    options_type, state_type, event_type = Options, Heap, Event
-    bots: ClassVar = {"greedy": lambda game, heap, prompt, random: max(prompt.options)}
+    state_type = Heap
 
     def opening(self):
         return Heap()
@@ -42,3 +35,6 @@ class Pebbles(Game):
 
     def table_summary(self, heap):
         return {"pebbles": heap.pebbles}
+
+
+plugin = Plugin(Pebbles, bots=Bots({"greedy": lambda _, heap, prompt, random: max(prompt.options)}))

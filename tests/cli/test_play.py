@@ -40,7 +40,7 @@ def test_names_are_not_markup(run):
     ("arguments", "cause"),
     [
         (["play", "wrold", "Ann", "Bob"], 'Did you mean "world"'),
-        (["play", "world", "Ann"], "2 to 4 players"),
+        (["play", "world", "Ann"], "2 to 8 players"),
         (["play", "world", "Ann", "\x1b[2J"], r"\u001b[2J"),
         ([*RACE, "--lives", "0"], "from 1 to 99, not 0"),
         ([*RACE, "--star-world", "ajar"], '"open" or "closed"'),

@@ -18,8 +18,8 @@ def test_the_summary_says_where_the_game_stands():
         "winners": [],
         "prompt": {"kind": "chance", "topic": "move", "player": "Bob", "options": [*range(1, 7)]},
         "players": [
-            {"name": "Ann", "space": "yoshis-island-2", "lives": 3},
-            {"name": "Bob", "space": "yellow-switch-palace", "lives": 3},
+            {"name": "Ann", "space": "yoshis-island-2", "lives": 3, "present": True},
+            {"name": "Bob", "space": "yellow-switch-palace", "lives": 3, "present": True},
         ],
     }
 

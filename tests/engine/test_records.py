@@ -24,7 +24,7 @@ def test_a_record_spells_out_its_format_and_the_defaults():
         ({**BARE, "options": []}, '"options" must be an object'),
         ({**BARE, "format": True}, '"format" must be a whole number'),
         ({**BARE, "format": 0}, "no record format 0"),
-        ({"format": 2, "novelty": 1}, "Update Warptable"),
+        ({"format": 3, "novelty": 1}, "Update Warptable"),
         ({**BARE, "answers": [1] * 50_001}, "more than 50,000"),
         ({**BARE, "answers": [5, 2, 9]}, "answer 3 is wrong: 9 is no answer"),
         ({**BARE, "options": {"lives": 1}, "answers": [5, 2, 1, "died", 1]}, "answer 5 .* over"),

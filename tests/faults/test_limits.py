@@ -11,7 +11,7 @@ import warptable
 from tests.games.smash.slippi.replays import replay
 from tests.games.smash.slippi.test_at_the_table import drop, melee
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError, read_data
-from warptable.kit.registry import find_game
+from warptable.kit.registry import find_plugin
 from warptable.tables import presets
 from warptable.tables.errors import TableError
 from warptable.tables.user_files import StoredUserFiles
@@ -80,7 +80,7 @@ def test_presets_and_a_browsers_shelf(store):
     with store.writing() as db:
         shelf = StoredUserFiles(db, "browser", "rpg")
         for most, save in (
-            (50, lambda name: presets.save(db, find_game("world"), "browser", name, {})),
+            (50, lambda name: presets.save(db, find_plugin("world"), "browser", name, {})),
             (200, lambda name: shelf.put("character", name, b"")),
         ):
             for number in [*range(most), 0]:  # One that is there already can be saved again.

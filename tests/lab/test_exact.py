@@ -10,7 +10,7 @@ from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks
 from warptable.games.rpg.rules.play.odds import odds
-from warptable.kit.registry import find_game
+from warptable.kit.registry import find_plugin
 from warptable.lab.exact import solve
 from warptable.lab.reports import report
 from warptable.lab.running import Run
@@ -28,7 +28,7 @@ def test_the_odds_for_two_players_who_clear_seven_levels_in_ten(run, flags, firs
 
 
 def test_players_who_never_clear_a_level_go_out_in_turn():
-    solved = solve(study_of(find_game("world"), {"clear": [0], "players": 3, "lives": 2}).model)
+    solved = solve(study_of(find_plugin("world"), {"clear": [0], "players": 3, "lives": 2}).model)
     assert (solved.win, solved.lengths) == (pytest.approx([0, 0, 1]), pytest.approx({5: 1}))
 
 
@@ -42,7 +42,7 @@ def test_players_who_never_clear_a_level_go_out_in_turn():
     ids=str,
 )
 def test_simulation_agrees_with_the_exact_odds(given):
-    study = study_of(find_game("world"), given)
+    study = study_of(find_plugin("world"), given)
     solved, run = solve(study.model), Run([study], 3000, seed=1)
     run.play((None, 1))
     (variant,) = report(run).variants

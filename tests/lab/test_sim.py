@@ -7,7 +7,7 @@ import distributed
 import pytest
 
 from tests.games.rpg.tabletop import stated
-from warptable.kit.registry import all_games, find_game
+from warptable.kit.registry import all_plugins, find_plugin
 from warptable.lab.estimates import average, proportion
 from warptable.lab.playing import play
 from warptable.lab.reports import Figure, Report, Variant, as_csv
@@ -24,7 +24,7 @@ def figures(variant):
     return {each["name"]: each["estimate"]["mean"] for each in variant["figures"]}
 
 
-@pytest.mark.parametrize("game", [game.id for game in all_games()])
+@pytest.mark.parametrize("game", [game.id for game in all_plugins()])
 def test_every_game_has_wins_lengths_and_a_report_that_stands_alone(run, tmp_path, game):
     found = figures(sim(run, game, "--games", 6)["variants"][0])
     assert sum(mean for name, mean in found.items() if name.startswith("win_")) == pytest.approx(1)
@@ -86,7 +86,7 @@ def test_a_sweep_covers_a_range(run, sweep, labels):
 
 
 def test_strengths_follow_plackett_luce():
-    model = study_of(find_game("smash"), {"strength": [2, 1], "length": 1, "mercy": "off"}).model
+    model = study_of(find_plugin("smash"), {"strength": [2, 1], "length": 1, "mercy": "off"}).model
     # The winner of the first match needs one of the next two, so it is the best of three.
     expected = (2 / 3) ** 2 * (1 + 2 / 3)
     found = play(model, 0, range(4000)).win_rate(0)
@@ -119,7 +119,7 @@ def test_ctrl_c_gives_the_results_so_far(run, monkeypatch):
 def test_memory_does_not_grow_with_the_number_of_games():
     def peak(games):
         tracemalloc.start()
-        Run([study_of(find_game("world"), {})], games, 0).play((None, 1))
+        Run([study_of(find_plugin("world"), {})], games, 0).play((None, 1))
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
@@ -148,7 +148,7 @@ def test_text_in_a_csv_stays_text(text):
     [
         ("odds world --clear 1.2", "from 0 to 1"),
         ("odds world --clear nan", "from 0 to 1"),
-        ("odds world --clear .5,.5,.5,.5,.5", "2 to 4 players"),
+        ("odds world --clear .5,.5,.5,.5,.5,.5,.5,.5,.5", "2 to 8 players"),
         ("odds kong", "warptable sim kong"),
         ("sim world --vs livs=3", 'Did you mean "lives"'),
         ("sim world --vs lives", "Give lives a value"),

@@ -13,16 +13,23 @@ class Sitting:
     """People are named by their browsers. Each of `phones` has the seat of the same name."""
 
     def __init__(
-        self, store, game="world", dice="real", phones=(), answers=(), lobby=None, options=()
+        self,
+        store,
+        game="world",
+        dice="real",
+        phones=(),
+        answers=(),
+        lobby=None,
+        options=(),
+        **record,
     ):
         self.store = store
         with store.writing() as db:
             if lobby is not None:
-                table = hosting.open_lobby(db, game, [*map(Player, lobby)], {}, dice)
+                table = hosting.open_lobby(db, game, [*map(Player, lobby)], dict(options), dice)
             else:
-                record = Record(
-                    game=game, players=["Ann", "Bob"], answers=list(answers), options=dict(options)
-                )
+                fields = {"players": ["Ann", "Bob"], "answers": [*answers], **record}
+                record = Record(game=game, options=dict(options), **fields)
                 table = hosting.open_table(db, record, dice)
             db.give_token(HOST, table.code, table.host_token)
         self.code = table.code

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables.sitting import HOST, Sitting
 from warptable import SetupError
-from warptable.tables import bots, hosting, seats
+from warptable.tables import bots, hosting, roster, seats
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.tokens import CODE_ALPHABET
 
@@ -10,8 +10,8 @@ from warptable.tables.tokens import CODE_ALPHABET
 @pytest.fixture
 def lobby(store):
     sitting = Sitting(store, lobby=[])
-    sitting.visit("Ann", seats.join, "Ann", "teal")
-    sitting.do(HOST, seats.add, "Bob")
+    sitting.visit("Ann", roster.join, "Ann", "teal")
+    sitting.do(HOST, roster.add, "Bob")
     return sitting
 
 
@@ -22,9 +22,9 @@ def test_no_two_characters_of_a_code_look_alike():
 
 def test_phones_the_hosts_screen_and_bots_mix(store, toy_game):
     sitting = Sitting(store, "pebbles", lobby=[])
-    sitting.do(HOST, seats.add, "", "greedy")
-    sitting.visit("Ann", seats.join, "Ann")
-    sitting.do(HOST, seats.add, "Bob")
+    sitting.do(HOST, roster.add, "", "greedy")
+    sitting.visit("Ann", roster.join, "Ann")
+    sitting.do(HOST, roster.add, "Bob")
     table = sitting.do(HOST, hosting.start)
     assert [seat.holder for seat in table.seats] == ["bot", "phone", "host"]
     assert (table.names[0], bots.bot_to_play(table)) == ("Greedy Bot", "greedy")
@@ -41,30 +41,54 @@ def test_phones_the_hosts_screen_and_bots_mix(store, toy_game):
 )
 def test_a_clash_in_the_lobby_is_explained(lobby, who, name, colour, cause):
     with pytest.raises((TableError, SetupError), match=cause):
-        lobby.visit(who, seats.join, name, colour)
+        lobby.visit(who, roster.join, name, colour)
 
 
-def test_a_full_table_and_a_started_one_take_only_watchers(lobby):
-    for name in ("Cy", "Di"):
-        lobby.visit(name, seats.join, name)
+def test_a_full_table_takes_only_watchers(lobby):
+    for name in "CDEFGH":
+        lobby.visit(name, roster.join, name)
     with pytest.raises(TableError, match="Every seat is taken"):
-        lobby.visit("Ed", seats.join, "Ed")
-    lobby.do("Di", seats.leave)
+        lobby.visit("Ida", roster.join, "Ida")
     lobby.do(HOST, hosting.start)
-    with pytest.raises(TableError, match="has started"):
-        lobby.visit("Ed", seats.join, "Ed")
+    with pytest.raises(TableError, match="The game is full"):
+        lobby.visit("Ida", roster.join, "Ida")
+
+
+def test_a_game_with_no_roster_takes_no_latecomers(store, toy_game):
+    with pytest.raises(TableError, match="takes no latecomers"):
+        Sitting(store, "pebbles").visit("Cy", roster.join, "Cy")
+
+
+@pytest.mark.parametrize("name", ["Ann\u200b", "Аnn", "Ａｎｎ"])
+def test_a_new_name_cannot_look_like_another(store, lobby, name):
+    for sitting in (lobby, Sitting(store, answers=[5, 2])):
+        with pytest.raises(SetupError, match="own name"):
+            sitting.visit("Cy", roster.join, name)
+
+
+@pytest.mark.parametrize("leavers", [["Dad"], ["Kid"], ["Dad", "Kid"], ["Kid", "Dad"]])
+def test_lives_set_by_seat_follow_the_person_through_the_lobby(store, leavers):
+    sitting = Sitting(store, lobby=[], options={"seat_lives": [2, 9]})
+    for name in ("Dad", "Kid"):
+        sitting.visit(name, roster.join, name)
+    for name in leavers:
+        sitting.do(name, seats.give_up)
+    for name in leavers:
+        sitting.visit(name, roster.join, name)
+    players = sitting.do(HOST, hosting.start).position.summary()["players"]
+    assert {player["name"]: player["lives"] for player in players} == {"Dad": 2, "Kid": 9}
 
 
 def test_a_game_does_not_start_short_of_players(lobby):
     lobby.do(HOST, seats.remove, "Bob")
-    with pytest.raises(SetupError, match="2 to 4 players"):
+    with pytest.raises(SetupError, match="2 to 8 players"):
         lobby.do(HOST, hosting.start)
 
 
 @pytest.mark.parametrize(
     "attempt",
     [
-        (seats.add, "Cy"),
+        (roster.add, "Cy"),
         (seats.remove, "Bob"),
         (seats.hand_over, "Bob", "free"),
         (hosting.start,),
@@ -108,11 +132,11 @@ def test_a_bot_that_was_replaced_while_thinking_does_not_answer(store, toy_game)
     table = sitting.do(HOST, seats.hand_over, "Ann", "greedy")
     sitting.do(HOST, seats.hand_over, "Ann", "host")
     with store.writing() as db:
-        bots.answer_as_bot(db, table.code, table.seq, 2)
+        bots.answer_as_bot(db, table, 2)
     assert sitting.answers == []
 
 
 def test_those_named_at_set_up_join_by_phone_or_else_play_on_the_hosts_screen(store):
     sitting = Sitting(store, lobby=["Ann", "Bob"])
-    sitting.visit("Ann", seats.join, "ann ")
+    sitting.visit("Ann", roster.join, "ann ")
     assert [seat.holder for seat in sitting.do(HOST, hosting.start).seats] == ["phone", "host"]

@@ -93,7 +93,7 @@ def test_undo_and_redo_step_over_bots_and_forced_answers(store, toy_game):
     sitting.answer(HOST, 2)
     table = sitting.table
     with store.writing() as db:
-        bots.answer_as_bot(db, table.code, table.seq, bots.Question.at(table, "greedy").think())
+        bots.answer_as_bot(db, table, bots.BotRequest.at(table, "greedy").think())
     sitting.undo(HOST)
     assert sitting.answers == []
     sitting.redo(HOST)

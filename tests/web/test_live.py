@@ -83,19 +83,19 @@ def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
     asyncio.run(asyncio.wait_for(evening(), 60))
 
 
-def test_bots_play_their_turns_by_themselves(store, toy_game, monkeypatch):
+def test_bots_play_their_turns_by_themselves(store, monkeypatch):
     monkeypatch.setattr(bot_turns, "_seconds_to_watch", lambda db, table: 0)
-    sitting = Sitting(store, "pebbles")
+    sitting = Sitting(store, "kong", dice="table", answers=[{"do": "call-time"}])
     sitting.do(HOST, seats.hand_over, "Bob", "greedy")
 
     async def evening():
         place = live_tables.LiveTables(store, Network(0))
-        place.bots.prompt(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
+        place.bots.wake(sitting.do(HOST, seats.hand_over, "Ann", "greedy"))
         while not sitting.table.finished:
             await asyncio.sleep(0.01)
 
     asyncio.run(asyncio.wait_for(evening(), 60))
-    assert sitting.answers == [2, 2, 1, 2, 2]
+    assert sum(isinstance(answer, list) for answer in sitting.answers) == 2  # A route each.
 
 
 def test_a_screen_that_takes_nothing_is_dropped(store, monkeypatch):

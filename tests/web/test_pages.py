@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.web.visiting import RACE, Person
-from warptable.kit.registry import all_games
+from warptable.kit.registry import all_plugins
 from warptable.tables.store import FILE_NAME
 
 
@@ -76,9 +76,11 @@ def test_without_lan_the_lobby_says_how_to_switch_and_has_no_qr_code(server):
     assert 'class="qr"' not in lobby
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", all_plugins(), ids=lambda game: game.id)
 def test_a_rulebook_has_its_rules_rulings_and_options(client, game):
     rulebook = client.get(f"/rules/{game.id}").text
     assert 'id="rule-17"' in rulebook
     assert 'class="ruling"' in rulebook
-    assert all(f"<code>{name}</code>" in rulebook for name in game.options_type.__struct_fields__)
+    assert all(
+        f"<code>{name}</code>" in rulebook for name in game.rules.options_type.__struct_fields__
+    )

@@ -5,20 +5,22 @@ from random import Random
 import pytest
 
 from tests.playing import random_game
-from tests.test_conformance import GAMES_THAT_END, NAMES, variants
-from warptable.engine.game import HOST
+from warptable.engine.capabilities.secrets import HOST
 from warptable.engine.records import Record
 from warptable.kit.registry import set_up
 from warptable.tables import hosting
 from warptable.tables.tokens import Actor
+from warptable.testing import variants
 from warptable.web.addresses import Network
 from warptable.web.screen import Screen
 from warptable.web.snapshot import Snapshot
 
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
 
 @pytest.mark.parametrize(
     ("game_id", "players", "options"),
-    [(game.id, *variant) for game in GAMES_THAT_END for variant in variants(game)],
+    [(game, *variant) for game in ("world", "smash", "kong") for variant in variants(game)],
     ids=str,
 )
 def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, players, options):
@@ -32,7 +34,7 @@ def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, pl
         with store.writing() as db:
             table = hosting.open_table(db, record, "real")
             snapshot = Snapshot(db, table, HOST)
-            screen = Screen(db, snapshot, Network(0), "own", Actor(is_host=True))
+            screen = Screen(db, table, snapshot, Network(0), "own", Actor(is_host=True))
         prompt = table.position.prompt
         named = (prompt.player or "Everyone") if prompt else table.position.winners[0]
         assert named in screen.regions["status"]

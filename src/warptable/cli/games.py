@@ -5,16 +5,16 @@ from typing import Any
 
 import rich_click as click
 
-from warptable.engine.game import AnyGame
-from warptable.kit.registry import all_games, find_game
+from warptable.kit.plugin import Plugin
+from warptable.kit.registry import all_plugins, find_plugin
 
 
-def for_each_game(command_for: Callable[[type[AnyGame]], click.Command]) -> type[click.RichGroup]:
+def for_each_game(command_for: Callable[[Plugin], click.Command]) -> type[click.RichGroup]:
     class Games(click.RichGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            return [game.id for game in all_games()]
+            return [game.id for game in all_plugins()]
 
         def get_command(self, ctx: Any, cmd_name: str) -> click.Command:
-            return command_for(find_game(cmd_name))
+            return command_for(find_plugin(cmd_name))
 
     return Games

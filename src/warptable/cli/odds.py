@@ -8,17 +8,17 @@ import rich_click as click
 from warptable.cli.flags import flags_for, options_given
 from warptable.cli.games import for_each_game
 from warptable.engine.errors import WarptableError
-from warptable.engine.game import AnyGame
 from warptable.kit.console import say
+from warptable.kit.plugin import Plugin
 
 PLACES_LISTED = 8
 
 
-def _command_for(game: type[AnyGame]) -> click.Command:
+def _command_for(game: Plugin) -> click.Command:
     from warptable.kit.lab_model import RaceModel
-    from warptable.lab.studies import model_type, settings, study_of
+    from warptable.lab.studies import settings, study_of
 
-    is_solvable = issubclass(model_type(game), RaceModel)
+    is_solvable = issubclass(game.model, RaceModel)
     about = f"Solve {game.title}." if is_solvable else "This has no exact odds."
 
     @click.command(game.id, help=about, params=flags_for(settings(game)))

@@ -8,16 +8,16 @@ import rich_click as click
 from warptable.cli.common import data_option, open_store
 from warptable.cli.flags import flags_for, options_given
 from warptable.cli.games import for_each_game
-from warptable.engine.game import AnyGame
 from warptable.engine.options import describe
+from warptable.kit.plugin import Plugin
 
 
-def _command_for(game: type[AnyGame]) -> click.Command:
-    flags = flags_for(describe(game.options_type))
-    if game.bots:
+def _command_for(game: Plugin) -> click.Command:
+    flags = flags_for(describe(game.rules.options_type))
+    if game.opponents:
         about = "Seat a bot after the people. Give it again for another."
         flags.append(
-            click.RichOption(["--bot"], multiple=True, metavar="|".join(game.bots), help=about)
+            click.RichOption(["--bot"], multiple=True, metavar="|".join(game.opponents), help=about)
         )
 
     @click.command(game.id, help=game.pitch, params=flags)
@@ -40,7 +40,7 @@ def _command_for(game: type[AnyGame]) -> click.Command:
         with open_store(data) as store:
             with store.writing() as db:
                 saved = presets.load(db, game, preset) if preset else {}
-                options = saved | options_given(describe(game.options_type), given)
+                options = saved | options_given(describe(game.rules.options_type), given)
                 seated = [*map(Player, players), *(Player("", each.lower()) for each in bot)]
                 table = hosting.open_game(db, game.id, seated, options, hosting.read_dice(dice))
             Terminal(store, table, data).play()

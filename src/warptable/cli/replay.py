@@ -39,6 +39,8 @@ def _in_words(path: Path, summary: dict[str, Any]) -> list[str]:
         status = f"won by {listing(summary['winners'])}"
     lines = [f"{path}: {summary['game']}, {status}"]
     for player in summary["players"]:
-        facts = (f"{field} {value}" for field, value in player.items() if field != "name")
-        lines.append(f"  {player['name']}: {', '.join(facts)}")
+        facts = [
+            f"{name} {value}" for name, value in player.items() if name not in ("name", "present")
+        ]
+        lines.append(f"  {player['name']}: {', '.join(facts + ['away'] * (not player['present']))}")
     return lines

@@ -12,8 +12,8 @@ import rich_click as click
 from warptable.cli.flags import flags_for, options_given
 from warptable.cli.games import for_each_game
 from warptable.engine.errors import WarptableError
-from warptable.engine.game import AnyGame
 from warptable.kit.console import A_PATH, complain
+from warptable.kit.plugin import Plugin
 
 MOST_GAMES, MOST_JOBS = 100_000_000, 256
 FORMATS = ("table", "json", "csv", "html")
@@ -22,7 +22,7 @@ BY_A_SIGNAL = 128
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def _command_for(game: type[AnyGame]) -> click.Command:
+def _command_for(game: Plugin) -> click.Command:
     from warptable.lab.studies import settings, variants
 
     @click.command(game.id, help=f"Simulate {game.title}.", params=flags_for(settings(game)))

@@ -77,15 +77,18 @@ def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> 
 
 def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
     from warptable.commentary.log import status_of
+    from warptable.engine.capabilities.secrets import ANYBODY
     from warptable.tables.errors import StoreError
+    from warptable.tables.views import TableView
 
     try:
         table = db.table(code)
     except StoreError as error:
         yield f"{code}  {error}"
     else:
-        yield f"{code}  {table.game_type.title}: {table.heading}"
-        yield f"       {datetime.fromtimestamp(table.updated):%Y-%m-%d %H:%M}  {status_of(table)}"
+        yield f"{code}  {table.plugin.title}: {table.heading}"
+        status = status_of(TableView(table, ANYBODY))
+        yield f"       {datetime.fromtimestamp(table.updated):%Y-%m-%d %H:%M}  {status}"
         yield f"       {address}/t/{code}/key#{table.host_token}"
     yield ""
 

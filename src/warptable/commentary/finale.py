@@ -7,13 +7,18 @@ from math import sqrt
 
 from msgspec import Struct
 
-from warptable.engine.game import Event
+from warptable.engine.game import Event, begins_a_turn
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import listing
 from warptable.kit.presenter import AnyPresenter, Line
+from warptable.kit.registry import presenter_for
 from warptable.tables.model import Step
 
 MOST_POINTS = 300
+
+Moment = tuple[Step, Position]
+"""A step, and the position after it."""
 
 
 class Face(Struct, frozen=True):
@@ -30,33 +35,44 @@ class Face(Struct, frozen=True):
 
 class Finale(Struct, frozen=True):
     story: list[Line]
-    progress: dict[int, list[float]]
-    """Each seat's, from the first turn to the last."""
+    progress: dict[int, list[float | None]]
+    """Each seat's, from the first turn to the last. It is None before a latecomer joined."""
     turns: int
     luck: dict[int, dict[str, list[Face]]]
     """For each seat, the faces of each die or coin that they threw."""
     events: list[Event]
 
 
-def finale(presenter: AnyPresenter, steps: Sequence[Step]) -> Finale:
-    game = presenter.game
-    history = [Position.load(game, step.state) for step in steps]
-    progress: dict[int, list[float]] = defaultdict(list)
-    turns = [each for each in history if each.prompt and each.prompt.topic == game.turn_topic]
-    for position in [*turns[:: len(turns) // MOST_POINTS + 1], history[-1]]:
-        for standing in presenter.standings(position.state):
-            progress[standing.seat].append(standing.progress)
+def finale(presenter: AnyPresenter, history: Sequence[Moment]) -> Finale:
+    game, turns = presenter.game, turn_starts(history)
+    charted = [*turns[:: len(turns) // MOST_POINTS + 1], history[-1][1]]
+    progress: dict[int, list[float | None]] = defaultdict(lambda: [None] * len(charted))
+    for number, position in enumerate(charted):
+        for standing in presenter_for(position.game, presenter.viewer).standings(position.state):
+            if standing.progress is not None:
+                progress[standing.seat][number] = standing.progress
 
     thrown: dict[tuple[int, str], list[tuple[Prompt, Answer]]] = defaultdict(list)
-    for (before, _), (_, step) in pairwise(zip(history, steps, strict=True)):
-        if step.topic in presenter.throws and step.seat is not None:
+    for (_, before), (step, _) in pairwise(history):
+        if step.topic in presenter.throws and step.seat is not None and step.answer is not None:
             thrown[step.seat, presenter.throws[step.topic]].append((before.pending(), step.answer))
     luck: dict[int, dict[str, list[Face]]] = defaultdict(dict)
     for (seat, name), throws in thrown.items():
         luck[seat][name] = tally(throws)
 
-    events = [event for step in steps for event in step.read_events(game)]
-    return Finale(list(presenter.story(events)), dict(progress), len(turns), dict(luck), events)
+    events = [event for step, _ in history for event in step.read_events(game)]
+    story = list(presenter.story(events)) or [Line(f"{listing(history[-1][1].winners)} won.")]
+    return Finale(story, dict(progress), len(turns), dict(luck), events)
+
+
+def turn_starts(history: Sequence[Moment]) -> list[Position]:
+    """The position in which each turn began."""
+    starts, last_seat = [], None
+    for (_, before), (step, _) in pairwise(history):
+        if step.topic and begins_a_turn(before.game, step.topic, step.seat, last_seat):
+            starts.append(before)
+            last_seat = step.seat
+    return starts
 
 
 def tally(throws: Sequence[tuple[Prompt, Answer]]) -> list[Face]:

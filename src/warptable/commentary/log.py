@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from heapq import merge
 
 from msgspec import Struct
 
-from warptable.engine.game import ANYBODY, AnyGame, Viewer
+from warptable.engine.capabilities.secrets import Viewer
+from warptable.engine.dispatch import EngineEvent
+from warptable.engine.game import AnyGame, Event
 from warptable.engine.wording import listing
-from warptable.kit.presenter import AnyPresenter, Line, presenter_for
-from warptable.tables.model import Notice, Step, Table, read_events
+from warptable.kit import default_words
+from warptable.kit.engine_events import tell_engine_event
+from warptable.kit.presenter import AnyPresenter, Line
+from warptable.kit.registry import presenter_for
+from warptable.tables.model import Notice, Step, read_events
+from warptable.tables.views import TableView
 
 
 class Entry(Struct, frozen=True):
+    after_step: int
     key: str
     """Stays the same while the entry does, so that a page can leave it where it is."""
     lines: tuple[Line, ...]
@@ -21,26 +29,46 @@ class Entry(Struct, frozen=True):
 def entries(
     presenter: AnyPresenter, steps: Sequence[Step], notices: Sequence[Notice]
 ) -> Iterator[Entry]:
-    """The oldest first."""
-    for step in steps:
-        if lines := _lines(presenter.game, presenter.viewer, bytes(step.events)):
-            yield Entry(str(step.number), lines)
-        for index, notice in enumerate(notices):
-            if notice.after_step == step.number:
-                yield Entry(f"{step.number}n{index}", (Line(notice.text),), is_notice=True)
+    """The log's entries for these steps and notices, the oldest first."""
+    told = (
+        Entry(step.number, str(step.number), lines)
+        for step in steps
+        if (lines := _step_lines(presenter, step))
+    )
+    noticed = (
+        Entry(notice.after_step, f"{notice.after_step}n{index}", (Line(notice.text),), True)
+        for index, notice in enumerate(notices)
+    )
+    return merge(told, noticed, key=lambda entry: entry.after_step)
+
+
+def status_of(table: TableView) -> str:
+    """One line on where a table stands."""
+    if table.in_lobby:
+        return "Waiting in the lobby"
+    position = table.position
+    if position.prompt is None:
+        return f"{listing(position.winners) or 'Nobody'} won"
+    return presenter_for(position.game, table.viewer).headline(position.state, position.prompt)
+
+
+def _step_lines(presenter: AnyPresenter, step: Step) -> tuple[Line, ...]:
+    """In a game that has no events, the log gives the answers themselves."""
+    game = presenter.game
+    if game.event_type is Event and step.topic and step.answer is not None:
+        who = "The table" if step.seat is None else game.players[step.seat]
+        thrown = presenter.throws.get(step.topic)
+        return (Line(default_words.answer(who, step.kind, thrown, step.answer), step.seat),)
+    return _event_lines(game, presenter.viewer, bytes(step.events))
 
 
 @lru_cache(maxsize=8192)
-def _lines(game: AnyGame, viewer: Viewer, events: bytes) -> tuple[Line, ...]:
-    """Each step stays in a log for many answers, and is put into words only once."""
-    presenter = presenter_for(game, viewer)
-    return tuple(line for event in read_events(game, events) for line in presenter.tell(event))
-
-
-def status_of(table: Table) -> str:
-    if table.in_lobby:
-        return "Waiting in the lobby"
-    position = table.position.seen_by(ANYBODY)
-    if position.prompt is None:
-        return f"{listing(position.winners)} won"
-    return presenter_for(position.game, ANYBODY).headline(position.state, position.prompt)
+def _event_lines(game: AnyGame, viewer: Viewer, events: bytes) -> tuple[Line, ...]:
+    """A step's events in words. It stays in a log for many answers, and is worded only once."""
+    presenter, lines = presenter_for(game, viewer), []
+    for event in read_events(game, events):
+        if isinstance(event, EngineEvent):
+            lines.append(tell_engine_event(presenter, event))
+        else:
+            lines += presenter.tell(event)
+    return tuple(lines)

@@ -36,6 +36,8 @@ class Option(Struct, frozen=True, kw_only=True):
     most: int | None = None
     unset: str = ""
     example: str = ""
+    for_one_seat: str = ""
+    """If it has a value for each seat, what one of those is called."""
     reader: Callable[[object], Any] | None = None
 
     @property
@@ -129,15 +131,20 @@ def _options(options_type: type[Struct]) -> Iterator[Option]:
     struct = inspect.type_info(options_type)
     assert isinstance(struct, inspect.StructType)
     for field in struct.fields:
-        assert isinstance(field.type, inspect.Metadata), f"{field.name} needs a description"
-        about, annotation = field.type.extra_json_schema or {}, annotations[field.name]
+        about = getattr(field.type, "extra_json_schema", None) or {}
+        if not isinstance(field.type, inspect.Metadata) or {"title", "description"} - about.keys():
+            raise TypeError(f'The option "{field.name}" needs a Meta with a title and description.')
+        annotation = annotations[field.name]
+        limits = _limits(field.type.type, annotation) | (field.type.extra or {})
+        if "form" not in limits:
+            raise TypeError(f'The option "{field.name}" must be an int, bool, Literal or str.')
         yield Option(
             name=field.name,
             title=about["title"],
             description=about["description"],
             default=field.default,
             annotation=annotation,
-            **_limits(field.type.type, annotation) | (field.type.extra or {}),
+            **limits,
         )
 
 

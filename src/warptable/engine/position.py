@@ -5,10 +5,13 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from warptable.engine.capabilities.commands import is_command
+from warptable.engine.capabilities.revisions import Revisions, newest_revision
+from warptable.engine.capabilities.roster import Attendance, attendance_of, seated_for
+from warptable.engine.dispatch import run_command
 from warptable.engine.errors import AnswerError, IllegalAnswerError, RecordError
-from warptable.engine.game import AnyGame, Event, Viewer
+from warptable.engine.game import AnyGame, Event
 from warptable.engine.prompts import Answer, Prompt
 
 
@@ -21,25 +24,26 @@ class Position:
         self.prompt = game.prompt(state)
 
     @classmethod
-    def opening(cls, game: AnyGame) -> Self:
-        return cls(game, game.opening())
+    def opening(cls, game: AnyGame, revision: int | None = None) -> Self:
+        """The start of a game, under the newest revision of its rules unless one is given."""
+        state, newest = game.opening(), newest_revision(game)
+        if revision is not None and revision > newest:
+            raise RecordError(
+                f"The record is under revision {revision} of the rules, and this Warptable has up "
+                f"to revision {newest}. Update Warptable to open it."
+            )
+        if revisions := Revisions.of(game):
+            state = revisions.under_revision(state, revision or newest)
+        return cls(game, state)
 
     @classmethod
     def load(cls, game: AnyGame, saved: bytes | msgspec.Raw) -> Self:
-        return cls(game, msgspec.json.decode(saved, type=game.state_type))
+        """A saved state of this game, whoever had joined by then."""
+        state = msgspec.json.decode(saved, type=game.state_type)
+        return cls(seated_for(game, state), state)
 
     def save(self) -> bytes:
         return msgspec.json.encode(self.state)
-
-    def seen_by(self, viewer: Viewer) -> "Position":
-        """For showing, not for playing on."""
-        state = self.game.seen_by(self.state, viewer)
-        if state is self.state:
-            return self
-        seen = Position(self.game, state)
-        if seen.prompt and seen.prompt.is_for_the_host and seen.prompt.kind == "choice":
-            seen.prompt = replace(seen.prompt, options=())
-        return seen
 
     def pending(self) -> Prompt:
         if self.prompt is None:
@@ -48,6 +52,9 @@ class Position:
 
     def play(self, answer: object) -> "Played":
         game, prompt = self.game, self.prompt or self.pending()
+        if is_command(answer):
+            command, state, events = run_command(game, self.state, answer)
+            return Played(prompt, command, events, Position(seated_for(game, state), state))
         accepted = game.read(self.state, prompt, answer)
         state, events = game.step(self.state, accepted)
         return Played(prompt, accepted, events, Position(game, state))
@@ -64,21 +71,26 @@ class Position:
             yield played
 
     @property
+    def attendance(self) -> Attendance:
+        return attendance_of(self.game, self.state)
+
+    @property
     def winners(self) -> list[str]:
         return [self.game.players[seat] for seat in self.game.winners(self.state)]
 
     def summary(self) -> dict[str, Any]:
-        game, state = self.game, self.state
+        game, state, away = self.game, self.state, self.attendance.away
         summary = {
             "game": game.id,
             "finished": self.prompt is None,
             "winners": self.winners,
             "prompt": self.prompt and _prompt_summary(self.prompt),
             "players": [
-                {"name": name, **game.player_summary(state, seat)}
+                {"name": name, **game.player_summary(state, seat), "present": seat not in away}
                 for seat, name in enumerate(game.players)
             ],
             **game.table_summary(state),
+            **({"time_called": True} if self.attendance.is_time_called else {}),
         }
         # The round trip makes tuples lists, and leaves the caller nothing of ours to change.
         return msgspec.json.decode(msgspec.json.encode(summary), type=dict[str, Any])

@@ -7,14 +7,18 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
 from msgspec import Meta, Struct
 
+from warptable.engine.capabilities.roster import starters_of
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame, Event
+from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import quote, span
 
 GameT = TypeVar("GameT", bound=AnyGame)
 SkillsT = TypeVar("SkillsT", bound=Struct)
 T = TypeVar("T")
+
+SECONDS_A_TURN = 10
 
 Players = Annotated[
     Annotated[int, Meta(ge=2, le=8)] | None,
@@ -34,69 +38,74 @@ class LabTools(Protocol):
     def minutes(self, model: "AnyModel") -> float: ...
 
     def wins(self, model: "AnyModel", starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
-        """Exactly, for each way of starting the players of a race, whoever goes first."""
+        """The exact chances of winning a race from each of these starts, whoever goes first."""
 
 
-class Model(ABC, Generic[GameT, SkillsT]):
+class PlayerCount(Struct, frozen=True, kw_only=True):
+    players: Players = None
+
+
+class Model(Generic[GameT, SkillsT]):
+    """How people play a game. By default they choose at random, and nothing more is counted."""
+
     game_type: ClassVar[type[AnyGame]]
-    skills_type: ClassVar[type[Struct]]
+    skills_type: ClassVar[type[Struct]] = PlayerCount
     """Declared as options are, so it gets flags and a form in the same way."""
     wish_type: ClassVar[type[Struct] | None] = None
     """What set-up asks, in order to give advice."""
-    measures: ClassVar[Mapping[str, str]]
+    measures: ClassVar[Mapping[str, str]] = {}
     """What is counted in each game, with its words."""
     outcomes: ClassVar[Mapping[str, str]] = {}
     """The same, for what either happens in a game or does not."""
     places_title: ClassVar[str] = ""
-    quick_games: ClassVar[int]
+    length_unit: ClassVar[str] = "turns"
+    quick_games: ClassVar[int] = 200
     """About a third of a second's worth, for a table that is waiting."""
+    games_to_compare: ClassVar[int] = 1000
+    """How many the lab's page offers to play."""
     can_stall: ClassVar[bool] = False
-    chances_are_secret: ClassVar[bool] = False
 
     game: GameT
 
-    @abstractmethod
-    def __init__(self, options: Any, skills: SkillsT) -> None: ...
+    def __init__(self, options: Any, skills: SkillsT) -> None:
+        counts = self.game_type.players_for(options)
+        usual = 2 if 2 in counts else counts[0]
+        self.seat(options, skills, getattr(skills, "players", None) or usual)
 
     def seat(self, options: Struct, skills: SkillsT, players: int) -> None:
+        """Set up a new game for this many players."""
         if players not in (counts := self.game_type.players_for(options)):
             raise SetupError(f"With these options it is for {span(counts)} players, not {players}.")
         self.skills = skills
         self.sides = tuple(f"Player {seat + 1}" for seat in range(players))
         self.game = self.game_type(self.sides, options)  # type: ignore[assignment]
-        self.start: Any = self.game.opening()
+        self.start: Any = Position.opening(self.game).state
         self.first_seat_starts = True
 
     @classmethod
     def at(cls, game: GameT, state: Any) -> Self:
-        """From where a table stands, with players of equal skill."""
-        model = cls(game.options, cls.skills_type(players=len(game.players)))  # type: ignore[arg-type]
-        model.game, model.start, model.sides, model.first_seat_starts = (
-            game,
-            state,
-            game.players,
-            False,
-        )
+        """A model that plays on from where a table stands, with players of equal skill."""
+        model = cls(game.options, cls.skills_type(players=len(starters_of(game))))  # type: ignore[arg-type]
+        model.game, model.start, model.sides = game, state, game.players
+        model.first_seat_starts = False
         return model
 
     @property
-    def length_unit(self) -> str:
-        return self.game.turn_names[1]
-
-    @property
-    @abstractmethod
     def assumptions(self) -> str:
         """A sentence on how people play, and how long they take."""
+        return f"Everyone chooses at random, and a turn takes {SECONDS_A_TURN} seconds."
 
-    @abstractmethod
     def answer(self, state: Any, prompt: Prompt, random: Random) -> Answer:
-        """A choice or a report."""
+        """Answer a choice or a report as a person might."""
+        return random.choice(prompt.options)
 
-    @abstractmethod
-    def measure(self, events: Sequence[Event]) -> Mapping[str, int]: ...
+    def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
+        """One game's `measures` and `outcomes`."""
+        return {}
 
-    @abstractmethod
-    def seconds(self, turns: int, measured: Mapping[str, int]) -> int: ...
+    def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
+        """How long people would take over that game."""
+        return SECONDS_A_TURN * turns
 
     def length(self, turns: int, end: Any) -> int:
         return turns
@@ -109,21 +118,23 @@ class Model(ABC, Generic[GameT, SkillsT]):
         return place
 
     def is_stuck(self, state: Any) -> bool:
-        """Asked once a turn. If so, the game is given up as a stalemate."""
+        """Should the game be given up as a stalemate? It is asked once a turn."""
         return False
 
     def warnings(self) -> Iterable[str]:
+        """What a reader of the report should know about this set-up."""
         return ()
 
     def wished(self, wish: Any) -> Self:
-        """With any skills that set-up was told of."""
+        """The model with any skills that the set-up form was told of."""
         return self
 
     def advise(self, wish: Any, lab: LabTools) -> Advice | None:
+        """What to change on the set-up form, to get what was wished for."""
         return None
 
 
-class RaceModel(Model[GameT, SkillsT]):
+class RaceModel(Model[GameT, SkillsT], ABC):
     """A game whose players never touch one another, so that it can be solved exactly.
 
     It ends when one finishes, or when all but one are out.
@@ -138,7 +149,7 @@ class RaceModel(Model[GameT, SkillsT]):
 
     @abstractmethod
     def skill(self, seat: int) -> Hashable:
-        """Seats with the same are solved once."""
+        """How well this seat plays. Seats of the same skill are solved once."""
 
     @abstractmethod
     def alone(self, runner: Hashable) -> Any:
@@ -153,11 +164,16 @@ AnyModel = Model[Any, Any]
 
 
 def each_seat(values: Sequence[T], players: int | None, usual: int, name: str) -> tuple[T, ...]:
-    """One value serves for everyone."""
+    """A value for each seat, from a list that has one each or one for everyone."""
     players = players or (len(values) if len(values) > 1 else usual)
     if len(values) not in (1, players):
         raise SetupError(f'"{name}" has {len(values)} values, but there are {players} players.')
     return tuple(values) * (players // len(values))
+
+
+def for_seat(values: Sequence[T], seat: int) -> T:
+    """One seat's value from `each_seat`. A latecomer has the first seat's."""
+    return values[seat if seat < len(values) else 0]
 
 
 def numbers(name: str, least: float, most: float) -> Callable[[object], tuple[float, ...]]:

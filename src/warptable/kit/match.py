@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from warptable.engine.capabilities.revisions import revision_of
 from warptable.engine.names import read_new_players
-from warptable.engine.position import Position
+from warptable.engine.position import Played, Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.records import read_record, write_record
 from warptable.kit.registry import set_up
@@ -13,9 +14,10 @@ from warptable.kit.registry import set_up
 class Match:
     """A game in progress. Get one from `start` or `replay`."""
 
-    def __init__(self, position: Position, answers: Sequence[Answer] = ()) -> None:
+    def __init__(self, position: Position) -> None:
         self._position = position
-        self._answers = list(answers)
+        self._answers: list[Answer] = []
+        self._revision = revision_of(position.game, position.state)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -23,10 +25,8 @@ class Match:
         return self._position.prompt
 
     def answer(self, answer: object) -> None:
-        """Answer the prompt. A wrong answer raises `AnswerError` and changes nothing."""
-        played = self._position.play(answer)
-        self._position = played.position
-        self._answers.append(played.answer)
+        """Answer the prompt, or give a command. A wrong answer raises `AnswerError`."""
+        self._keep(self._position.play(answer))
 
     def summary(self) -> dict[str, Any]:
         """Where the game stands, as plain JSON values."""
@@ -34,7 +34,11 @@ class Match:
 
     def record(self) -> dict[str, Any]:
         """The game so far, as plain JSON values that `replay` takes."""
-        return write_record(self._position.game, self._answers)
+        return write_record(self._position.game, self._answers, self._revision)
+
+    def _keep(self, played: Played) -> None:
+        self._position = played.position
+        self._answers.append(played.answer)
 
 
 def start(game: str, players: Sequence[str], **options: object) -> Match:
@@ -45,9 +49,10 @@ def start(game: str, players: Sequence[str], **options: object) -> Match:
 def replay(record: Mapping[str, Any]) -> Match:
     """Play a record to its last answer. A wrong one raises `RecordError` or `SetupError`."""
     checked = read_record(record)
-    opening = Position.opening(set_up(checked.game, checked.players, checked.options))
-    position, answers = opening, []
+    opening = Position.opening(
+        set_up(checked.game, checked.players, checked.options), checked.revision
+    )
+    match = Match(opening)
     for played in opening.play_through(checked.answers):
-        position = played.position
-        answers.append(played.answer)
-    return Match(position, answers)
+        match._keep(played)
+    return match

@@ -1,9 +1,6 @@
-"""A game's own pages, away from any table, and the shelf where they keep a browser's files.
+"""A game's own pages, away from any table, and the files that they keep for a browser."""
 
-A workshop is one function from a `Visit` to a reply. It is served under `/w/GAME/`.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -17,7 +14,7 @@ class NoSuchPageError(WarptableError):
 
 class UserFiles(Protocol):
     def files(self, kind: str) -> dict[str, bytes]:
-        """By key, the oldest first."""
+        """The files of this kind by key, the oldest first."""
 
     def put(self, kind: str, key: str, saved: bytes) -> None: ...
 
@@ -28,12 +25,12 @@ class Visit(NamedTuple):
     path: tuple[str, ...]
     query: Mapping[str, str]
     form: Form | None
-    shelf: UserFiles
+    files: UserFiles
     random: Random
 
 
 class Page(NamedTuple):
-    """In reply to a form, it is the part of the page to redraw."""
+    """A template to render. In reply to a form, it is the part of the page to redraw."""
 
     template: str
     context: dict[str, Any]
@@ -49,3 +46,10 @@ class Download(NamedTuple):
 
 
 Reply: TypeAlias = Page | Go | Download
+
+
+class Pages(NamedTuple):
+    """One function that answers every visit under `/w/GAME/`, and the home page's link to it."""
+
+    label: str
+    visit: Callable[[Visit], Reply]

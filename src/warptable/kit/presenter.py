@@ -1,21 +1,18 @@
 """How a game is put into words and pictures. A presenter describes; it never decides a rule."""
 
-import pkgutil
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from importlib.resources import files
-from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from warptable.engine.capabilities.secrets import HOST, Viewer
 from warptable.engine.errors import MalformedAnswerError
-from warptable.engine.game import HOST, AnyGame, Event, Viewer
+from warptable.engine.game import AnyGame, Event
 from warptable.engine.names import matching
-from warptable.engine.options import Option
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import MOST_LISTED, listing, quote, whole_number
+from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
 
@@ -43,44 +40,33 @@ class Standing(Struct, frozen=True):
     """Where they are, in a few words."""
     score: str
     """Lives, points or the like."""
-    progress: float
-    """From 0 at the start to 1 at the finish."""
+    progress: float | None = None
+    """From 0 at the start to 1 at the finish, in a game that is a race."""
     out: bool = False
 
 
-class Presenter(ABC, Generic[GameT, StateT]):
-    """Beside its rules a game keeps `rulebook.md`, `templates/` and `static/board.css`.
+class Presenter(Generic[GameT, StateT]):
+    """Every member has a default, which is worked out from the game's prompts and summary.
 
-    docs/architecture.md lists the templates that it must and may have.
+    The states and events that it is given have already had this viewer's secrets taken out.
     """
 
-    stock_names: ClassVar[tuple[str, ...]] = ("Mario", "Luigi")
-    """Who plays if nobody types a name."""
-    throws: ClassVar[Mapping[str, str]] = {}
+    throws: ClassVar[Mapping[str, str]] = {"roll": "Die"}
     """For each topic that is a die or a coin, which one."""
-
-    quick_start: ClassVar[tuple[str, Mapping[str, str]] | None] = None
-    """If one click can start the game: the button, and the set-up form's fields."""
+    turn_names: ClassVar[tuple[str, str]] = ("turn", "turns")
+    round_name: ClassVar[str] = "round"
+    keeps_old_dice_in_view: ClassVar[bool] = True
+    """The last roll stays on the screen while the next is awaited."""
+    roster_rules: ClassVar[tuple[int | None, int | None, int | None]] = (None, None, None)
+    """The numbers of its rules for joining, leaving and calling time."""
     is_played_on_the_board: ClassVar[bool] = False
     """A phone opens on the board, and not on the standings."""
-    chores_label: ClassVar[str] = ""
-    dice_labels: ClassVar[Mapping[str, str]] = {
-        "table": "The table rolls",
-        "real": "We roll real dice",
-    }
-
     own_regions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For a game with its own `play.html`: what the "host", "tv" and "phone" have on it."""
-    workshop_label: ClassVar[str] = ""
 
     def __init__(self, game: GameT, viewer: Viewer = HOST) -> None:
         self.game = game
         self.viewer = viewer
-
-    @classmethod
-    def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
-        """The option as the set-up form should offer it, given those above it. None hides it."""
-        return option
 
     def doubts(self) -> Iterator[str]:
         """What is allowed in these options, but may be a slip."""
@@ -88,30 +74,35 @@ class Presenter(ABC, Generic[GameT, StateT]):
 
     @property
     def view_box(self) -> str:
-        """The SVG view box that the board and its pieces share, unless it has its own regions."""
-        raise NotImplementedError
+        """The SVG view box that the board and its pieces share."""
+        return "0 0 1600 1000"
 
-    @abstractmethod
     def task(self, state: StateT, prompt: Prompt) -> str:
         """What must be done, to follow a name: "roll the die"."""
+        return default_words.task(prompt, self.throws.get(prompt.topic))
 
-    @abstractmethod
     def tell(self, event: Event) -> Iterator[Line]:
         """The log's lines for an event."""
+        yield Line(default_words.event(event, self.game.players), getattr(event, "seat", None))
 
-    @abstractmethod
     def standings(self, state: StateT) -> list[Standing]:
-        """Every player, the leader first."""
+        """Every player, the leader first. By default, the summary's first field is the score."""
+        facts = [self.game.player_summary(state, seat) for seat in range(len(self.game.players))]
+        return [
+            Standing(seat, *default_words.place_and_score(facts[seat]))
+            for seat in default_words.ranking(facts, self.game.winners(state))
+        ]
 
     def story(self, events: Sequence[Event]) -> Iterator[Line]:
         """A finished game in a few lines, the first of which says how it was won."""
         return iter(())
 
     def hint(self, state: StateT, prompt: Prompt) -> str:
-        """What hangs on the answer."""
-        return ""
+        """A line below the headline, on what hangs on the answer."""
+        return default_words.facts(self.game.table_summary(state))
 
     def cues(self, event: Event) -> Iterator[Cue]:
+        """How a screen acts out an event."""
         return iter(())
 
     def spot(self, place: str, /) -> Point:
@@ -127,13 +118,15 @@ class Presenter(ABC, Generic[GameT, StateT]):
         return "Roll the die"
 
     def label(self, state: StateT, prompt: Prompt, option: Answer) -> str:
-        return str(option)
+        """An option's button."""
+        return str(option).capitalize()
 
     def menu(self, state: StateT, prompt: Prompt) -> Iterable[str]:
         """What the terminal lists before it asks."""
         return ()
 
     def typing_help(self, state: StateT, prompt: Prompt) -> str:
+        """What the terminal says can be typed."""
         if len(prompt.options) > MOST_LISTED:
             return 'a name, or "list"'
         return " / ".join(self.label(state, prompt, option) for option in prompt.options)
@@ -153,9 +146,11 @@ class Presenter(ABC, Generic[GameT, StateT]):
         return form.json("answer")
 
     def headline(self, state: StateT, prompt: Prompt) -> str:
+        """Who must do what."""
         return f"{self.asked(state, prompt)}: {self.task(state, prompt)}"
 
     def asked(self, state: StateT, prompt: Prompt) -> str:
+        """The name that the headline begins with."""
         return prompt.player or "Everyone"
 
     def download(self, state: StateT, name: str) -> tuple[str, bytes] | None:
@@ -164,17 +159,3 @@ class Presenter(ABC, Generic[GameT, StateT]):
 
 
 AnyPresenter = Presenter[Any, Any]
-
-
-def presenter_type(game: type[AnyGame]) -> type[AnyPresenter]:
-    found: type[AnyPresenter] = pkgutil.resolve_name(game.presenter)
-    return found
-
-
-def presenter_for(game: AnyGame, viewer: Viewer = HOST) -> AnyPresenter:
-    return presenter_type(type(game))(game, viewer)
-
-
-def folder_of(game: type[AnyGame]) -> Path:
-    """Where a game keeps its rulebook, templates and static files."""
-    return Path(str(files(game.__module__.rsplit(".", 2)[0])))

@@ -8,7 +8,7 @@ from math import inf
 from random import Random
 
 from warptable.engine import rolloff
-from warptable.engine.game import Event
+from warptable.engine.game import Event, begins_a_turn
 from warptable.kit.lab_model import AnyModel
 from warptable.lab.estimates import Estimate, proportion
 
@@ -53,17 +53,17 @@ def play(model: AnyModel, seed: int, numbers: range, deadline: float = inf) -> T
 
 
 def _play_one(model: AnyModel, random: Random, tally: Tally, deadline: float) -> None:
-    game, state, turns = model.game, model.start, 0
+    game, state, turns, turn_seat = model.game, model.start, 0, None
     events: list[Event] = []
     for _ in range(LONGEST_GAME):
         if (prompt := game.prompt(state)) is None:
             break
-        if prompt.topic == game.turn_topic:
+        if begins_a_turn(game, prompt.topic, prompt.seat, turn_seat):
             if model.is_stuck(state):
                 break
             if time.monotonic() > deadline:
                 raise TimeoutError
-            turns += 1
+            turns, turn_seat = turns + 1, prompt.seat
         if prompt.weights is None:
             answer = prompt.options[0] if prompt.is_forced else model.answer(state, prompt, random)
         elif prompt.topic == rolloff.TOPIC and model.first_seat_starts:

@@ -12,12 +12,12 @@ from msgspec import Struct
 from warptable.engine.errors import WarptableError
 from warptable.engine.position import Position
 from warptable.kit.lab_model import Advice, AnyModel, RaceModel
-from warptable.kit.registry import find_game, rules_for
+from warptable.kit.registry import find_plugin, rules_for
 from warptable.lab.estimates import Estimate, average_of, percentiles
 from warptable.lab.playing import Tally, play
 from warptable.lab.reports import Report, report
 from warptable.lab.running import Run
-from warptable.lab.studies import Study, model_type
+from warptable.lab.studies import Study
 
 SEED = 0
 MOST_SECONDS, MOST_SECONDS_TO_COMPARE = 2, 10
@@ -55,15 +55,16 @@ class HowLong(Struct, frozen=True):
 class WhoWins(Struct, frozen=True):
     game: str
     players: tuple[str, ...]
+    """Those who began."""
     options: Struct
     states: tuple[bytes, ...]
 
     def __call__(self) -> list[Chances]:
-        """The same luck serves every state, so a line through them is not all noise."""
-        game = rules_for(find_game(self.game), self.players, self.options)
-        models = [
-            model_type(type(game)).at(game, Position.load(game, each).state) for each in self.states
-        ]
+        """The chances from each state. All get the same luck, so a line through them is smooth."""
+        plugin = find_plugin(self.game)
+        game = rules_for(plugin.rules, self.players, self.options)
+        positions = (Position.load(game, each) for each in self.states)
+        models = [plugin.model.at(each.game, each.state) for each in positions]
         thinning = 1 + len(models) // 8
         return [
             _chances(model, _sample(model, model.quick_games // thinning, 1 / thinning))

@@ -1,6 +1,5 @@
 """What is to be studied: a game, its options, and how its people play."""
 
-import pkgutil
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
-from warptable.engine.game import AnyGame
 from warptable.engine.options import Option, describe, read_options
 from warptable.engine.wording import quote, suggestion
 from warptable.kit.lab_model import AnyModel
-from warptable.kit.registry import find_game
+from warptable.kit.plugin import Plugin
+from warptable.kit.registry import find_plugin
 
 MOST_VARIANTS = 30
 
@@ -30,29 +29,24 @@ class Study(Struct, frozen=True):
         return _model(self.game, self.options, self.skills)
 
 
-def model_type(game: type[AnyGame]) -> type[AnyModel]:
-    found: type[AnyModel] = pkgutil.resolve_name(game.lab)
-    return found
+def settings(game: Plugin) -> dict[str, Option]:
+    return {**describe(game.model.skills_type), **describe(game.rules.options_type)}
 
 
-def settings(game: type[AnyGame]) -> dict[str, Option]:
-    return {**describe(model_type(game).skills_type), **describe(game.options_type)}
-
-
-def study_of(game: type[AnyGame], given: Mapping[str, object]) -> Study:
-    """Anything wrong with it is refused here, before a game is played."""
-    skills_type = model_type(game).skills_type
+def study_of(game: Plugin, given: Mapping[str, object]) -> Study:
+    """A study from options and skills. Anything wrong is refused before a game is played."""
+    skills_type = game.model.skills_type
     skills = {name: value for name, value in given.items() if name in describe(skills_type)}
     options = {name: value for name, value in given.items() if name not in skills}
     study = Study(
-        game.id, read_options(game.options_type, options), read_options(skills_type, skills)
+        game.id, read_options(game.rules.options_type, options), read_options(skills_type, skills)
     )
     _model(study.game, study.options, study.skills)
     return study
 
 
 def variants(
-    game: type[AnyGame], given: Mapping[str, object], versus: Sequence[str], sweep: str = ""
+    game: Plugin, given: Mapping[str, object], versus: Sequence[str], sweep: str = ""
 ) -> list[Study]:
     """Each of `versus` is `option=value`, or several with spaces between. The first is the base."""
     changes = [[_assignment(game, word) for word in _words(each)] for each in versus]
@@ -80,7 +74,7 @@ def _words(typed: str) -> list[str]:
         raise SetupError(f"A quotation mark is not closed in {quote(typed)}.") from None
 
 
-def _assignment(game: type[AnyGame], word: str) -> tuple[Option, str]:
+def _assignment(game: Plugin, word: str) -> tuple[Option, str]:
     name, equals, typed = word.partition("=")
     name, known = name.strip().lstrip("-").replace("-", "_").lower(), settings(game)
     if name not in known:
@@ -90,7 +84,7 @@ def _assignment(game: type[AnyGame], word: str) -> tuple[Option, str]:
     return known[name], typed.strip()
 
 
-def _swept(game: type[AnyGame], sweep: str) -> Iterator[tuple[Option, str]]:
+def _swept(game: Plugin, sweep: str) -> Iterator[tuple[Option, str]]:
     """`lives=1..9`, `clear=0.5..0.9:0.1`, or `mercy=pairs,streak,off`."""
     option, typed = _assignment(game, sweep)
     number = r"(\d{1,9}(?:\.\d{1,9})?)"
@@ -110,4 +104,4 @@ def _swept(game: type[AnyGame], sweep: str) -> Iterator[tuple[Option, str]]:
 
 @lru_cache(maxsize=64)
 def _model(game: str, options: Struct, skills: Struct) -> AnyModel:
-    return model_type(find_game(game))(options, skills)
+    return find_plugin(game).model(options, skills)

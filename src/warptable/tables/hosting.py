@@ -4,20 +4,26 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Raw
+from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.commands import is_command
+from warptable.engine.capabilities.revisions import revision_of
+from warptable.engine.capabilities.roster import Roster
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
-from warptable.engine.names import read_name
+from warptable.engine.names import read_name, read_new_players
 from warptable.engine.position import Position
 from warptable.engine.records import Record, write_record
 from warptable.engine.wording import quote
-from warptable.kit.registry import find_game, set_up, with_stand_ins
+from warptable.kit.registry import find_plugin, set_up, with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
-from warptable.tables.line_up import Player, seat_players
-from warptable.tables.model import Dice, Seat, Step, Table
-from warptable.tables.play import add_step, answer_unasked, must_have_started
+from warptable.tables.line_up import Player, seat_players, usual_holder
+from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
+from warptable.tables.play import answer_unasked, must_have_started, seat_the_admitted
+from warptable.tables.result_memory import memory_of, with_memory
+from warptable.tables.secrets import keeps_secrets_from
+from warptable.tables.steps import add_step
 from warptable.tables.tokens import Actor, new_token
 from warptable.tables.transaction import Transaction
 
@@ -32,9 +38,12 @@ def read_dice(dice: object) -> Dice:
 
 def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
     """A table that has started, with the record's answers played."""
+    if record.format is UNSET and not record.answers:  # It is no old game, so its names are new.
+        read_new_players(record.players)
     game = set_up(record.game, record.players, record.options)
-    seats = _starting_seats(type(game), [*map(Player, game.players)])
-    return _deal(db, _open(db, game, seats, dice), record.answers, follow_up=False)
+    seats = zip(game.players, COLOURS, strict=False)
+    table = _open(db, game, tuple(Seat(*each, usual_holder(game)) for each in seats), dice)
+    return _begin(db, table, record.revision, record.answers, follow_up=False)
 
 
 def open_game(
@@ -45,9 +54,9 @@ def open_game(
     dice: Dice,
 ) -> Table:
     """A new game that starts at once, for people at the host's screen and bots."""
-    seats = _starting_seats(find_game(game_id), players)
+    seats = seat_players(find_plugin(game_id), players)
     game = set_up(game_id, [seat.name for seat in seats], options)
-    return _deal(db, _open(db, game, seats, dice))
+    return _begin(db, _open(db, game, _without_phones(game, seats), dice))
 
 
 def open_lobby(
@@ -58,42 +67,54 @@ def open_lobby(
     dice: Dice,
 ) -> Table:
     """A table that waits for players. Those named at set-up can take their seats by phone."""
-    game = with_stand_ins(find_game(game_id), options)
+    plugin = find_plugin(game_id)
+    game = with_stand_ins(plugin, options)
     if len(players) > (most := game.players_for(game.options)[-1]):
         raise SetupError(f"With these options there are seats for {most}, not {len(players)}.")
-    return _open(db, game, seat_players(type(game), players, "free"), dice)
+    return _open(db, game, seat_players(plugin, players), dice)
 
 
 def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     table = hosted(db, code, tokens)
     if not table.in_lobby:
         raise TableError("The game has already started.")
-    seats = (replace(s, holder="host") if s.holder == "free" else s for s in table.seats)
-    return _deal(
-        db, table if table.game_type.has_game_master else replace(table, seats=tuple(seats))
-    )
+    return _begin(db, replace(table, seats=_without_phones(table.rules, table.seats), places=()))
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
-    """The same game with fresh dice. Everyone keeps their seat, and this one stays on file."""
+    """The same game with fresh dice, for those present. They keep their seats, and this stays."""
     table = hosted(db, code, tokens)
     if not table.finished:
         raise TableError("A rematch has to wait for this game to end.")
     if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
         return db.table(table.rematch)
 
-    fresh = _open(db, table.position.game, table.seats, table.dice)
+    seats, options = like(table)
+    game = set_up(table.game_id, [seat.name for seat in seats], options)
     fresh = replace(
-        fresh,
+        _open(db, game, _in_their_own_colours(seats), table.dice),
         host_token=table.host_token,
         shows_chances=table.shows_chances,
-        ports=table.ports,
         title=table.title,
         address=table.address,
+        arrivals=table.arrivals,
+        is_door_open=table.is_door_open,
     )
+    if (results := table.plugin.results) and results.works_with(table.settled_options):
+        fresh = with_memory(fresh, results.for_a_rematch(memory_of(table), table.position))
     db.copy_to_rematch(code, fresh.code)
-    db.save(replace(table, rematch=fresh.code))
-    return _deal(db, fresh)
+    db.save(replace(table, rematch=fresh.code, arrivals=()))
+    return _begin(db, fresh)
+
+
+def like(table: Table) -> tuple[list[Seat], dict[str, Any]]:
+    """The seats and options for another game like this one, for those who are present."""
+    roster = None if table.in_lobby else Roster.of(table.rules)
+    if not roster:
+        return [*table.seats], table.options
+    present = roster.present(table.position.state)
+    options = msgspec.to_builtins(roster.options_for_seats(present))
+    return [table.seats[seat] for seat in present], options
 
 
 def latest_rematch(db: Transaction, table: Table) -> Table:
@@ -122,15 +143,13 @@ def delete(db: Transaction, code: str, tokens: Collection[str]) -> None:
 def record_of(db: Transaction, code: str) -> dict[str, Any]:
     table = db.table(code)
     must_have_started(table)
-    answers = [step.answer for step in db.steps(table.code, 1, table.step)]
-    return write_record(table.position.game, answers)
+    answers = [step.answer for step in db.steps(table.code, 1, table.step, states=False)]
+    return write_record(table.position.game, answers, table.first_revision)
 
 
 def must_be_able_to_export(table: Table, tokens: Collection[str]) -> None:
-    if table.game_type.has_game_master and not Actor.at(table, tokens).is_host:
-        raise NotAllowedError(
-            "The whole game has the game master's secrets in it, so only they can export it."
-        )
+    if keeps_secrets_from(table.rules, Actor.at(table, tokens).viewer):
+        raise NotAllowedError("The whole game has secrets in it, so only the host can export it.")
 
 
 def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
@@ -140,9 +159,19 @@ def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     return table
 
 
-def _starting_seats(game: type[AnyGame], players: Sequence[Player]) -> tuple[Seat, ...]:
-    """With no lobby the host plays every seat, unless they are the game master."""
-    return seat_players(game, players, "free" if game.has_game_master else "host")
+def _without_phones(game: AnyGame, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """The seats once those that no phone has taken have gone to their usual holder."""
+    return tuple(replace(s, holder=usual_holder(game)) if s.holder == "free" else s for s in seats)
+
+
+def _in_their_own_colours(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """A ninth seat borrows the colour of someone who is away, who may since have come back."""
+    colours = [seat.colour for seat in seats]
+    spare = (colour for colour in COLOURS if colour not in colours)
+    return tuple(
+        replace(seat, colour=next(spare)) if seat.colour in colours[:number] else seat
+        for number, seat in enumerate(seats)
+    )
 
 
 def _open(db: Transaction, game: AnyGame, seats: tuple[Seat, ...], dice: Dice) -> Table:
@@ -155,18 +184,27 @@ def _open(db: Transaction, game: AnyGame, seats: tuple[Seat, ...], dice: Dice) -
             seed=new_token(),
             host_token=new_token(),
             seats=seats,
-            state_format=game.state_format,
+            state_format=find_plugin(game.id).state_format,
         )
     )
 
 
-def _deal(
-    db: Transaction, table: Table, answers: Sequence[object] = (), *, follow_up: bool = True
+def _begin(
+    db: Transaction,
+    table: Table,
+    revision: int | None = None,
+    answers: Sequence[object] = (),
+    *,
+    follow_up: bool = True,
 ) -> Table:
-    opening = Position.opening(set_up(table.game_id, table.names, table.options))
-    table = replace(table, state=Raw(opening.save()))
-    db.add_step(table.code, Step(number=0, state=table.state))
+    opening = Position.opening(set_up(table.game_id, table.names, table.options), revision)
+    step = Step(number=0, state=Raw(opening.save()))
+    db.add_step(table.code, step)
+    table = replace(table, first_revision=revision_of(opening.game, opening.state)).at(
+        step, opening
+    )
     for played in opening.play_through(answers):
-        is_unasked = played.prompt.is_forced and not opening.game.is_command(played.answer)
+        is_unasked = played.prompt.is_forced and not is_command(played.answer)
         table = add_step(db, table, played, by="table" if is_unasked else "host")
-    return db.save(answer_unasked(db, table, follow_up=follow_up and table.dice == "table"))
+    table = answer_unasked(db, table, follow_up=follow_up and table.dice == "table")
+    return seat_the_admitted(db, table, follow_up=follow_up)

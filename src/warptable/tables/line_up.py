@@ -1,14 +1,20 @@
-"""Seats for those who were named at set-up."""
+"""New seats: for those named at set-up, for those who come to a lobby, and for latecomers."""
 
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from warptable.engine.capabilities.game_master import GameMaster
+from warptable.engine.capabilities.roster import Roster, seat_called, why_no_room
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
-from warptable.engine.names import read_players
+from warptable.engine.names import read_new_name, read_new_players
 from warptable.engine.wording import quote, span, suggestion
-from warptable.tables.model import COLOURS, Holder, Seat
+from warptable.kit.plugin import Plugin
+from warptable.tables.errors import TableError
+from warptable.tables.model import COLOURS, Holder, Seat, Table
 
 
 class Player(NamedTuple):
@@ -17,28 +23,31 @@ class Player(NamedTuple):
     """A bot needs no name."""
 
 
-def seat_players(
-    game: type[AnyGame], players: Sequence[Player], holder: Holder
-) -> tuple[Seat, ...]:
+def seat_players(plugin: Plugin, players: Sequence[Player]) -> tuple[Seat, ...]:
+    """Seats for those named at set-up. A person's is free, for their phone to take."""
     if len(players) > len(COLOURS):
-        raise SetupError(
-            f"{game.title} is for {span(game.player_counts)} players, not {len(players)}."
-        )
+        counts = span(plugin.rules.player_counts)
+        raise SetupError(f"{plugin.title} is for {counts} players, not {len(players)}.")
     names = [player.name for player in players]
     for number, (name, bot) in enumerate(players):
         if bot:
-            must_have_bot(game, bot)
+            must_have_bot(plugin, bot, plugin.opponents)
             names[number] = name or bot_name(bot, names)
     return tuple(
-        Seat(name, colour, "bot", bot=player.bot) if player.bot else Seat(name, colour, holder)
-        for name, colour, player in zip(read_players(names), COLOURS, players, strict=False)
+        Seat(name, colour, "bot", bot=player.bot) if player.bot else Seat(name, colour, "free")
+        for name, colour, player in zip(read_new_players(names), COLOURS, players, strict=False)
     )
 
 
-def must_have_bot(game: type[AnyGame], bot: str) -> None:
-    if bot not in game.bots:
-        others = f" {suggestion(bot, game.bots)}" if game.bots else ""
-        raise SetupError(f"{game.title} has no bot called {quote(bot)}.{others}")
+def usual_holder(game: AnyGame) -> Holder:
+    """Who has a seat that no phone has taken. A game master plays none."""
+    return "free" if game.has(GameMaster) else "host"
+
+
+def must_have_bot(plugin: Plugin, bot: str, known: Collection[str]) -> None:
+    if bot not in known:
+        others = f" {suggestion(bot, known)}" if known else ""
+        raise SetupError(f"{plugin.title} has no bot called {quote(bot)}.{others}")
 
 
 def bot_name(bot: str, taken: Collection[str]) -> str:
@@ -46,3 +55,54 @@ def bot_name(bot: str, taken: Collection[str]) -> str:
         f"{bot.capitalize()} Bot {number if number > 1 else ''}".strip() for number in count(1)
     )
     return next(name for name in names if name not in taken)
+
+
+def why_no_new_seat(table: Table) -> str:
+    """Why nobody new can take a seat, if that is so."""
+    if table.in_lobby:
+        return "Every seat is taken." if len(table.seats) >= table.player_counts[-1] else ""
+    if table.finished:
+        return "The game is over."
+    if not (roster := Roster.of(table.rules)):
+        return "The game has started, and takes no latecomers."
+    return why_no_room(roster, table.position.state, needs_a_seat=True)
+
+
+def new_seat(table: Table, name: str, colour: str = "") -> Seat:
+    """A seat for someone new, if there is room and their name and colour are free."""
+    if why := why_no_new_seat(table):
+        raise TableError(f"{why} Anyone may watch.")
+    spare = spare_colours(table)
+    if colour and colour not in spare:
+        raise TableError(f"The colour {quote(colour)} is not free. {suggestion(None, spare)}")
+    return Seat(read_new_name(name, table.names), colour or spare[0])
+
+
+def spare_colours(table: Table) -> list[str]:
+    """Those that nobody has or, once all eight have been used, that nobody present has."""
+    away = table.attendance.away
+    here = [seat for number, seat in enumerate(table.seats) if number not in away]
+    unused, unseen = (
+        [colour for colour in COLOURS if all(seat.colour != colour for seat in seats)]
+        for seats in (table.seats, here)
+    )
+    return unused or unseen
+
+
+def with_seat(table: Table, seat: Seat) -> Table:
+    """A lobby with one more seat: the one that this name had, else the first that is empty.
+
+    Seats keep their places so that whatever an option sets by seat stays with the same person.
+    """
+    places = [*(table.places or table.names)]
+    place = seat_called(places, seat.name)
+    if place is None:
+        place = next((n for n, name in enumerate(places) if name not in table.names), len(places))
+    places[place : place + 1] = [seat.name]
+    seats = sorted((*table.seats, seat), key=lambda each: places.index(each.name))
+    return replace(table, seats=tuple(seats), places=tuple(places))
+
+
+def without_seat(table: Table, seat: Seat) -> Table:
+    seats = tuple(other for other in table.seats if other != seat)
+    return replace(table, seats=seats, places=table.places or table.names)

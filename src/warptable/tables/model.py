@@ -4,22 +4,25 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.roster import Attendance
+from warptable.engine.dispatch import every_event_type
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.options import read_options
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Kind
 from warptable.engine.wording import listing
-from warptable.kit.registry import find_game, rules_for
+from warptable.kit.plugin import Plugin
+from warptable.kit.registry import find_plugin, rules_for, with_stand_ins
 from warptable.tables.errors import StoreError
 
 Dice: TypeAlias = Literal["table", "real"]
 Holder: TypeAlias = Literal["host", "phone", "bot", "free", "invited"]
 
 COLOURS = ("red", "green", "blue", "yellow", "purple", "orange", "pink", "teal")
-NO_STATE = Raw(b"null")
+NO_STATE, NO_MEMORY = Raw(b"null"), Raw(b"{}")
 
 
 class Seat(Struct, frozen=True):
@@ -29,18 +32,19 @@ class Seat(Struct, frozen=True):
     token: str | None = None
     """A phone's own token, or the one-time token of a hand-over."""
     bot: str | None = None
-    leaves_chores: bool = False
-    """The player has asked for a bot to answer the game's chores."""
+    """The bot that has the seat, or that minds it for its phone."""
+    autoplay: bool = field(default=False, name="leaves_chores")
+    """The player has asked for a bot to answer some of their prompts."""
 
-    @property
-    def whereabouts(self) -> str:
-        return {
-            "host": "played from the host's screen",
-            "phone": "played from a phone",
-            "bot": f"played by the {self.bot} bot",
-            "free": "free for anyone with the code",
-            "invited": "being handed over",
-        }[self.holder]
+
+class Arrival(Struct, frozen=True):
+    """A phone that has asked to join a game that is under way."""
+
+    name: str
+    colour: str
+    token: str
+    status: Literal["asking", "admitted", "refused"] = "asking"
+    """One who is admitted joins as soon as the rules allow."""
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -77,7 +81,7 @@ def read_events(game: AnyGame, saved: Raw | bytes) -> list[Event]:
 
 @cache
 def _events_decoder(game: type[AnyGame]) -> msgspec.json.Decoder[list[Event]]:
-    return msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
+    return msgspec.json.Decoder(list[every_event_type(game)])  # type: ignore[misc]
 
 
 class Notice(Struct, frozen=True):
@@ -85,6 +89,8 @@ class Notice(Struct, frozen=True):
 
     after_step: int
     text: str
+    for_guests: dict[str, str] | None = None
+    """If `text` is for the host alone: what each seat reads, by number, and under "" the rest."""
 
 
 class Preset(Struct, frozen=True):
@@ -114,24 +120,31 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     address: str = ""
     """The one that the host chose for the QR code, if they did."""
     shows_chances: bool = False
-    ports: tuple[int, ...] = ()
-    offers: tuple[Raw, ...] = ()
-    """Readings of replays that wait to be confirmed, the oldest first."""
-
-    @property
-    def ports_in_use(self) -> tuple[int, ...]:
-        return self.ports or tuple(range(1, len(self.seats) + 1))
+    result_memory: Raw = NO_MEMORY
+    """Whatever the game's source of reported results keeps here."""
+    first_revision: int = 1
+    """The revision of the rules that the game began under."""
+    places: tuple[str, ...] = ()
+    """In a lobby, the name that last had each seat, so that one who comes back has theirs again."""
+    latecomers: int = 0
+    """How many of the last seats joined after the start."""
+    undone_seats: tuple[Seat, ...] = ()
+    """Those whose joining was undone, which a redo brings back."""
+    arrivals: tuple[Arrival, ...] = ()
+    is_door_open: bool = False
+    """Newcomers are admitted without asking the host."""
 
     def but(self, **changes: Any) -> "Table":
-        """For changes that leave the game as it is, so that its position need not be read again."""
+        """A copy that keeps the decoded position, for changes that leave the game as it is."""
         changed = replace(self, **changes)
         changed.__dict__.update(self.__dict__)
         return changed
 
-    @property
-    def static_parts(self) -> object:
-        """All that screens show of it, apart from the game."""
-        return self.seats, self.title, self.address, self.shows_chances, self.ports, self.in_lobby
+    def at(self, step: Step, position: Position) -> "Table":
+        """A copy that stands at this step, whose state is this position."""
+        moved = replace(self, step=step.number, state=step.state, draws=step.draws)
+        moved.__dict__["position"] = position
+        return moved
 
     @property
     def in_lobby(self) -> bool:
@@ -142,8 +155,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return not self.in_lobby and self.position.prompt is None
 
     @property
-    def game_type(self) -> type[AnyGame]:
-        return find_game(self.game_id)
+    def plugin(self) -> Plugin:
+        return find_plugin(self.game_id)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -159,16 +172,29 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def player_counts(self) -> range:
-        return self.game_type.players_for(self.settled_options)
+        return self.plugin.rules.players_for(self.settled_options)
+
+    @property
+    def starters(self) -> tuple[str, ...]:
+        """The players who began."""
+        return self.names[: len(self.seats) - self.latecomers]
 
     @cached_property
     def position(self) -> Position:
         """Where the game stands. A table in its lobby has none."""
-        return Position.load(
-            rules_for(self.game_type, self.names, self.settled_options), self.state
-        )
+        rules = rules_for(self.plugin.rules, self.starters, self.settled_options)
+        return Position.load(rules, self.state)
+
+    @property
+    def rules(self) -> AnyGame:
+        """The game, to ask for its capabilities. In a lobby, it has stand-ins for players."""
+        return with_stand_ins(self.plugin, self.options) if self.in_lobby else self.position.game
+
+    @property
+    def attendance(self) -> Attendance:
+        return Attendance() if self.in_lobby else self.position.attendance
 
 
 @lru_cache(maxsize=512)
 def _settled(game_id: str, options: bytes) -> Struct:
-    return read_options(find_game(game_id).options_type, msgspec.json.decode(options))
+    return read_options(find_plugin(game_id).rules.options_type, msgspec.json.decode(options))

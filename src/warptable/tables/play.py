@@ -1,17 +1,20 @@
-"""Answering a table's prompt."""
+"""Answering a table's prompt, and what the table then does unasked."""
 
 from collections.abc import Collection
-from typing import Literal
 
-import msgspec
-from msgspec import UNSET, Raw
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
-from warptable.engine.position import Played
+from warptable.engine.capabilities.answers import HostOnlyAnswers, follow_up_topics
+from warptable.engine.capabilities.commands import is_command, signed
+from warptable.engine.capabilities.revisions import UPDATE_RULES, newest_revision, revision_of
+from warptable.engine.capabilities.roster import JOIN, Roster
+from warptable.engine.errors import AnswerError, IllegalAnswerError, MalformedAnswerError
 from warptable.tables.dice import draw
 from warptable.tables.errors import StaleError, TableError
-from warptable.tables.model import Step, Table
+from warptable.tables.model import Table
+from warptable.tables.result_memory import memory_of, with_memory
+from warptable.tables.steps import By, add_step
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 
@@ -33,13 +36,11 @@ def answer(
     actor = Actor.at(table, tokens)
     actor.must_take_part()
     must_have_started(table)
-    game, state = table.position.game, table.position.state
-    if game.is_command(given):
+    if is_command(given):
         if actor.is_host or actor.seat is None:
             return take_turn(db, table, given, by="host", follow_up=follow_up)
-        return take_turn(
-            db, table, game.signed(given, actor.seat), by=actor.seat, follow_up=follow_up
-        )
+        command = signed(given, table.names[actor.seat])
+        return take_turn(db, table, command, by=actor.seat, follow_up=follow_up)
 
     must_be_current(table, seq)
     prompt = table.position.pending()
@@ -49,11 +50,11 @@ def answer(
         raise MalformedAnswerError(f'"{prompt.topic}" is not left to chance. Give an answer.')
     if given is not UNSET and prompt.kind == "chance" and table.dice == "table":
         raise IllegalAnswerError("This table rolls its own dice, so a roll cannot be typed in.")
-    if given is not UNSET and game.is_for_the_host(game.read(state, prompt, given)):
+    if given is not UNSET and _is_for_the_host(table, given):
         actor.must_be_host()
         return take_turn(db, table, given, by="host", follow_up=follow_up)
-    if prompt.kind == "report":
-        table = replace(table, offers=table.offers[1:])  # That was its match, entered by hand.
+    if prompt.kind == "report" and (results := table.plugin.results):
+        table = with_memory(table, results.after_a_report_by_hand(memory_of(table)))
     if actor.seat is not None and prompt.seat in (actor.seat, None):
         return take_turn(db, table, given, by=actor.seat, follow_up=follow_up)
     return take_turn(db, table, given, by="host", follow_up=follow_up)
@@ -74,28 +75,37 @@ def must_have_started(table: Table) -> None:
         raise TableError("The game has not started yet.")
 
 
-def take_turn(
-    db: Transaction,
-    table: Table,
-    given: object,
-    by: int | Literal["host", "bot", "table"],
-    *,
-    follow_up: bool,
-) -> Table:
+def take_turn(db: Transaction, table: Table, given: object, by: By, *, follow_up: bool) -> Table:
+    """Play an answer that its giver may give, then all that follows unasked, and save the table."""
+    if not (is_command(given) and given["do"] == UPDATE_RULES):
+        table = under_the_newest_rules(db, table)
     drawn = given is UNSET
     if drawn:
         given = draw(table.seed, table.draws, table.position.pending())
     played = table.position.play(given)
     table = add_step(db, table, played, by, drawn=drawn)
     # With real dice, a host who has the table roll one of a run has it roll the rest.
-    is_lent_the_dice = drawn and by == "host" and played.prompt.topic in table.game_type.follow_ups
-    follow_up &= table.dice == "table" or is_lent_the_dice
-    return db.save(answer_unasked(db, table, follow_up=follow_up))
+    is_lent_the_dice = (
+        drawn and by == "host" and played.prompt.topic in follow_up_topics(table.rules)
+    )
+    table = answer_unasked(
+        db, table, follow_up=follow_up and (table.dice == "table" or is_lent_the_dice)
+    )
+    return seat_the_admitted(db, table, follow_up=follow_up)
+
+
+def under_the_newest_rules(db: Transaction, table: Table) -> Table:
+    """Log `update-rules` if the game is under an old revision. It makes no answer stale."""
+    position = table.position
+    newest = newest_revision(position.game)
+    if position.prompt is None or revision_of(position.game, position.state) >= newest:
+        return table
+    return add_step(db, table, position.play({"do": UPDATE_RULES, "to": newest}), by="table")
 
 
 def answer_unasked(db: Transaction, table: Table, *, follow_up: bool) -> Table:
     """Answer what nobody need be asked: prompts with one option, and dice that follow others."""
-    topics = table.game_type.follow_ups if follow_up else frozenset()
+    topics = follow_up_topics(table.rules) if follow_up else frozenset()
     while (prompt := table.position.prompt) and (prompt.is_forced or prompt.topic in topics):
         drawn = not prompt.is_forced
         given = draw(table.seed, table.draws, prompt) if drawn else prompt.options[0]
@@ -103,36 +113,24 @@ def answer_unasked(db: Transaction, table: Table, *, follow_up: bool) -> Table:
     return table
 
 
-def add_step(
-    db: Transaction,
-    table: Table,
-    played: Played,
-    by: int | Literal["host", "bot", "table"],
-    *,
-    drawn: bool = False,
-) -> Table:
-    game, before = table.position.game, table.position.state
-    is_command = game.is_command(played.answer)
-    step = Step(
-        number=table.step + 1,
-        state=Raw(played.position.save()),
-        draws=table.draws + (played.prompt.kind == "chance" and not is_command),
-        kind="command" if is_command else played.prompt.kind,
-        topic="" if is_command else played.prompt.topic,
-        seat=(by if isinstance(by, int) else None) if is_command else played.prompt.seat,
-        answer=played.answer,
-        events=Raw(msgspec.json.encode(played.events)),
-        by=by,
-        drawn=drawn,
-    )
-    db.add_step(table.code, step)
-    is_still_asked = is_command and game.question(before) == game.question(played.position.state)
-    moved = replace(
-        move_to(table, step), last_step=step.number, seq=table.seq + (not is_still_asked)
-    )
-    moved.__dict__["position"] = played.position  # Saves decoding the state that was just encoded.
-    return moved
+def seat_the_admitted(db: Transaction, table: Table, *, follow_up: bool) -> Table:
+    """Join the first whom the host has let in, if the rules now allow it, and save the table."""
+    admitted = next((each for each in table.arrivals if each.status == "admitted"), None)
+    roster = Roster.of(table.rules) if admitted and not table.finished else None
+    if not admitted or not roster or roster.why_not_yet(table.position.state):
+        return db.save(table)
+    joining = {"do": JOIN, "player": admitted.name}
+    try:
+        table.position.play(joining)
+    except AnswerError:  # The game has filled up meanwhile, so the host is asked again.
+        arrivals = (replace(a, status="asking") if a == admitted else a for a in table.arrivals)
+        return seat_the_admitted(db, table.but(arrivals=tuple(arrivals)), follow_up=follow_up)
+    return take_turn(db, table, joining, by="host", follow_up=follow_up)
 
 
-def move_to(table: Table, step: Step) -> Table:
-    return replace(table, step=step.number, state=step.state, draws=step.draws, seq=table.seq + 1)
+def _is_for_the_host(table: Table, given: object) -> bool:
+    position = table.position
+    rules = HostOnlyAnswers.of(position.game)
+    return rules is not None and rules.is_for_the_host(
+        position.game.read(position.state, position.pending(), given)
+    )

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from warptable.engine.game import AnyGame
 from warptable.engine.names import matching, read_name
 from warptable.engine.wording import quote, suggestion
+from warptable.kit.plugin import Plugin
 from warptable.kit.registry import with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.transaction import Transaction
@@ -13,7 +13,7 @@ from warptable.tables.transaction import Transaction
 MOST_PRESETS = 50
 
 
-def load(db: Transaction, game: type[AnyGame], name: str) -> dict[str, Any]:
+def load(db: Transaction, game: Plugin, name: str) -> dict[str, Any]:
     presets = db.presets(game.id)
     for found in matching(name, presets):
         return presets[found].options
@@ -22,7 +22,7 @@ def load(db: Transaction, game: type[AnyGame], name: str) -> dict[str, Any]:
 
 
 def save(
-    db: Transaction, game: type[AnyGame], browser: str, name: str, options: Mapping[str, object]
+    db: Transaction, game: Plugin, browser: str, name: str, options: Mapping[str, object]
 ) -> None:
     name = read_name(name, "preset's name")
     forget(db, game, browser, name)
@@ -31,7 +31,7 @@ def save(
     db.save_preset(game.id, name, browser, with_stand_ins(game, options).options)
 
 
-def forget(db: Transaction, game: type[AnyGame], browser: str, name: str) -> None:
+def forget(db: Transaction, game: Plugin, browser: str, name: str) -> None:
     preset = db.presets(game.id, browser).get(name)
     if preset and not preset.own:
         raise NotAllowedError(f"The preset {quote(name)} was saved from another browser.")

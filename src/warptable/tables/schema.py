@@ -48,6 +48,7 @@ MIGRATIONS = (
             body BLOB NOT NULL,
             PRIMARY KEY (browser, game, kind, key))""",
     ),
+    ("ALTER TABLE notices ADD COLUMN for_guests BLOB",),
 )
 
 

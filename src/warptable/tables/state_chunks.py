@@ -19,7 +19,7 @@ _SPLIT = msgspec.json.Decoder(tuple[dict[str, Raw], dict[str, str]])
 
 
 def split_state(execute: Execute, code: str, state: Raw) -> Raw:
-    """A state is an object. A split one is an array of its small fields and the others' hashes."""
+    """Store a large state's large fields, and give an array of the rest and their hashes."""
     if len(state) <= SMALL_STATE:
         return state
     small, hashes = {}, {}
@@ -34,6 +34,7 @@ def split_state(execute: Execute, code: str, state: Raw) -> Raw:
 
 
 def join_state(execute: Execute, code: str, split: Raw) -> Raw:
+    """The whole state again. One that was never split is an object, and comes back as it is."""
     if bytes(split)[:1] != b"[":
         return split
     fields, hashes = _SPLIT.decode(split)

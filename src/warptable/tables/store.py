@@ -10,6 +10,7 @@ from typing import Self
 from warptable.tables import schema
 from warptable.tables.errors import StoreError
 from warptable.tables.transaction import Transaction
+from warptable.tables.upgrading import upgrade_tables
 
 FILE_NAME = "warptable.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 5
@@ -17,7 +18,7 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Store:
-    """Reading has its own connection, so that it never waits for a write to reach the disk."""
+    """The open database. Reading has its own connection, so it never waits for a write."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -53,7 +54,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        """Once the block ends, all that it did is on disk. If it raises, none of it is."""
+        """A transaction. Once the block ends it is all on disk, and if it raises, none is."""
         try:
             with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
                 yield Transaction(self._writer)
@@ -63,7 +64,7 @@ class Store:
             ) from error
 
     def back_up(self, folder: Path) -> None:
-        """One consistent moment of it. The copy has its name only once it is whole."""
+        """Copy one consistent moment into a folder. The copy is named only once it is whole."""
         copy = folder / FILE_NAME
         draft = copy.with_suffix(".part")
         if copy.exists():
@@ -89,6 +90,7 @@ class Store:
         self._writer.execute("PRAGMA foreign_keys = ON")
         with _transaction(self._writer, "BEGIN IMMEDIATE"):
             schema.migrate(self._writer)
+            upgrade_tables(self._writer)
         self._reader = connections.enter_context(closing(self._connect()))
 
     def _connect(self) -> sqlite3.Connection:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from warptable.engine.game import HOST, Viewer
+from warptable.engine.capabilities.secrets import HOST, Viewer
 from warptable.engine.prompts import Prompt
 from warptable.tables.errors import NotAllowedError
 from warptable.tables.model import Table
@@ -38,6 +38,8 @@ class Actor(Struct, frozen=True):
 
     is_host: bool = False
     seat: int | None = None
+    arrival: str | None = None
+    """The name under which they have asked to join."""
 
     @classmethod
     def at(cls, table: Table, tokens: Collection[str]) -> "Actor":
@@ -46,7 +48,8 @@ class Actor(Struct, frozen=True):
             for number, seat in enumerate(table.seats)
             if seat.holder == "phone" and holds(tokens, seat.token)
         )
-        return cls(holds(tokens, table.host_token), next(seats, None))
+        arrivals = (each.name for each in table.arrivals if holds(tokens, each.token))
+        return cls(holds(tokens, table.host_token), next(seats, None), next(arrivals, None))
 
     @property
     def only_watches(self) -> bool:
@@ -62,7 +65,7 @@ class Actor(Struct, frozen=True):
         return HOST if self.is_host else Viewer(seat=self.seat)
 
     def seats(self, table: Table) -> list[int]:
-        """Those that are played from this screen."""
+        """The seats that are played from this screen."""
         return [
             number
             for number, seat in enumerate(table.seats)
@@ -76,6 +79,10 @@ class Actor(Struct, frozen=True):
     def must_be_asked(self, prompt: Prompt) -> None:
         if not self.may_answer(prompt):
             raise NotAllowedError(f"That is for {prompt.player or 'the host'} to answer.")
+
+    def must_speak_for(self, seat: int) -> None:
+        if self.seat != seat:
+            self.must_be_host()
 
     def must_be_host(self) -> None:
         if not self.is_host:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 import msgspec
@@ -31,7 +31,7 @@ class Transaction:
         try:
             table = _TABLE.decode(row[0])
             table = replace(table, state=join_state(self._execute, code, table.state))
-            if table.state_format > table.game_type.state_format:
+            if table.state_format > table.plugin.state_format:
                 raise StoreError(f"Table {code} was saved by a newer Warptable. Update to open it.")
             table.finished  # noqa: B018 (decodes the state, so that damage shows here)
         except StoreError:
@@ -71,7 +71,7 @@ class Transaction:
             raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
 
     def steps(self, code: str, first: int, last: int, *, states: bool = True) -> list[Step]:
-        """A log needs no states, and is quicker to read without them."""
+        """The steps from `first` to `last`. A log needs no states, and is quicker without."""
         rows = self._execute(
             "SELECT body FROM steps WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number",
             [code, first, last],
@@ -87,13 +87,13 @@ class Transaction:
         except DAMAGE as error:
             raise StoreError(f"The log of table {code} is damaged: {error}") from error
 
-    def steps_back(self, code: str, last: int) -> Iterator[Step]:
-        """From this step back to the opening, read only as far as the caller goes."""
-        for number in range(last, -1, -1):
-            yield from self.steps(code, number, number, states=False)
+    def steps_back(self, code: str, last: int, batch: int = 1) -> Iterator[Step]:
+        """From this step back to the opening, read in batches only as far as the caller goes."""
+        for number in range(last, -1, -batch):
+            yield from reversed(self.steps(code, number - batch + 1, number, states=False))
 
     def add_step(self, code: str, step: Step) -> None:
-        """A new step replaces the undone ones that waited for a redo."""
+        """Add a step, in place of any undone ones that waited for a redo."""
         self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
         step = replace(step, state=split_state(self._execute, code, step.state))
         self._execute(
@@ -102,21 +102,26 @@ class Transaction:
 
     def notices(self, code: str, first: int, last: int) -> list[Notice]:
         rows = self._execute(
-            """SELECT after_step, text FROM notices
+            """SELECT after_step, text, for_guests FROM notices
                WHERE code = ? AND after_step BETWEEN ? AND ? ORDER BY id""",
             [code, first, last],
         )
-        return [Notice(*row) for row in rows]
+        return [
+            Notice(after, text, guests and msgspec.json.decode(guests))
+            for after, text, guests in rows
+        ]
 
-    def add_notice(self, table: Table, text: str) -> None:
-        """Earlier notices move back with an undo, so that undoing never hides one."""
+    def add_notice(
+        self, table: Table, text: str, for_guests: Mapping[str, str] | None = None
+    ) -> None:
+        """Add a notice after the table's step. Later ones move back, so an undo hides none."""
         self._execute(
             "UPDATE notices SET after_step = :step WHERE code = :code AND after_step > :step",
             {"code": table.code, "step": table.step},
         )
         self._execute(
-            "INSERT INTO notices (code, after_step, text) VALUES (?, ?, ?)",
-            [table.code, table.step, text],
+            "INSERT INTO notices (code, after_step, text, for_guests) VALUES (?, ?, ?, ?)",
+            [table.code, table.step, text, for_guests and msgspec.json.encode(for_guests)],
         )
 
     def give_token(self, browser: str, code: str, token: str) -> None:
@@ -125,12 +130,12 @@ class Transaction:
         )
 
     def mark_seen(self, code: str, reading: str) -> bool:
-        """It is true only once."""
+        """Remember a reading's id, and say whether it was new."""
         added = self._execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", [code, reading])
         return bool(added.rowcount)
 
     def copy_to_rematch(self, from_code: str, to_code: str) -> None:
-        """A rematch has the same people, and has seen the same replays."""
+        """Give a rematch the same people's tokens, and the ids of the results already seen."""
         self._execute(
             "INSERT INTO readings SELECT ?, id FROM readings WHERE code = ?", [to_code, from_code]
         )
@@ -197,5 +202,5 @@ class Transaction:
 
 
 def _hashed(browser: str) -> str:
-    """A cookie also opens the browser's tables in other data folders, so it is never stored."""
+    """What is stored in place of a cookie, which would open tables in other data folders too."""
     return sha256(browser.encode(errors="replace")).hexdigest()

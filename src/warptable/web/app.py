@@ -15,8 +15,7 @@ from litestar.types import ASGIApp
 
 from warptable.engine.errors import WarptableError
 from warptable.kit.files import LARGEST_FILE
-from warptable.kit.presenter import folder_of
-from warptable.kit.registry import all_games
+from warptable.kit.registry import all_plugins
 from warptable.tables.store import Store
 from warptable.web.addresses import Network
 from warptable.web.guard import Guard
@@ -25,6 +24,7 @@ from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
     api,
+    game_pages,
     home,
     lab,
     live,
@@ -32,7 +32,6 @@ from warptable.web.routes import (
     reported_results,
     set_up,
     table,
-    workshop,
 )
 
 ROOM_FOR_A_FORM = 64 * 1024
@@ -49,7 +48,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
         actions.act,
         live.watch,
         printing.print_view,
-        workshop.workshop,
+        game_pages.game_page,
     ]
     app = Litestar(
         [
@@ -79,7 +78,11 @@ def create_app(store: Store, network: Network) -> ASGIApp:
 
 
 def _static() -> list[Router]:
-    folders = {f"games/{game.id}": folder_of(game) / "screens" / "static" for game in all_games()}
+    folders = {
+        f"games/{plugin.id}": folder
+        for plugin in all_plugins()
+        if (folder := plugin.file("screens", "static"))
+    }
     folders["shell"] = Path(str(files("warptable.web"))) / "static"
     return [
         create_static_files_router(

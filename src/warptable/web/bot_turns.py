@@ -13,7 +13,7 @@ from msgspec import UNSET
 from warptable.commentary.cues import cues_of
 from warptable.engine.errors import WarptableError
 from warptable.kit.cues import seconds
-from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import presenter_for
 from warptable.tables import bots
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Step, Table
@@ -36,7 +36,8 @@ class BotTurns:
         self._hurried: dict[str, asyncio.Event] = {}
         self._thinkers = CapacityLimiter(max(min((os.cpu_count() or 1) - 1, MOST_THINKERS), 1))
 
-    def prompt(self, table: Table) -> None:
+    def wake(self, table: Table) -> None:
+        """Start playing this table, if a bot is to play and none is at it."""
         if bots.bot_to_play(table) and table.code not in self._tasks:
             self._hurried[table.code] = asyncio.Event()
             self._tasks[table.code] = asyncio.create_task(self._play(table.code))
@@ -53,7 +54,7 @@ class BotTurns:
     async def think(self, table: Table, bot: str) -> object:
         if table.position.pending().kind == "chance":
             return UNSET
-        return await in_a_worker(bots.Question.at(table, bot).think, self._thinkers)
+        return await in_a_worker(bots.BotRequest.at(table, bot).think, self._thinkers)
 
     async def _play(self, code: str) -> None:
         try:
@@ -64,9 +65,7 @@ class BotTurns:
                         return
                     pause = _seconds_to_watch(db, table)
                 answer, _ = await asyncio.gather(self.think(table, bot), self._wait(code, pause))
-                await self._change(
-                    code, partial(bots.answer_as_bot, code=code, seq=table.seq, given=answer)
-                )
+                await self._change(code, partial(bots.answer_as_bot, asked=table, given=answer))
         except NoSuchTableError:
             pass
         except WarptableError as error:

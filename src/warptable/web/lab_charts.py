@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from warptable.kit.cues import Point
-from warptable.kit.presenter import folder_of, presenter_for
-from warptable.kit.registry import find_game
+from warptable.kit.registry import find_plugin, presenter_for
 from warptable.lab.estimates import percentiles
 from warptable.lab.reports import Report
 from warptable.lab.studies import Study
@@ -32,7 +31,7 @@ class Heat(NamedTuple):
 
 
 def charts(report: Report, study: Study) -> Markup:
-    model, game = study.model, find_game(study.game)
+    model, game = study.model, find_plugin(study.game)
     context: dict[str, Any] = {"report": report, "model": model, "game": game, "heat": []}
     if has_template(f"{game.id}/board.html") and (places := report.variants[0].places):
         presenter, most = presenter_for(model.game), max(places.values())
@@ -50,12 +49,12 @@ def charts(report: Report, study: Study) -> Markup:
 
 
 def whole_page(report: Report, study: Study) -> str:
-    game, shell = find_game(study.game), files("warptable.web") / "static" / "css"
+    game, shell = find_plugin(study.game), files("warptable.web") / "static" / "css"
     sheets = [
         (shell / f"{name}.css").read_text("utf-8") for name in ("base", "pieces", "pages", "lab")
     ]
-    if has_template(f"{game.id}/board.html"):
-        sheets.append((folder_of(game) / "screens" / "static" / "board.css").read_text("utf-8"))
+    if report.variants[0].places and (board := game.file("screens", "static", "board.css")):
+        sheets.append(board.read_text("utf-8"))
     return str(
         render(
             "lab/file.html",

@@ -66,7 +66,7 @@ class LiveTables:
         table = await self.write(work)
         self.subscribers.wake(code)
         if isinstance(table, Table):
-            self.bots.prompt(table)
+            self.bots.wake(table)
         return table
 
     @asynccontextmanager
@@ -79,7 +79,7 @@ class LiveTables:
             self.bots.stop()
 
     async def _notice_other_processes(self) -> None:
-        """A terminal may be playing a table that a TV is showing."""
+        """Wake the screens of tables that a terminal has changed."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
             with suppress(WarptableError), self.store.reading() as db:

@@ -4,13 +4,15 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from warptable.engine.errors import WarptableError
-from warptable.tables import seats
 from warptable.tables.model import COLOURS, Step, Table
+from warptable.tables.reported_results import reporters_token
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.undo import steps_to_undo
+from warptable.tables.views import steps_back
 from warptable.web.addresses import Network
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import render
@@ -19,36 +21,52 @@ View: TypeAlias = Literal["own", "tv", "overlay"]
 """Which page was asked for. "own" is the host's screen for the host, and a phone for the rest."""
 
 _BOARD = ("pieces", "scorecard", "standings", "chances", "finale")
-_REPLAYS = ("offer", "replays")
+_RESULTS = ("result-offer", "result-menu")
 _PLAY = ("status", "log", *_BOARD)
+_HAND = ("controls", "undo", "manage", *_RESULTS)
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "manage"),
     "lobby-tv": ("title", "invite", "roster"),
     "lobby-phone": ("title", "roster", "join", "manage"),
     "lobby-overlay": ("roster",),
-    "play-host": (
-        *_PLAY,
-        *_REPLAYS,
-        "title",
-        "controls",
-        "undo",
-        "invite",
-        "seats",
-        "address",
-        "manage",
-    ),
-    "play-tv": (*_PLAY, "title", "invite"),
-    "play-phone": (*_PLAY, *_REPLAYS, "title", "controls", "undo", "join", "manage"),
+    "play-host": (*_PLAY, *_HAND, "title", "invite", "door", "people-tools", "seats", "address"),
+    "play-tv": (*_PLAY, "title", "invite", "arrivals"),
+    "play-phone": (*_PLAY, *_HAND, "title", "join"),
     "play-overlay": ("status", "standings"),
 }
 # These show nothing of the game, so an answer leaves them as they were.
-STATIC_REGIONS = frozenset(("title", "invite", "seats", "address", "manage", "join", "replays"))
+STATIC_REGIONS = frozenset(
+    (
+        "title",
+        "invite",
+        "door",
+        "arrivals",
+        "people-tools",
+        "seats",
+        "address",
+        "manage",
+        "join",
+        "result-menu",
+    )
+)
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
-SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster"))
+SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster", "arrivals"))
+
+
+class HostKeys(Struct, frozen=True):
+    """The tokens that the host's screen hands out as links."""
+
+    hand_overs: dict[str, str | None]
+    reporter: str
+
+    @classmethod
+    def of(cls, table: Table) -> "HostKeys":
+        invited = {seat.name: seat.token for seat in table.seats if seat.holder == "invited"}
+        return cls(invited, reporters_token(table))
 
 
 def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
-    """A TV is nobody's, even in the host's browser."""
+    """Who is at this screen. A TV is nobody's, even in the host's browser."""
     return Actor.at(table, db.tokens(browser, table.code)) if view == "own" else Actor()
 
 
@@ -56,27 +74,23 @@ class Screen:
     def __init__(
         self,
         db: Transaction,
+        table: Table,
         snapshot: Snapshot,
         network: Network,
         view: View,
         actor: Actor,
         before: "Screen | None" = None,
     ):
-        self.snapshot = snapshot
-        self._network = network
-        table = snapshot.table
-        self.actor = actor
-        self.role = view if view != "own" else "host" if self.actor.is_host else "phone"
+        self.snapshot, self.actor, self._network = snapshot, actor, network
+        self.role = view if view != "own" else "host" if actor.is_host else "phone"
         self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
-        self._undoable = self._find_undoable(db)
+        self._own_seats = [n for n in actor.seats(table) if n < len(snapshot.table.seats)]
+        self._keys = HostKeys.of(table) if actor.is_host else None
+        self._undoable = self._find_undoable(db, table)
+        self._static_parts: object = snapshot.table.static_parts, actor, self._keys
         self._kept: dict[str, str] = {}
-        if before and (before.snapshot.table.static_parts, before.actor) == (
-            table.static_parts,
-            actor,
-        ):
-            self._kept = {
-                name: html for name, html in before.regions.items() if name in STATIC_REGIONS
-            }
+        if before and before._static_parts == self._static_parts:
+            self._kept = {n: html for n, html in before.regions.items() if n in STATIC_REGIONS}
 
     @property
     def is_asked(self) -> bool:
@@ -88,7 +102,7 @@ class Screen:
     def regions(self) -> dict[str, str]:
         names = REGIONS[self.layout]
         if own := self._own_regions:
-            names = (*(name for name in names if name not in _BOARD + _REPLAYS), *own)
+            names = (*(name for name in names if name not in _BOARD + _RESULTS), *own)
         return {name: self._region(name) for name in names}
 
     @property
@@ -102,15 +116,15 @@ class Screen:
     def html(self) -> Markup:
         regions = {name: Markup(html) for name, html in self.regions.items()}
         stage = "overlay" if self.role == "overlay" else self.layout.partition("-")[0]
-        folder = self.snapshot.table.game_id if self._own_regions else "screens"
+        folder = self.snapshot.table.plugin.id if self._own_regions else "screens"
         return render(f"{folder}/{stage}.html", regions=regions, **self._own_context())
 
     def _region(self, name: str) -> str:
         if name in self._kept:
             return self._kept[name]
-        if name == "offer" and not self.snapshot.table.offers:
+        if name in _RESULTS and (not self.snapshot.table.results or self.actor.only_watches):
             return ""
-        folder = f"{self.snapshot.table.game_id}/" if name in self._own_regions else ""
+        folder = f"{self.snapshot.table.plugin.id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"
         if name not in SHARED_REGIONS:
             return str(render(template, **self._own_context()))
@@ -123,9 +137,9 @@ class Screen:
         context = {
             "snapshot": snapshot,
             "table": table,
-            "game": table.game_type,
+            "game": table.plugin,
             "seats": table.seats,
-            "has_room": seats.has_room(table),
+            "door": table.door,
             "network": self._network,
         }
         if table.in_lobby:
@@ -134,13 +148,21 @@ class Screen:
         return {**context, **playing, "prompt": snapshot.prompt}
 
     def _own_context(self) -> dict[str, Any]:
-        own = {"actor": self.actor, "role": self.role, "undoable": self._undoable}
-        return {**self._shared_context(), **own, "colours": COLOURS}
+        return self._shared_context() | {
+            "actor": self.actor,
+            "role": self.role,
+            "own_seats": self._own_seats,
+            "keys": self._keys,
+            "undoable": self._undoable,
+            "colours": COLOURS,
+        }
 
-    def _find_undoable(self, db: Transaction) -> list[Step]:
-        if self.actor.only_watches or self.snapshot.table.in_lobby or not self.snapshot.live:
+    def _find_undoable(self, db: Transaction, table: Table) -> list[Step]:
+        """What an undo would take back, as far as this viewer may know."""
+        if self.actor.only_watches or table.in_lobby or not self.snapshot.live:
             return []
         try:
-            return steps_to_undo(db, self.snapshot.table, self.actor)
+            steps = steps_back(db, table, self.actor.viewer, table.step)
+            return steps_to_undo(table, steps, self.actor)
         except WarptableError:
             return []

@@ -7,40 +7,40 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.errors import SetupError
-from warptable.engine.game import AnyGame
 from warptable.engine.names import matching
 from warptable.engine.options import Option, describe, read_options
 from warptable.kit.files import naming, read_data
 from warptable.kit.forms import Form
-from warptable.kit.presenter import AnyPresenter, presenter_for, presenter_type
-from warptable.kit.registry import with_stand_ins
-from warptable.lab.studies import model_type
+from warptable.kit.plugin import Plugin
+from warptable.kit.presenter import AnyPresenter
+from warptable.kit.registry import presenter_for, with_stand_ins
 from warptable.tables.line_up import Player
 
 
 class SetUpForm:
     def __init__(
         self,
-        game: type[AnyGame],
+        game: Plugin,
         players: Sequence[Player],
         dice: str,
         options: Mapping[str, object],
         corrected: Mapping[str, str] = {},
         sent: Mapping[str, str] = {},
     ) -> None:
-        """`corrected` has the examples that were on the form. Corrections go when theirs does."""
+        """`corrected` has the example that each correction began from. A new example drops it."""
         self.game = game
         self.dice = dice
         self._players = list(players)
         self.problem = ""
-        wish_type = model_type(game).wish_type
+        wish_type = game.model.wish_type
         asked = describe(wish_type).values() if wish_type else ()
         self.wishes = [(each, sent.get(f"wish-{each.name}", str(each.default))) for each in asked]
         self.offered: list[Option] = []
         self.chosen: dict[str, Any] = {}
-        for declared in describe(game.options_type).values():
-            if option := presenter_type(game).offer(declared, self.chosen):
+        for declared in describe(game.rules.options_type).values():
+            if option := game.set_up.offer(declared, self.chosen):
                 self.offered.append(option)
                 stale = corrected.get(option.name, option.example).split() != option.example.split()
                 given = None if stale else options.get(option.name)
@@ -49,18 +49,31 @@ class SetUpForm:
     @property
     def players(self) -> list[Player]:
         """A box for each seat that the options allow, and for any name already typed."""
-        seats = self.game.players_for(read_options(self.game.options_type, self.chosen)).stop - 1
-        boxes = enumerate([*self._players, *[Player("")] * seats][: self.game.player_counts[-1]])
+        seats = (
+            self.game.rules.players_for(
+                read_options(self.game.rules.options_type, self.chosen)
+            ).stop
+            - 1
+        )
+        boxes = enumerate(
+            [*self._players, *[Player("")] * seats][: self.game.rules.player_counts[-1]]
+        )
         return [each for seat, each in boxes if seat < seats or any(map(any, self._players[seat:]))]
 
     @property
     def how_long(self) -> str:
         """Where the lab's estimate for this form is."""
-        counts = self.game.players_for(read_options(self.game.options_type, self.chosen))
+        counts = self.game.rules.players_for(
+            read_options(self.game.rules.options_type, self.chosen)
+        )
         players = len(fill_blanks(self.game, [*self.players, *[Player("")] * 8], counts))
         given = msgspec.json.encode({**self.chosen, "players": players})
         wishes = {option.name: typed for option, typed in self.wishes}
         return f"/lab/{self.game.id}/how-long?{urlencode({'given': given, **wishes})}"
+
+    @property
+    def has_an_end(self) -> bool:
+        return self.preview is not None and not self.preview.game.has(GameMaster)
 
     @cached_property
     def preview(self) -> AnyPresenter | None:
@@ -71,8 +84,8 @@ class SetUpForm:
             return None
 
     def _fit(self, option: Option, given: object) -> Any:
-        """A choice that an earlier option has ruled out falls back, as does a half-typed one."""
-        declared = describe(self.game.options_type)[option.name].default
+        """The value to show. One that is half typed, or ruled out above, becomes the default."""
+        declared = describe(self.game.rules.options_type)[option.name].default
         try:
             value = declared if given is None else option.read(given)
         except SetupError as error:
@@ -83,9 +96,9 @@ class SetUpForm:
         return option.default if option.form == "choice" and value not in option.choices else value
 
 
-def fill_blanks(game: type[AnyGame], typed: Sequence[Player], counts: range) -> list[Player]:
+def fill_blanks(game: Plugin, typed: Sequence[Player], counts: range) -> list[Player]:
     """Blank seats take the names that the form showed in them, until there are enough players."""
-    stock = presenter_type(game).stock_names
+    stock = game.set_up.stock_names
     enough = counts.start if any(map(any, typed)) else min(len(stock), counts.stop - 1)
     players = list(typed)
     for seat, shown in enumerate(stock):
@@ -101,7 +114,7 @@ def options_sent(options: Mapping[str, Option], sent: Form) -> dict[str, object]
 
 
 def _option(option: Option, sent: Form) -> tuple[str, object]:
-    """A file that was loaded earlier comes back with the form, as JSON."""
+    """One option as it was sent. A file that was loaded earlier comes back as JSON."""
     if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
         with naming(upload.name):
             return option.name, msgspec.to_builtins(option.read(read_data(upload.saved)))

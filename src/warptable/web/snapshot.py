@@ -4,49 +4,54 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import dropwhile, takewhile
 
-from anyio import to_thread
+from anyio import Lock, to_thread
 
 from warptable.commentary.cues import cues_of
 from warptable.commentary.finale import Finale, finale
 from warptable.commentary.log import Entry, entries
-from warptable.engine.game import Viewer
+from warptable.engine.capabilities.answers import follow_up_topics
+from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.cues import Cue
-from warptable.kit.presenter import AnyPresenter, Line, Standing, presenter_for
+from warptable.kit.presenter import AnyPresenter, Line, Standing
+from warptable.kit.registry import presenter_for
 from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
+from warptable.tables.views import TableView, read_log, whole_game
 
 STEPS_IN_THE_LOG = 40
 MOST_STEPS_ACTED_OUT = 20
 
 
 class Snapshot:
+    """It keeps only what `tables.views` gives it, and never the table itself."""
+
     def __init__(
         self, db: Transaction, table: Table, viewer: Viewer, at: int | None = None
     ) -> None:
-        self.table = table
-        self.viewer = viewer
         self.step = table.step if at is None else max(0, min(at, table.step))
         self.live = self.step == table.step
         self.is_finale = self.live and table.finished
         self.rendered: dict[str, str] = {}
         """The regions that all who share this snapshot see alike."""
-        first = 0 if self.is_finale else self.step - STEPS_IN_THE_LOG
-        self._steps = db.steps(table.code, first, self.step, states=self.is_finale)
-        self._past = None if self.live else db.steps(table.code, self.step, self.step)[0].state
-        self._notices = db.notices(table.code, first, self.step)
+        past = None
+        if not self.live:
+            past = Position.load(table.rules, db.steps(table.code, self.step, self.step)[0].state)
+        self.table = TableView(table, viewer, past)
+        self._steps, self._notices = read_log(db, table, viewer, self.step, STEPS_IN_THE_LOG)
+        self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
+        self._finale_lock = Lock()
 
     async def prepare(self) -> None:
-        """The end screen reads the whole game, so it is worked out off the event loop."""
+        """Work out the end screen, which reads the whole game, off the event loop."""
         if self.is_finale:
-            await to_thread.run_sync(lambda: self.finale)
+            async with self._finale_lock:
+                await to_thread.run_sync(lambda: self.finale)
 
-    @cached_property
+    @property
     def position(self) -> Position:
-        live = self.table.position
-        shown = live if self._past is None else Position.load(live.game, self._past)
-        return shown.seen_by(self.viewer)
+        return self.table.position
 
     @property
     def prompt(self) -> Prompt | None:
@@ -54,28 +59,31 @@ class Snapshot:
 
     @cached_property
     def presenter(self) -> AnyPresenter:
-        return presenter_for(self.position.game, self.viewer)
+        return presenter_for(self.position.game, self.table.viewer)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return self.presenter.standings(self.position.state)
+        """The leader first, and those who are away last."""
+        away = self.position.attendance.away
+        return sorted(self.presenter.standings(self.position.state), key=lambda s: s.seat in away)
 
     @cached_property
     def finale(self) -> Finale:
-        return finale(self.presenter, self._steps)
+        return finale(self.presenter, list(self._history))
 
     @property
     def log(self) -> list[Entry]:
         """The newest first."""
-        return list(entries(self.presenter, self._steps[-STEPS_IN_THE_LOG:], self._notices))[::-1]
+        return list(entries(self.presenter, self._steps, self._notices))[::-1]
 
     @property
     def log_reaches_the_start(self) -> bool:
-        return self.step < STEPS_IN_THE_LOG
+        return self._steps[0].number == 0
 
     @cached_property
     def last_to_act(self) -> str:
-        if self.table.step < self.table.last_step:
+        """Who overtook an answer that was half entered."""
+        if self.table.has_undone_steps:
             return "An undo"
         by = next((step.by for step in reversed(self._steps) if step.by != "table"), "host")
         return self.table.names[by] if isinstance(by, int) else f"The {by}"
@@ -83,12 +91,12 @@ class Snapshot:
     @cached_property
     def last_throw(self) -> dict[str, Answer]:
         """The dice that were last thrown together, by name."""
-        throws = self.presenter.throws
+        throws, follow_ups = self.presenter.throws, follow_up_topics(self.position.game)
         steps = dropwhile(lambda step: step.topic not in throws, reversed(self._steps))
         thrown: dict[str, Answer] = {}
-        for step in takewhile(lambda step: step.topic in throws, steps):
+        for step in takewhile(lambda step: step.topic in throws and step.answer is not None, steps):
             thrown = {throws[step.topic]: step.answer} | thrown
-            if step.topic not in self.table.game_type.follow_ups:
+            if step.topic not in follow_ups:
                 break
         return thrown
 
@@ -104,6 +112,5 @@ class Snapshot:
 
     def cues_since(self, shown: int) -> list[Cue]:
         """What a screen that last showed that step should act out. A long jump just happens."""
-        if not 0 < self.step - shown <= MOST_STEPS_ACTED_OUT:
-            return []
-        return cues_of(self.presenter, self._steps[shown - self.step :])
+        steps = [step for step in self._steps if step.number > shown]
+        return cues_of(self.presenter, steps) if len(steps) <= MOST_STEPS_ACTED_OUT else []

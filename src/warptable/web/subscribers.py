@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from warptable.engine.game import ANYBODY, Viewer
+from warptable.engine.capabilities.secrets import ANYBODY, Secrets, Viewer
 from warptable.tables.model import Table
 from warptable.tables.transaction import Transaction
 from warptable.web.snapshot import Snapshot
@@ -24,7 +24,7 @@ class Channel:
         return self.table
 
     def live_snapshot(self, db: Transaction, table: Table, viewer: Viewer) -> Snapshot:
-        viewer = viewer if table.game_type.has_game_master else ANYBODY
+        viewer = viewer if table.rules.has(Secrets) else ANYBODY
         if viewer not in self.snapshots:
             self.snapshots[viewer] = Snapshot(db, table, viewer)
         return self.snapshots[viewer]
@@ -46,7 +46,7 @@ class Subscribers:
                 del self._rooms[code]
 
     def wake(self, code: str) -> None:
-        """Ring every screen and wait for none. A slow one catches up in one go when it can."""
+        """Signal every screen and wait for none. A slow one catches up in one go when it can."""
         if channel := self._rooms.get(code):
             channel.table, channel.snapshots = None, {}
             for signal in channel.signals:

@@ -9,6 +9,7 @@ from typing import Any
 
 import segno
 from jinja2 import (
+    BaseLoader,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
@@ -20,14 +21,12 @@ from litestar import MediaType, Response
 from markupsafe import Markup
 
 from warptable.engine import wording
-from warptable.engine.game import AnyGame
 from warptable.engine.options import changed_options
-from warptable.kit import drawing
+from warptable.kit import default_words, drawing
 from warptable.kit.cues import PACE
-from warptable.kit.presenter import Line, folder_of, presenter_type
-from warptable.kit.registry import all_games
-from warptable.tables import reported_results
-from warptable.tables.bots import bot_to_play
+from warptable.kit.plugin import Plugin
+from warptable.kit.presenter import Line
+from warptable.kit.registry import all_plugins
 from warptable.web.visitor import Visitor
 
 
@@ -41,7 +40,7 @@ def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> 
 
 
 def download(name: str, saved: bytes) -> Response[bytes]:
-    """Whatever was typed, only plain letters reach the header."""
+    """A file to save. Whatever name was typed, only plain letters reach the header."""
     plain = re.sub(r"[^A-Za-z0-9.-]", "", name).lstrip(".-")
     headers = {"Content-Disposition": f'attachment; filename="{plain}"'}
     return Response(saved, media_type="application/octet-stream", headers=headers)
@@ -55,9 +54,7 @@ class _Environment(Environment):
 
 @cache
 def environment() -> Environment:
-    games = {
-        game.id: FileSystemLoader(folder_of(game) / "screens" / "templates") for game in all_games()
-    }
+    games = {plugin.id: _templates_of(plugin) for plugin in all_plugins()}
     prefixed = PrefixLoader({"kit": PackageLoader("warptable.kit"), **games})
     jinja = _Environment(
         loader=ChoiceLoader([PackageLoader("warptable.web"), prefixed]),
@@ -71,6 +68,8 @@ def environment() -> Environment:
         json=json.dumps,
         day=_day,
         qr_code=_qr_code,
+        fact_label=default_words.label,
+        fact=default_words.value,
         initial=drawing.initial,
         listing=wording.listing,
         span=wording.span,
@@ -81,15 +80,10 @@ def environment() -> Environment:
     )
     jinja.globals.update(
         changed_options=changed_options,
-        bot_to_play=bot_to_play,
         has_template=has_template,
         pace=PACE,
         log_lines=_log_lines,
-        on_offer=reported_results.on_offer,
-        watchers_token=reported_results.watchers_token,
         pairs=lambda names: [(name, name) for name in names],
-        has_script=_has_script,
-        presenter_type=presenter_type,
     )
     return jinja
 
@@ -99,8 +93,11 @@ def has_template(name: str) -> bool:
     return name in environment().list_templates()
 
 
-def _has_script(game: type[AnyGame]) -> bool:
-    return (folder_of(game) / "screens" / "static" / "game.js").exists()
+def _templates_of(plugin: Plugin) -> BaseLoader:
+    """A game's own templates, and the kit's defaults for those that it lacks."""
+    defaults = PackageLoader("warptable.kit", "default_templates")
+    own = plugin.file("screens", "templates")
+    return ChoiceLoader([FileSystemLoader(own), defaults]) if own else defaults
 
 
 @lru_cache(maxsize=8192)

@@ -9,11 +9,10 @@ import pytest
 import warptable
 from tests.playing import random_game
 from warptable.engine.records import write_record
-from warptable.games.kong.rules.game import Kong
-from warptable.kit.presenter import folder_of
+from warptable.games.kong.plugin import plugin
 from warptable.kit.registry import set_up
 
-EXAMPLE = (folder_of(Kong) / "screens" / "static" / "my-board.toml").read_text()
+EXAMPLE = plugin.file("screens", "static", "my-board.toml").read_text()
 GUIDE = (Path(__file__).parents[3] / "docs" / "boards.md").read_text()
 
 

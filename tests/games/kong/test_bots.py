@@ -85,12 +85,12 @@ def test_a_player_may_leave_their_cards_to_a_bot_and_ask_for_hints(store):
     )
     assert bots.bot_to_play(sitting.table) is None
     with pytest.raises(NotAllowedError):
-        sitting.do("Bob", seats.leave_chores, "Ann", True)
+        sitting.do("Bob", seats.set_autoplay, "Ann", True)
     with pytest.raises(NotAllowedError):
         bots.adviser(sitting.table, [sitting.table.seats[1].token])
     assert bots.adviser(sitting.table, [sitting.table.seats[0].token]) == "search"
-    table = sitting.do("Ann", seats.leave_chores, "Ann", True)
-    assert bots.Question.at(table, bots.bot_to_play(table)).think() == "hammer-300"
+    table = sitting.do("Ann", seats.set_autoplay, "Ann", True)
+    assert bots.BotRequest.at(table, bots.bot_to_play(table)).think() == "hammer-300"
 
 
 def test_a_whole_game_against_a_bot_in_the_terminal(run):

@@ -57,6 +57,7 @@ def test_rules_4_and_5_barrels_go_on_the_black_dots_and_whole_hands_are_dealt_in
         "space": "start",
         "hand": [JUMP, HAMMER],
         "score": 0,
+        "present": True,
     }
     assert summary["barrels"] == ["6.7", "5.6", "4.3", "4.9", "3.4", "2.9"]
     assert summary["fireballs"] == []

@@ -1,10 +1,9 @@
 """A campaign to play in a test. Ann and Bob and Cy have seats."""
 
-from warptable.engine.game import ANYBODY, HOST
+from warptable.engine.capabilities.secrets import ANYBODY, HOST
 from warptable.engine.position import Position
 from warptable.games.rpg.rules.content.effects import STATS
-from warptable.kit.presenter import presenter_for
-from warptable.kit.registry import set_up
+from warptable.kit.registry import presenter_for, set_up
 
 
 def stated(name, abilities=(), items=(), **stats):
@@ -60,7 +59,8 @@ class Tabletop:
 
     def log(self, viewer=HOST):
         presenter = presenter_for(self.position.game, viewer)
-        return "\n".join(line.text for event in self.events for line in presenter.tell(event))
+        seen = filter(None, (self.position.game.event_for(each, viewer) for each in self.events))
+        return "\n".join(line.text for event in seen for line in presenter.tell(event))
 
     @property
     def public_log(self):

@@ -10,7 +10,7 @@ from tests.web.visiting import Person, next_update
 from warptable.games.rpg.rules.adventure import starter
 from warptable.games.rpg.rules.characters.legality import problems
 from warptable.games.rpg.rules.content.loading import library_of
-from warptable.games.rpg.screens.presenter import READY_HEROES
+from warptable.games.rpg.screens.set_up import READY_HEROES
 
 SPY = stated("Xyzzy", heart=417, speed=283)
 SECRETS = ["Xyzzy", "417", "283", "319", "251", "plugh", "Ambuscade", "frobnicate"]
@@ -132,10 +132,11 @@ def test_a_campaign_exports_with_its_packs_and_a_newcomer_joins_the_import(party
     other.page = other.request("POST", "/import", data={"dice": "table"}, files=files).json()["go"]
     late = Person(server, other.page)
     assert late.do("join", name="Di").status_code == 200
+    other.do("arrival", name="Di", **{"let-in": ""})
     command(
         late, "bring", character={"name": "Tod", "race": "toad", "hometown": "sewers", "points": {}}
     )
-    assert late.summary["players"][2] == {"name": "Di", "figures": ["Tod"]}
+    assert late.summary["players"][2] == {"name": "Di", "figures": ["Tod"], "present": True}
     assert late.summary["figures"][-1]["hp"] == 5
 
 

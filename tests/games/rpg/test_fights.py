@@ -4,7 +4,8 @@ import pytest
 
 from tests.games.rpg.tabletop import Tabletop, stated
 from warptable import AnswerError, IllegalAnswerError
-from warptable.engine.game import ANYBODY
+from warptable.engine.capabilities.secrets import ANYBODY
+from warptable.tables.secrets import position_for
 
 KENNY = stated("Kenny", ["shell-spin"], heart=6, coolness=4, power=5, speed=4)
 GOOMBA = stated("Goomba", heart=6)
@@ -242,10 +243,10 @@ def test_newcomers_to_a_fight_in_which_everyone_has_fallen_roll_and_carry_on():
 
 def test_an_encounter_that_is_built_backstage_shows_nothing_until_it_is_staged():
     table = Tabletop().hero(KENNY)
-    before, told = table.position.seen_by(ANYBODY).state, table.public_log
+    before, told = position_for(table.position, ANYBODY).state, table.public_log
     table.do("backstage").do("scene", title="Lair", climate="cold").do("map", width=5, height=5)
     table.enemy(GOOMBA).do("save-encounter", name="Lair")
-    assert (table.position.seen_by(ANYBODY).state, table.public_log) == (before, told)
+    assert (position_for(table.position, ANYBODY).state, table.public_log) == (before, told)
     table.do("note", text="Tea?", by="Ann").do("backstage", open=False).do(
         "stage-encounter", name="Lair"
     )

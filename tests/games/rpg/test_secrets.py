@@ -9,10 +9,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tests.games.rpg.commanding import PLAYERS, random_campaign
 from tests.games.rpg.tabletop import Tabletop, stated
-from tests.games.rpg.test_any_commands import PLAYERS, random_campaign
 from warptable import AnswerError
-from warptable.engine.game import ANYBODY, HOST, Event, Viewer
+from warptable.engine.capabilities.secrets import ANYBODY, HOST, Viewer
+from warptable.engine.game import Event
 from warptable.engine.position import Position
 from warptable.games.rpg.rules.characters.character import Character, Stack
 from warptable.games.rpg.rules.content.effects import STATS
@@ -22,6 +23,7 @@ from warptable.games.rpg.rules.play.events.base import Overt, Who
 from warptable.games.rpg.rules.secrets import event_for, shows_die, without_secrets
 from warptable.games.rpg.screens import narration
 from warptable.kit.registry import set_up
+from warptable.tables.secrets import position_for
 
 ANN = Viewer(seat=0)
 SEEDS = range(6)
@@ -81,7 +83,10 @@ def test_what_is_done_in_secret_changes_nothing_that_a_player_is_given(seed):
             kept += len(secret_events)
             for viewer in (ANN, ANYBODY):
                 assert seen([*secret_events, *after.events], viewer) == seen(played.events, viewer)
-                assert after.position.seen_by(viewer).state == played.position.seen_by(viewer).state
+                assert (
+                    position_for(after.position, viewer).state
+                    == position_for(played.position, viewer).state
+                )
         before = played.position
     assert kept > 100
 

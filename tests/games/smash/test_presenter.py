@@ -6,8 +6,7 @@ from warptable.engine.position import Position
 from warptable.games.smash.rules.editions import EDITIONS
 from warptable.games.smash.screens.layout import COLOURS
 from warptable.games.smash.screens.typed_results import read_order
-from warptable.kit.presenter import presenter_for
-from warptable.kit.registry import set_up
+from warptable.kit.registry import presenter_for, set_up
 
 PLAYERS = ["Ann", "Andy", "Mary Ann", "Di"]
 

@@ -3,11 +3,11 @@ import re
 import pytest
 
 from tests.games.world.racing import position
-from warptable.games.world.rules.game import World
+from warptable.games.world.plugin import plugin
 from warptable.games.world.rules.overworld import TILES
 from warptable.games.world.rules.route import plan_route
 from warptable.games.world.screens.layout import LAYOUT
-from warptable.kit.presenter import folder_of, presenter_for
+from warptable.kit.registry import presenter_for
 
 
 def after(start, *answers):
@@ -66,7 +66,7 @@ def test_every_tile_is_drawn():
 
 
 def test_the_rulebooks_fork_table_is_the_route():
-    rulebook = (folder_of(World) / "rulebook.md").read_text(encoding="utf-8")
+    rulebook = plugin.file("rulebook.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (.+) \| (.+) \| (.+?)(?: ★)? \|$", rulebook, re.MULTILINE)[1:]
     route = plan_route(star_world_open=True)
     assert set(rows) == {

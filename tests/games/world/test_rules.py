@@ -6,9 +6,9 @@ from tests.games.world.racing import BOB_TAKES_A_TURN, ann, ann_on, asks, play
 THREE = ("Ann", "Bob", "Cy")
 
 
-@pytest.mark.parametrize("players", [["Ann"], ["A", "B", "C", "D", "E"]])
-def test_rule_1_two_to_four_play(players):
-    with pytest.raises(warptable.SetupError, match="2 to 4 players"):
+@pytest.mark.parametrize("players", [["Ann"], [*"ABCDEFGHI"]])
+def test_rule_1_two_to_eight_play(players):
+    with pytest.raises(warptable.SetupError, match="2 to 8 players"):
         warptable.start("world", players)
 
 

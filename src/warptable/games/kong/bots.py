@@ -1,17 +1,16 @@
 """Three bots. They see the open state, as players do, and learn the rules by trying answers."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.kong.rules import cards
 from warptable.games.kong.rules.board import Route
+from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.state import Site
-
-if TYPE_CHECKING:
-    from warptable.games.kong.rules.game import Kong
+from warptable.kit.bots import Bots
 
 SHARE_OF_A_HAND = 0.9
 POINTS_A_STEP = 20
@@ -19,11 +18,11 @@ CLEAR_LEAD = 1000
 DASHES_ONCE_BARE = 0.5
 
 
-def at_random(game: "Kong", site: Site, prompt: Prompt, random: Random) -> Answer:
+def at_random(game: Kong, site: Site, prompt: Prompt, random: Random) -> Answer:
     return random.choice(prompt.options)
 
 
-def greedy(game: "Kong", site: Site, prompt: Prompt, random: Random) -> Answer:
+def greedy(game: Kong, site: Site, prompt: Prompt, random: Random) -> Answer:
     """Looks no further than this turn: its best card, and the route that leaves it best off."""
     if prompt.topic == "card":
         return _best_card(prompt)
@@ -37,7 +36,7 @@ class Search(Struct, frozen=True):
     """Answers that it may weigh. It counts these and not seconds, so that it is repeatable."""
     turns: int = 2
 
-    def __call__(self, game: "Kong", site: Site, prompt: Prompt, random: Random) -> Answer:
+    def __call__(self, game: Kong, site: Site, prompt: Prompt, random: Random) -> Answer:
         options = prompt.options if prompt.topic == "card" else _routes(game, site, prompt, random)
         assert prompt.seat is not None
         after = {option: game.step(site, option)[0] for option in options}
@@ -50,7 +49,7 @@ class Search(Struct, frozen=True):
                 spent += cost
         return max(options, key=totals.__getitem__)
 
-    def _play_on(self, game: "Kong", site: Site, luck: int) -> tuple[Site, int]:
+    def _play_on(self, game: Kong, site: Site, luck: int) -> tuple[Site, int]:
         # Dice have a stream of their own, so that drawing a card does not change the rolls to come.
         dice, shuffle, turns, cost = Random(luck), Random(luck + 1), 0, 1
         while prompt := game.prompt(site):
@@ -67,7 +66,7 @@ class Search(Struct, frozen=True):
         return site, cost
 
 
-def _routes(game: "Kong", site: Site, prompt: Prompt, random: Random) -> tuple[Route, ...]:
+def _routes(game: Kong, site: Site, prompt: Prompt, random: Random) -> tuple[Route, ...]:
     """With no card left to draw, half of a bot's moves go straight up, even to lose.
 
     Otherwise two bots could each wait for ever for the other to be hit.
@@ -76,7 +75,7 @@ def _routes(game: "Kong", site: Site, prompt: Prompt, random: Random) -> tuple[R
     return prompt.options[:1] if bare and random.random() < DASHES_ONCE_BARE else prompt.options
 
 
-def _gain(game: "Kong", site: Site, route: Route) -> float:
+def _gain(game: Kong, site: Site, route: Route) -> float:
     """What this turn comes to. Both dice are down, so only a drawn card is left to guess."""
     seat, site = site.turn, game.step(site, route)[0]
     while (prompt := game.prompt(site)) and prompt.topic != "white":
@@ -90,15 +89,26 @@ def _best_card(prompt: Prompt) -> str:
     return best
 
 
-def _standing(game: "Kong", site: Site, seat: int) -> float:
+def _standing(game: Kong, site: Site, seat: int) -> float:
     """From -1 for a loss to 1 for a win, by this seat's lead over its best rival."""
     if site.phase == "over":
         return 1 if seat in game.winners(site) else -1
-    worths = [
-        cards.points(climber.pile)
+    worths = {
+        number: cards.points(climber.pile)
         + SHARE_OF_A_HAND * cards.points(climber.hand)
         - POINTS_A_STEP * game.board.steps_to_top[climber.space]
-        for climber in site.climbers
-    ]
-    lead = worths.pop(seat) - max(worths)
+        for number, climber in enumerate(site.climbers)
+        if number == seat or number not in site.attendance.away
+    }
+    lead = worths.pop(seat) - max(worths.values())
     return lead / (abs(lead) + CLEAR_LEAD)
+
+
+class KongBots(Bots):
+    autoplay_label = "Play my cards for me"
+
+    def to_play(self, position: Position, seat_bot: str | None, autoplay: bool) -> str | None:
+        return seat_bot or ("greedy" if autoplay and position.pending().topic == "card" else None)
+
+
+BOTS = KongBots({"random": at_random, "greedy": greedy, "search": Search()})

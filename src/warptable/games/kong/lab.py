@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
+from warptable.games.kong.bots import BOTS
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.options import Options
 from warptable.games.kong.rules.state import Site
-from warptable.kit.lab_model import Model, Players, each_seat
+from warptable.kit.lab_model import Model, Players, each_seat, for_seat
 
 SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
 
@@ -53,7 +54,7 @@ class KongModel(Model[Kong, Skills]):
         )
 
     def answer(self, site: Site, prompt: Prompt, random: Random) -> Answer:
-        return self.game.bots[self._bots[prompt.seat or 0]](self.game, site, prompt, random)
+        return BOTS.by_name[for_seat(self._bots, prompt.seat or 0)](self.game, site, prompt, random)
 
     def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
         return {

@@ -4,14 +4,19 @@ from random import Random
 
 from msgspec.structs import replace
 
+from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED
+from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.play import actions, turns
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.attacks import Forecast, every_attack, forecast
 from warptable.games.rpg.rules.play.fight import END, Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Condition, Figure, Stage
+from warptable.games.rpg.rules.play.stalemates import is_a_stalemate
+from warptable.games.rpg.rules.state import Campaign
+from warptable.kit.bots import Bots
 
 # What things are worth, in HP of damage.
 A_KNOCK_OUT, A_REVIVAL, A_FAVOUR, AN_FP, AN_ITEM = 1.5, 3.0, 0.5, 0.1, 0.3
@@ -116,3 +121,29 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
     )
     best = min(moves, key=lambda move: steps.get(move[1:], 999))
     return best if steps.get(best[1:], 999) < steps.get(me.at, 999) else None
+
+
+def _in_a_campaign(game: Rpg, campaign: Campaign, prompt: Prompt, random: Random) -> Answer:
+    return tactician(game.fight(campaign), campaign.stage, prompt, random)
+
+
+class RpgBots(Bots):
+    are_opponents = False
+
+    def to_play(self, position: Position, seat_bot: str | None, autoplay: bool) -> str | None:
+        """It runs the figures that the GM gives it, and rolls and fights for a seat that it minds.
+
+        It stops at a stalemate if nobody else would, and leaves the turn to a person.
+        """
+        game, campaign = position.game, position.state
+        assert isinstance(game, Rpg)
+        if campaign.check:
+            return seat_bot
+        figure = game.asked(campaign)
+        if not figure or not (figure.is_bot or seat_bot):
+            return None
+        is_unwatched = seat_bot or all(each.is_bot for each in campaign.stage.present if each.hp)
+        return None if is_unwatched and is_a_stalemate(game.session(campaign)) else "tactician"
+
+
+BOTS = RpgBots({"tactician": _in_a_campaign})

@@ -65,7 +65,8 @@ class FightModel(Model[Fight, Skills]):
         "enemy_fp": "FP spent by the enemy",
     }
     quick_games = 60
-    chances_are_secret = can_stall = True
+    games_to_compare = 200
+    can_stall = True
     length_unit = "rounds"
     assumptions = (
         "Bots run both sides, with no map, Timed Hits or FP on rolls. "

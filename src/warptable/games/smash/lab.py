@@ -17,7 +17,7 @@ from warptable.games.smash.rules import events as did
 from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.state import Race
-from warptable.kit.lab_model import Advice, LabTools, Model, Players, each_seat, numbers
+from warptable.kit.lab_model import Advice, LabTools, Model, Players, each_seat, for_seat, numbers
 
 USUAL_PLAYERS = 4
 SECONDS_A_STOCK, SECONDS_BETWEEN_MATCHES = 90, 60
@@ -47,6 +47,7 @@ class SmashModel(Model[Smash, Skills]):
     game_type, skills_type, wish_type = Smash, Skills, Wish
     measures: ClassVar = {"mercy": "Mercy moves", "match_points": "Match points missed"}
     places_title = "The most played fighters"
+    length_unit = "matches"
     quick_games = 150
 
     def __init__(self, options: Options, skills: Skills) -> None:
@@ -71,8 +72,8 @@ class SmashModel(Model[Smash, Skills]):
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
         if prompt.kind == "choice":
             return random.choice(prompt.options)
-        times = [random.expovariate(strength) for strength in self._strengths]
-        return tuple(name for _, name in sorted(zip(times, self.game.players, strict=True)))
+        times = [random.expovariate(for_seat(self._strengths, s)) for s in self.game.present(race)]
+        return tuple(name for _, name in sorted(zip(times, prompt.options, strict=True)))
 
     def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
         results, last = (

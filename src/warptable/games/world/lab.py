@@ -8,15 +8,14 @@ from msgspec import Meta, Struct
 
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import listing
+from warptable.engine.wording import count, listing
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
 from warptable.games.world.rules.options import Options
 from warptable.games.world.rules.overworld import START, TILES
 from warptable.games.world.rules.state import Race, Racer
-from warptable.games.world.screens.narration import lives
 from warptable.kit import lab_model
-from warptable.kit.lab_model import Advice, LabTools, Players, each_seat, numbers
+from warptable.kit.lab_model import Advice, LabTools, Players, each_seat, for_seat, numbers
 
 SECONDS_A_TURN, SECONDS_A_TRY = 20, 150
 MOST_LIVES_TRIED = 20
@@ -69,7 +68,7 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         )
 
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
-        return "cleared" if random.random() < self._clear[race.turn] else "died"
+        return "cleared" if random.random() < for_seat(self._clear, race.turn) else "died"
 
     def chances(self, seat: int, prompt: Prompt) -> list[tuple[Answer, float]]:
         return [("cleared", self._clear[seat]), ("died", 1 - self._clear[seat])]
@@ -121,7 +120,7 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         best = min(range(len(tries)), key=lambda each: round(abs(chances[each] - 0.5), 2))
         (one, other), text = (
             tries[best],
-            f"With {lives(usual)} each, the first wins {chances[0]:.0%}.",
+            f"With {count(usual, 'life', 'lives')} each, the first wins {chances[0]:.0%}.",
         )
         if not best:
             return Advice(f"{text} No other lives would make it closer.")

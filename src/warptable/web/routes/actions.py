@@ -10,11 +10,12 @@ from msgspec import UNSET
 
 from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
-from warptable.kit.presenter import presenter_for
-from warptable.tables import bots, hosting, play, reported_results, seats, undo
+from warptable.kit.registry import presenter_for
+from warptable.tables import bots, hosting, play, reported_results, roster, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
+from warptable.tables.views import TableView
 from warptable.web.live_tables import LiveTables
 from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
 from warptable.web.visitor import Visitor
@@ -45,29 +46,36 @@ async def act(
             db, code, tokens, _seq(form), _seq(form, "step") if "step" in form else None
         ),
         "redo": lambda db: undo.redo(db, code, tokens, _seq(form)),
-        "join": lambda db: seats.join(
+        "join": lambda db: roster.join(
             db, code, visitor.browser, form["name"], form.get("colour", "")
         ),
-        "claim": lambda db: seats.claim(db, code, visitor.browser, form["name"]),
+        "claim": lambda db: roster.claim(db, code, visitor.browser, form["name"]),
+        "stop-asking": lambda db: roster.stop_asking(db, code, tokens),
+        "arrival": lambda db: roster.answer_the_door(
+            db, code, tokens, form["name"], let_in="let-in" in form
+        ),
+        "door": lambda db: roster.set_door(db, code, tokens, is_open="on" in form),
+        "add": lambda db: roster.add(db, code, tokens, form.get("name", ""), form.get("bot", "")),
+        "go-away": lambda db: roster.leave(db, code, tokens, form["name"]),
+        "come-back": lambda db: roster.come_back(db, code, tokens, form["name"]),
+        "call-time": lambda db: roster.call_time(db, code, tokens),
         "redeem": lambda db: seats.redeem(db, code, visitor.browser, form["token"]),
-        "leave": lambda db: seats.leave(db, code, tokens),
-        "add": lambda db: seats.add(db, code, tokens, form.get("name", ""), form.get("bot", "")),
+        "leave": lambda db: seats.give_up(db, code, tokens),
         "remove": lambda db: seats.remove(db, code, tokens, form["name"]),
         "hand-over": lambda db: seats.hand_over(db, code, tokens, form["name"], form["to"]),
-        "chores": lambda db: seats.leave_chores(db, code, tokens, form["name"], "on" in form),
+        "mind": lambda db: seats.let_a_bot_mind(db, code, tokens, form["name"]),
+        "autoplay": lambda db: seats.set_autoplay(db, code, tokens, form["name"], "on" in form),
         "address": lambda db: hosting.choose_address(db, code, tokens, form["address"][:200]),
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
-        "offer": lambda db: reported_results.settle(
-            db, code, tokens, form["offer"], accept="accept" in form
-        ),
-        "ports": lambda db: reported_results.set_ports(
-            db, code, tokens, [*map(whole_number, form.repeats.get("port", []))]
-        ),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),
     }
+    if (results := table.plugin.results) and action in results.forms:
+        changes[action] = lambda db: reported_results.take_form(
+            db, code, tokens, action, form.repeats
+        )
     if action not in changes:
         raise NotFoundException
     if action == "rematch":
@@ -84,8 +92,9 @@ async def act(
 
 async def _hint(live_tables: LiveTables, table: Table, tokens: list[str]) -> dict[str, str]:
     advice = await live_tables.bots.think(table, bots.adviser(table, tokens))
-    position = table.position
-    words = presenter_for(position.game).label(position.state, position.pending(), advice)
+    viewer = Actor.at(table, tokens).viewer
+    position = TableView(table, viewer).position
+    words = presenter_for(position.game, viewer).label(position.state, position.pending(), advice)
     return {"advice": json.dumps(advice), "words": f"Hint: {words}"}
 
 

@@ -12,6 +12,7 @@ from warptable.engine.records import Record, read_record
 from warptable.kit.files import FileError, read_json
 from warptable.tables import hosting, play
 from warptable.tables.model import Table
+from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor, read_code
 from warptable.web.routes.requests import AnyRequest, live_tables_of
 from warptable.web.routes.schemas import NewAnswer, NewTable, Opened, Summary, responses, taking
@@ -94,7 +95,7 @@ async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]
     ),
 )
 async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
-    """Answer the prompt. By the time this returns, the answer is on disk."""
+    """Answer the prompt, or give a command. By the time this returns, it is on disk."""
     table, tokens = find(request, code), must_bear_a_token(request)
     Actor.at(table, tokens).must_take_part()
     try:
@@ -136,9 +137,10 @@ async def body_of(request: AnyRequest) -> Any:
 
 def _summary(table: Table, tokens: list[str]) -> dict[str, Any]:
     if table.in_lobby:
-        players = [{"name": name} for name in table.names]
+        players = [{"name": name, "present": True} for name in table.names]
         return msgspec.structs.asdict(Summary(table.game_id, False, [], None, players, table.seq))
-    return {**table.position.seen_by(Actor.at(table, tokens).viewer).summary(), "seq": table.seq}
+    seen = position_for(table.position, Actor.at(table, tokens).viewer)
+    return {**seen.summary(), "seq": table.seq}
 
 
 ROUTES = [open_table, get_summary, get_record, answer]

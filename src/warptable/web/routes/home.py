@@ -8,11 +8,13 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.commentary.log import status_of
-from warptable.kit.registry import all_games
+from warptable.engine.capabilities.secrets import ANYBODY
+from warptable.kit.registry import all_plugins
 from warptable.kit.rulebook import rulebook_html
 from warptable.tables.errors import StoreError
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
+from warptable.tables.views import TableView
 from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
@@ -29,7 +31,7 @@ async def home(request: AnyRequest) -> Response[str]:
         codes = db.browser_codes(visitor.browser)
         saved = list(_saved_tables(db, visitor, codes[skip : skip + TABLES_A_PAGE]))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
-    return page("home.html", visitor, games=all_games(), saved=saved, more=more)
+    return page("home.html", visitor, games=all_plugins(), saved=saved, more=more)
 
 
 @get("/join")
@@ -52,7 +54,8 @@ def _saved_tables(db: Transaction, visitor: Visitor, codes: list[str]) -> Iterat
             yield {"table": None, "status": str(error)}
             continue
         if not Actor.at(table, db.tokens(visitor.browser, code)).only_watches:
-            yield {"table": table, "status": status_of(table)}
+            view = TableView(table, ANYBODY)
+            yield {"table": view, "status": status_of(view)}
 
 
 ROUTES = [home, join_by_code, rulebook]

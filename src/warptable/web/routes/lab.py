@@ -1,21 +1,24 @@
 """The lab's page, and the figures that other pages fetch from it when they are ready."""
 
-from itertools import pairwise
-
+from anyio import to_thread
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from warptable.commentary.finale import turn_starts
+from warptable.engine.capabilities.secrets import ANYBODY, HOST, Secrets
 from warptable.engine.errors import SetupError
 from warptable.engine.options import describe, read_options
-from warptable.engine.wording import whole_number
+from warptable.engine.position import Position
+from warptable.engine.wording import count, whole_number
 from warptable.kit.files import read_json
-from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import presenter_for
 from warptable.lab.quick import Comparison, HowLong, WhoWins
-from warptable.lab.studies import model_type, settings, study_of, variants
+from warptable.lab.studies import settings, study_of, variants
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
+from warptable.tables.views import TableView, whole_game
 from warptable.web.lab_charts import charts
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_form import options_sent
@@ -61,7 +64,7 @@ async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
     game, query = game_at(game_id), request.query_params
     given, wish_type = (
         read_json(query.get("given", "{}").encode(errors="replace")),
-        model_type(game).wish_type,
+        game.model.wish_type,
     )
     if not isinstance(given, dict):
         raise NotFoundException
@@ -78,12 +81,9 @@ async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
 @get("/t/{code:str}/chances")
 async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table = _table(request, code)
-    (now,) = await live_tables_of(request).lab.run_cached(_who_wins(table, [bytes(table.state)]))
-    return {
-        "html": str(
-            render("lab/chances.html", chances=now, seats=table.seats, game=table.game_type)
-        )
-    }
+    (now,) = await live_tables_of(request).lab.run_cached(_who_wins(table, [table.position]))
+    view = TableView(table, ANYBODY)
+    return {"html": str(render(f"{table.game_id}/chances.html", chances=now, seats=view.seats))}
 
 
 @get("/t/{code:str}/swings")
@@ -91,32 +91,39 @@ async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table, live_tables = _table(request, code), live_tables_of(request)
     if not table.finished:
         raise NotFoundException
-    game = table.position.game
     with live_tables.store.reading() as db:
-        steps = db.steps(table.code, 0, table.step)
-    turns = [
-        bytes(before.state) for before, step in pairwise(steps) if step.topic == game.turn_topic
-    ]
-    states = [*turns[:: len(turns) // MOST_MOMENTS + 1], bytes(table.state)]
-    moments = await live_tables.lab.run_cached(_who_wins(table, states))
+        history = whole_game(db, table, HOST)
+    turns = await to_thread.run_sync(lambda: turn_starts(list(history)))
+    positions = [*turns[:: len(turns) // MOST_MOMENTS + 1], table.position]
+    moments = await live_tables.lab.run_cached(_who_wins(table, positions))
     lines = {
-        seat: [each.sides[name].mean for each in moments] for seat, name in enumerate(table.names)
+        seat: [each.sides[name].mean if name in each.sides else None for each in moments]
+        for seat, name in enumerate(table.names)
     }
-    standings = presenter_for(game).standings(table.position.state)
-    context = {"lines": lines, "standings": standings, "seats": table.seats, "turns": len(turns)}
-    return {"html": str(render("lab/swings.html", game=game, games=moments[0].games, **context))}
+    presenter = presenter_for(table.rules)
+    html = render(
+        "lab/swings.html",
+        lines=lines,
+        standings=presenter.standings(table.position.state),
+        seats=TableView(table, ANYBODY).seats,
+        length=count(len(turns), *presenter.turn_names),
+        games=moments[0].games,
+    )
+    return {"html": str(html)}
 
 
 def _table(request: AnyRequest, code: str) -> Table:
+    """Chances are worked out from the whole state, so where it has secrets they are the host's."""
     table, tokens = table_at(request, code)
     must_have_started(table)
-    if model_type(table.game_type).chances_are_secret:
+    if table.rules.has(Secrets):
         Actor.at(table, tokens).must_be_host()
     return table
 
 
-def _who_wins(table: Table, states: list[bytes]) -> WhoWins:
-    return WhoWins(table.game_id, table.names, table.settled_options, tuple(states))
+def _who_wins(table: Table, positions: list[Position]) -> WhoWins:
+    states = tuple(position.save() for position in positions)
+    return WhoWins(table.game_id, table.starters, table.settled_options, states)
 
 
 ROUTES = [lab_page, compare, how_long, chances, swings]

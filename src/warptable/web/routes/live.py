@@ -37,7 +37,7 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, OSError):
         try:
-            live_tables.bots.prompt(
+            live_tables.bots.wake(
                 live_tables.find(visitor, code, live_tables.tokens(visitor, code))
             )
             await Feed(socket, live_tables, visitor, code).run()
@@ -101,11 +101,13 @@ class Feed:
             if self._at is not None and self._at >= snapshot.table.step:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
-                snapshot = Snapshot(db, db.table(self._code), actor.viewer, self._at)
-            screen = Screen(db, snapshot, self._live_tables.network, self._view, actor, self._shown)
+                snapshot = Snapshot(db, table, actor.viewer, self._at)
+            screen = Screen(
+                db, table, snapshot, self._live_tables.network, self._view, actor, self._shown
+            )
         await snapshot.prepare()
 
-        table, shown = snapshot.table, self._shown
+        shown = self._shown
         message: dict[str, Any] = {
             "seq": table.seq,
             "at": self._at,

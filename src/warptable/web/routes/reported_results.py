@@ -1,4 +1,4 @@
-"""Replays: readings that a watcher sends, and files that are dropped on a table's page."""
+"""Reported results: readings that a program sends, and files dropped on a table's page."""
 
 from functools import partial
 from typing import Any
@@ -41,10 +41,10 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
     table = _watched(request, code)
     try:
         reading = msgspec.convert(
-            await body_of(request), reported_results.witness_at(table).reading_type, str_keys=True
+            await body_of(request), reported_results.source_at(table).reading_type, str_keys=True
         )
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise MalformedAnswerError(f"That is no reading of a replay: {error}") from None
+        raise MalformedAnswerError(f"That is no reading of a result: {error}") from None
     return await _receive(request, table, reading)
 
 
@@ -52,17 +52,17 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
 async def check_readings(request: AnyRequest, code: FromPath[str]) -> Received:
     """Check that the token can send readings, and that the table takes them."""
     table = _watched(request, code)
-    reported_results.witness_at(table)
+    reported_results.source_at(table)
     return Received("ready", f"Table {table.code} is listening: {table.heading}.", table.code)
 
 
 @post("/t/{code:str}/replay", status_code=200, request_max_body_size=LARGEST_REPLAY)
 async def drop_replay(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
-    """Only the file's bytes are used, and never its name."""
+    """Read a file that was dropped on the page. Only its bytes are used, and never its name."""
     table, tokens = table_at(request, code)
     reported_results.must_be_able_to_send(table, tokens)
     read = partial(
-        reported_results.witness_at(table).read, (await form_of(request)).upload("replay").saved
+        reported_results.source_at(table).read_file, (await form_of(request)).upload("replay").saved
     )
     reading = await live_tables_of(request).lab.run(read)
     return {"said": (await _receive(request, table, reading)).detail}
@@ -79,8 +79,8 @@ async def _receive(request: AnyRequest, table: Table, reading: Any) -> Received:
     received = []
 
     def receive(db: Transaction) -> Table:
-        changed, outcome, words = reported_results.receive(db, table.code, reading)
-        received.append(Received(outcome, words, table.code))
+        changed, receipt = reported_results.receive(db, table.code, reading)
+        received.append(Received(*receipt, table.code))
         return changed
 
     await live_tables_of(request).change(table.code, receive)

@@ -7,11 +7,12 @@ from litestar.datastructures import UploadFile
 from litestar.exceptions import ClientException, NotFoundException
 
 from warptable.engine.errors import SetupError
-from warptable.engine.game import AnyGame
 from warptable.kit.forms import Form, Upload
-from warptable.kit.registry import find_game
+from warptable.kit.plugin import Plugin
+from warptable.kit.registry import find_plugin
 from warptable.tables.model import Table
-from warptable.tables.tokens import read_code
+from warptable.tables.tokens import Actor, read_code
+from warptable.tables.views import TableView
 from warptable.web.live_tables import LiveTables
 from warptable.web.visitor import Connection, Visitor
 
@@ -42,9 +43,15 @@ def table_at(request: AnyRequest, typed: str) -> tuple[Table, list[str]]:
     return live_tables.find(visitor, code, tokens), tokens
 
 
-def game_at(game_id: str) -> type[AnyGame]:
+def view_at(request: AnyRequest, typed: str) -> TableView:
+    """The table that a path names, as this browser may know it."""
+    table, tokens = table_at(request, typed)
+    return TableView(table, Actor.at(table, tokens).viewer)
+
+
+def game_at(game_id: str) -> Plugin:
     """The game that a path names."""
     try:
-        return find_game(game_id)
+        return find_plugin(game_id)
     except SetupError:
         raise NotFoundException from None

@@ -7,16 +7,18 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 
 from warptable.engine.errors import WarptableError
-from warptable.engine.game import AnyGame
 from warptable.engine.options import describe, read_options
 from warptable.engine.records import read_record
 from warptable.engine.wording import quote
 from warptable.kit.files import read_json
 from warptable.kit.forms import Form
+from warptable.kit.plugin import Plugin
 from warptable.tables import hosting, presets
 from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
+from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
+from warptable.tables.views import TableView
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_form import SetUpForm, fill_blanks, options_sent
 from warptable.web.templating import page, render
@@ -27,18 +29,15 @@ Reply = Response[dict[str, str]]
 
 @get("/new/{game_id:str}")
 async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
-    """With `?like=CODE`, the form starts from that table's players and options."""
+    """The set-up form. With `?like=CODE` it starts from that table, for one who may export it."""
     game, visitor = game_at(game_id), Visitor.of(request)
     form = SetUpForm(game, [], "table", {})
     if code := request.query_params.get("like"):
-        like, _ = table_at(request, code)
-        if like.game_id == game.id:
-            form = SetUpForm(
-                game,
-                [Player(seat.name, seat.bot or "") for seat in like.seats],
-                like.dice,
-                like.options,
-            )
+        table, tokens = table_at(request, code)
+        if table.game_id == game.id and TableView(table, Actor.at(table, tokens).viewer).can_export:
+            seats, options = hosting.like(table)
+            players = [Player(s.name, s.bot if s.bot and s.holder == "bot" else "") for s in seats]
+            form = SetUpForm(game, players, table.dice, options)
     return page("set-up.html", visitor, **_context(request, form))
 
 
@@ -49,7 +48,7 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     visitor, live_tables, options = (
         Visitor.of(request),
         live_tables_of(request),
-        options_sent(describe(game.options_type), sent),
+        options_sent(describe(game.rules.options_type), sent),
     )
     corrected = {name.removesuffix("-was"): sent[name] for name in sent if name.endswith("-was")}
     if "save" in sent:
@@ -73,7 +72,7 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     game, sent = game_at(game_id), await form_of(request)
     typed, options, dice = (
         _players(game, sent),
-        options_sent(describe(game.options_type), sent),
+        options_sent(describe(game.rules.options_type), sent),
         hosting.read_dice(sent["dice"]),
     )
     if sent.get("where") == "phones":
@@ -81,7 +80,7 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
         return await _host(
             request, lambda db: hosting.open_lobby(db, game.id, players, options, dice)
         )
-    counts = game.players_for(read_options(game.options_type, options))
+    counts = game.rules.players_for(read_options(game.rules.options_type, options))
     players = fill_blanks(game, typed, counts)
     return await _host(request, lambda db: hosting.open_game(db, game.id, players, options, dice))
 
@@ -111,10 +110,10 @@ async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) ->
     return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
 
 
-def _players(game: type[AnyGame], sent: Form) -> list[Player]:
+def _players(game: Plugin, sent: Form) -> list[Player]:
     return [
         Player(sent.get(f"player-{seat}", "").strip(), sent.get(f"bot-{seat}", ""))
-        for seat in range(game.player_counts[-1])
+        for seat in range(game.rules.player_counts[-1])
     ]
 
 

@@ -6,12 +6,13 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.kit.files import record_text
-from warptable.kit.presenter import presenter_for
+from warptable.kit.registry import presenter_for
 from warptable.tables import hosting
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
+from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor
-from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at
+from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at, view_at
 from warptable.web.screen import Screen, View, actor_at
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import download, page
@@ -35,8 +36,8 @@ async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
 
 @get("/t/{code:str}/key")
 async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    """The token follows a `#`, so it is in no request line and no proxy's log."""
-    return page("key.html", Visitor.of(request), table=table_at(request, code)[0])
+    """The page that redeems a link. The token follows a `#`, so it is in no request or log."""
+    return page("key.html", Visitor.of(request), table=view_at(request, code))
 
 
 @get("/t/{code:str}/record")
@@ -53,7 +54,7 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
     table, tokens = table_at(request, code)
     must_have_started(table)
     viewer = Actor.at(table, tokens).viewer
-    position = table.position.seen_by(viewer)
+    position = position_for(table.position, viewer)
     file = presenter_for(position.game, viewer).download(
         position.state, request.query_params.get("name", "")
     )
@@ -63,7 +64,7 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
 
 
 async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
-    """Its address is typed in once, so it follows the table through its rematches."""
+    """A TV or an overlay. Its address is typed in once, so it follows the rematches."""
     with live_tables_of(request).store.reading() as db:
         latest = hosting.latest_rematch(db, table)
     if latest is not table:
@@ -76,7 +77,9 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
     with live_tables.store.reading() as db:
         table = db.table(table.code)
         actor = actor_at(db, table, view, visitor.browser)
-        screen = Screen(db, Snapshot(db, table, actor.viewer), live_tables.network, view, actor)
+        screen = Screen(
+            db, table, Snapshot(db, table, actor.viewer), live_tables.network, view, actor
+        )
     await screen.snapshot.prepare()
     return page("table.html", visitor, screen=screen, table=screen.snapshot.table, view=view)
 

@@ -79,6 +79,11 @@ class ReachedTop(Event, frozen=True):
     winners: tuple[int, ...]
 
 
+class RanOutOfTime(Event, frozen=True):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
 ClimbEvent = (
     RollOffEvent
     | Drew
@@ -92,4 +97,5 @@ ClimbEvent = (
     | Forfeited
     | Removed
     | ReachedTop
+    | RanOutOfTime
 )

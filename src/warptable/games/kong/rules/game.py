@@ -5,16 +5,20 @@ A meeting can interrupt the pawn or any obstacle. What was left to do waits in t
 """
 
 from collections import Counter
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.answers import FollowUps
+from warptable.engine.capabilities.revisions import Revisions
+from warptable.engine.capabilities.roster import Roster
 from warptable.engine.errors import IllegalAnswerError, SetupError
 from warptable.engine.game import Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.rolloff import RollOff
+from warptable.engine.rounds import Round, next_turn
 from warptable.engine.wording import count, quote
-from warptable.games.kong import bots
 from warptable.games.kong.rules import cards
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.board import TOP, Route, build
@@ -24,21 +28,14 @@ from warptable.games.kong.rules.plans import BUILT_IN
 from warptable.games.kong.rules.state import Climber, Obstacle, Site
 
 
-class Kong(Game[Options, Site]):
+class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUps):
     id = "kong"
-    title = "The Girder Climb"
-    pitch = "The 1982 Donkey Kong board game. Jump barrels, hammer fireballs and reach the top."
-    needs = "nothing else, and bots can fill the seats"
     player_counts = range(2, 5)
     options_type = Options
     state_type = Site
     event_type = did.ClimbEvent
     turn_topic = "white"
-    lab = "warptable.games.kong.lab:KongModel"
-    presenter = "warptable.games.kong.screens.presenter:KongPresenter"
-    bots: ClassVar = {"random": bots.at_random, "greedy": bots.greedy, "search": bots.Search()}
-    chores: ClassVar = {"card": "greedy"}
-    follow_ups = frozenset(("draw", "red", "forfeit"))
+    follow_up_topics = frozenset(("draw", "red", "forfeit"))
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
@@ -49,11 +46,8 @@ class Kong(Game[Options, Site]):
                 f'The deck has {deck} cards, so with {len(players)} players "hand" can be '
                 f"{deck // len(players)} at most, not {options.hand}."
             )
-        faces, seats = Counter(options.red_die), range(len(players))
-        self._white_die = [self.ask("chance", "white", seat, DIE) for seat in seats]
-        self._red_die = [
-            self.ask("chance", "red", seat, tuple(faces), tuple(faces.values())) for seat in seats
-        ]
+        faces = Counter(options.red_die)
+        self._red_die = tuple(faces), tuple(faces.values())
 
     def opening(self) -> Site:
         """Rules 4 and 5."""
@@ -66,6 +60,8 @@ class Kong(Game[Options, Site]):
         )
 
     def prompt(self, site: Site) -> Prompt | None:
+        if site.dealing:
+            return self._ask_for_any("draw", site.dealing[0], site.deck)
         if site.meeting:
             seat = site.meeting[0]
             if hand := cards.sorts(site.climbers[seat].hand):
@@ -73,9 +69,9 @@ class Kong(Game[Options, Site]):
             return self._ask_for_any("forfeit", seat, site.climbers[seat].pile)
         match site.phase:
             case "white":
-                return self._white_die[site.turn]
+                return self.ask("chance", "white", site.turn, DIE)
             case "red":
-                return self._red_die[site.turn]
+                return self.ask("chance", "red", site.turn, *self._red_die)
             case "route":
                 routes = self.board.routes(site.climbers[site.turn].space, site.white)
                 return self.ask("choice", "route", site.turn, routes)
@@ -99,6 +95,9 @@ class Kong(Game[Options, Site]):
 
     def step(self, site: Site, answer: Answer) -> tuple[Site, list[Event]]:
         events: list[Event] = []
+        if site.dealing:
+            site = _draw(site, site.dealing[0], answer, events)
+            return replace(site, dealing=site.dealing[1:]), events
         if site.meeting:
             return self._carry_on(self._face(site, answer, events), events), events
         match site.phase:
@@ -112,18 +111,19 @@ class Kong(Game[Options, Site]):
             case "route":
                 return self._walk(site, answer, events), events
             case "draw":
-                return self._stir(_draw(site, answer, events), events), events
+                return self._stir(_draw(site, site.turn, answer, events), events), events
             case "deal":
-                return self._deal(_draw(site, answer, events)), events
+                return self._deal(_draw(site, site.turn, answer, events)), events
         return _roll_for_order(site, answer)
 
     def winners(self, site: Site) -> tuple[int, ...]:
-        """Rule 23."""
+        """Rules 23 and 26."""
         if site.phase != "over":
             return ()
-        scores = self.scores(site)
-        best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        return (site.turn,) if site.turn in best else best
+        scores, is_on_top = self.scores(site), site.climbers[site.turn].space == TOP
+        seats = site.in_play if is_on_top else self.present(site)
+        best = tuple(seat for seat in seats if scores[seat] == max(scores[each] for each in seats))
+        return (site.turn,) if is_on_top and site.turn in best else best
 
     def player_summary(self, site: Site, seat: int) -> dict[str, Any]:
         climber = site.climbers[seat]
@@ -132,6 +132,26 @@ class Kong(Game[Options, Site]):
 
     def table_summary(self, site: Site) -> dict[str, Any]:
         return {"barrels": site.barrels, "fireballs": site.fireballs}
+
+    def why_not_yet(self, site: Site) -> str:
+        return "Nobody joins or leaves until the order is settled." if site.roll_off else ""
+
+    def seat_latecomer(self, site: Site, seat: int, events: list[Event]) -> Site:
+        """Rule 24. The deck keeps back any cards that are owed already."""
+        spare = sum(site.deck) - len(site.dealing) - (site.phase == "draw")
+        dealing = site.dealing + (seat,) * min(self.options.hand, spare)
+        return replace(site, climbers=(*site.climbers, Climber()), dealing=dealing)
+
+    def after_leaving(self, site: Site, seat: int, events: list[Event]) -> Site:
+        """Rule 25: a turn or a meeting that has begun goes on."""
+        is_about_to_roll = seat == site.turn and site.phase == "white"
+        return self._pass_the_dice(site, events) if is_about_to_roll else site
+
+    def options_for_seats(self, seats: Sequence[int]) -> Options:
+        """With more players, the deck may not stretch to such large hands."""
+        return replace(
+            self.options, hand=min(self.options.hand, sum(cards.FULL_DECK) // len(seats))
+        )
 
     def scores(self, site: Site) -> tuple[int, ...]:
         bonus = self.options.bonus
@@ -211,7 +231,7 @@ class Kong(Game[Options, Site]):
         """Rules 14 and 15."""
         events.append(did.Stirred(site.red))
         if not site.red:
-            return _pass_the_dice(site)
+            return self._pass_the_dice(site, events)
         return self._move_obstacles(
             replace(site, phase="fireball", waiting=site.fireballs[::-1]), events
         )
@@ -220,10 +240,21 @@ class Kong(Game[Options, Site]):
         """Rule 13: those in an obstacle's way answer in turn order."""
         site = move_obstacles(self.board, site, events)
         if site.mover is None:
-            return _pass_the_dice(site)
-        seats = (*range(site.turn, len(self.players)), *range(site.turn))
+            return self._pass_the_dice(site, events)
+        seats = sorted(site.in_play, key=lambda seat: seat < site.turn)
         meeting = tuple(seat for seat in seats if site.climbers[seat].space == site.mover.space)
         return self._carry_on(replace(site, meeting=meeting), events)
+
+    def _pass_the_dice(self, site: Site, events: list[Event]) -> Site:
+        """Rules 25 and 26: on to the next player present, unless that ends the last round."""
+        is_the_last = site.attendance.is_time_called
+        if following := next_turn(site.round, site.turn, self.present(site), is_the_last):
+            return replace(
+                site, phase="white", turn=following[0], round=following[1], white=0, red=0
+            )
+        site = replace(site, phase="over", dealing=())
+        events.append(did.RanOutOfTime(self.scores(site), self.winners(site)))
+        return site
 
 
 def _roll_for_order(site: Site, die: int) -> tuple[Site, list[Event]]:
@@ -231,16 +262,15 @@ def _roll_for_order(site: Site, die: int) -> tuple[Site, list[Event]]:
     assert site.roll_off
     roll_off, events = site.roll_off.roll(die)
     if roll_off.settled:
-        return replace(site, phase="white", roll_off=None, turn=roll_off.seat), events
+        first = roll_off.seat
+        return replace(site, phase="white", roll_off=None, turn=first, round=Round(first)), events
     return replace(site, roll_off=roll_off), events
 
 
-def _draw(site: Site, card: str, events: list[Event]) -> Site:
-    climber = site.climbers[site.turn]
-    events.append(did.Drew(site.turn, card, climber.space))
-    climbers = _swap(
-        site.climbers, site.turn, replace(climber, hand=cards.plus(climber.hand, card))
-    )
+def _draw(site: Site, seat: int, card: str, events: list[Event]) -> Site:
+    climber = site.climbers[seat]
+    events.append(did.Drew(seat, card, climber.space))
+    climbers = _swap(site.climbers, seat, replace(climber, hand=cards.plus(climber.hand, card)))
     return replace(site, climbers=climbers, deck=cards.minus(site.deck, card))
 
 
@@ -259,10 +289,6 @@ def _destroy(site: Site, kind: Obstacle, space: str) -> Site:
     barrels, fireballs = list(site.barrels), list(site.fireballs)
     (barrels if kind == "barrel" else fireballs).remove(space)
     return replace(site, barrels=tuple(barrels), fireballs=tuple(fireballs), mover=None, meeting=())
-
-
-def _pass_the_dice(site: Site) -> Site:
-    return replace(site, phase="white", turn=(site.turn + 1) % len(site.climbers), white=0, red=0)
 
 
 def _swap(climbers: tuple[Climber, ...], seat: int, climber: Climber) -> tuple[Climber, ...]:

@@ -18,7 +18,7 @@ class _Rush:
 
     def __init__(self, board: Board, site: Site, events: list[Event]) -> None:
         self._board, self._site, self._events = board, site, events
-        self._pawns = {climber.space for climber in site.climbers}
+        self._pawns = {site.climbers[seat].space for seat in site.in_play}
         self._barrels, self._fireballs = list(site.barrels), list(site.fireballs)
         self._pieces = {"barrel": self._barrels, "fireball": self._fireballs}
         self._phase, self._waiting = site.phase, list(site.waiting)

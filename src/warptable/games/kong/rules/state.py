@@ -1,10 +1,13 @@
 """Where a climb stands."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from warptable.engine.capabilities.roster import Attendance
 from warptable.engine.rolloff import RollOff
+from warptable.engine.rounds import Round
 from warptable.games.kong.rules.board import START, Route
 from warptable.games.kong.rules.cards import NO_CARDS, Cards
 
@@ -50,6 +53,17 @@ class Site(Struct, frozen=True, kw_only=True):
     mover: Mover | None = None
     meeting: tuple[int, ...] = ()
     """Who must still face the obstacle, the next one first."""
+    dealing: tuple[int, ...] = ()
+    """A latecomer's seat for each card that they are still to be dealt."""
+    round: Round = Round()
+    attendance: Attendance = Attendance()
+    revision: int = 1
+
+    @property
+    def in_play(self) -> Sequence[int]:
+        """Rule 25: the seats whose pawns can be met. One who leaves still finishes their turn."""
+        seats, away = range(len(self.climbers)), self.attendance.away
+        return [seat for seat in seats if seat not in away or seat == self.turn] if away else seats
 
     def obstacle_on(self, space: str) -> Obstacle | None:
         return (

@@ -45,7 +45,7 @@ def _scoring(layout: Layout, event: Event) -> Iterator[Cue]:
             yield Shout(f"No card!{cost}", _above(layout, space), is_good=False)
         case did.Drew(space=space) if space != START:
             yield Sound("bonus")
-        case did.ReachedTop():
+        case did.ReachedTop() | did.RanOutOfTime():
             yield Sound("win")
 
 

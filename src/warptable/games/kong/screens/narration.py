@@ -49,6 +49,8 @@ def tell(game: Kong, event: Event) -> Iterator[Line]:
             yield Line(f"{names[seat]} moves to {path[-1]}.", seat)
         case did.ReachedTop(seat):
             yield Line(f"{names[seat]} reaches the top, for {game.options.bonus}!", seat, 23)
+        case did.RanOutOfTime(winners=winners):
+            yield Line(f"Time is up. Most points: {listing(names[s] for s in winners)}!", rule=26)
 
 
 def _tell_obstacles(event: Event) -> Iterator[Line]:
@@ -90,17 +92,19 @@ def _tell_meeting(game: Kong, event: Event) -> Iterator[Line]:
 
 
 def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
-    end = next(event for event in events if isinstance(event, did.ReachedTop))
+    end = next(event for event in events if isinstance(event, did.ReachedTop | did.RanOutOfTime))
     points = f"{end.scores[end.winners[0]]:,} points"
-    if end.seat in end.winners:
+    winners = listing(names[seat] for seat in end.winners)
+    if isinstance(end, did.RanOutOfTime):
+        yield Line(f"Time ran out, and {winners} won with {points}.")
+    elif end.seat in end.winners:
         yield Line(f"{names[end.seat]} reached the top, and won with {points}.", end.seat)
     else:
-        winners = listing(names[seat] for seat in end.winners)
         yield Line(f"{names[end.seat]} reached the top, but {winners} won with {points}.")
 
     played = Counter((e.seat, is_hammer(e.card)) for e in events if isinstance(e, did.Played))
     lost = Counter(e.seat for e in events if isinstance(e, did.Forfeited) and e.card)
     for seat in sorted(range(len(names)), key=lambda seat: -end.scores[seat]):
-        deeds = count(played[seat, False], "jump"), count(played[seat, True], "hammer")
-        tally = listing([*deeds, f"{count(lost[seat], 'card')} lost"])
+        feats = count(played[seat, False], "jump"), count(played[seat, True], "hammer")
+        tally = listing([*feats, f"{count(lost[seat], 'card')} lost"])
         yield Line(f"{names[seat]} scored {end.scores[seat]:,}: {tally}.", seat)

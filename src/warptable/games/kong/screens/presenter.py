@@ -28,12 +28,8 @@ SHOULDER = 38
 
 class KongPresenter(Presenter[Kong, Site]):
     throws: ClassVar = {"order": "White die", "white": "White die", "red": "Red die"}
-    quick_start: ClassVar = (
-        "Play the bots now",
-        {"dice": "table", "bot-1": "greedy", "bot-2": "search"},
-    )
+    roster_rules = (24, 25, 26)
     is_played_on_the_board = True
-    chores_label = "Play my cards for me"
     cards = cards
     supply: ClassVar = {"barrel": BARRELS, "fireball": FIREBALLS}
     built_in_boards = tuple(BUILT_IN)
@@ -65,6 +61,8 @@ class KongPresenter(Presenter[Kong, Site]):
         }[prompt.topic]
 
     def hint(self, site: Site, prompt: Prompt) -> str:
+        if site.dealing:
+            return "A latecomer is dealt a hand."
         match prompt.topic:
             case "order":
                 return "The highest roll goes first."
@@ -93,7 +91,7 @@ class KongPresenter(Presenter[Kong, Site]):
             )
             for seat, climber in enumerate(site.climbers)
         ]
-        return sorted(standings, key=lambda each: (-scores[each.seat], -each.progress))
+        return sorted(standings, key=lambda each: (-scores[each.seat], -(each.progress or 0)))
 
     def cues(self, event: Event) -> Iterator[Cue]:
         return cues.cues(self.layout, event)

@@ -2,51 +2,50 @@
 "what next?". Commands may come at any time. Rule numbers are those of rulebook.md.
 """
 
-from collections.abc import Hashable
-from random import Random
-from typing import Any, ClassVar
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import MalformedAnswerError, SetupError
-from warptable.engine.game import Event, Game, Viewer
+from warptable.engine.capabilities.answers import FollowUps
+from warptable.engine.capabilities.commands import Command, Commands
+from warptable.engine.capabilities.game_master import GameMaster
+from warptable.engine.capabilities.revisions import Revisions
+from warptable.engine.capabilities.roster import Roster
+from warptable.engine.capabilities.secrets import Secrets, Viewer
+from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, SetupError
+from warptable.engine.game import Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.wording import quote
-from warptable.games.rpg.bots import tactician
-from warptable.games.rpg.rules import adventure
-from warptable.games.rpg.rules.commands import dispatch
+from warptable.games.rpg.rules import adventure, secrets
+from warptable.games.rpg.rules.commands import dispatch, rolls
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks, fight
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Figure
-from warptable.games.rpg.rules.play.stalemates import is_a_stalemate
 from warptable.games.rpg.rules.secrets import without_secrets
 from warptable.games.rpg.rules.state import Campaign
 
 
-def _run_a_figure(game: "Rpg", campaign: Campaign, prompt: Prompt, random: Random) -> Answer:
-    return tactician(game.fight(campaign), campaign.stage, prompt, random)
-
-
-class Rpg(Game[Options, Campaign]):
+class Rpg(
+    Game[Options, Campaign],
+    GameMaster,
+    Commands[Campaign],
+    Roster[Options, Campaign],
+    Secrets[Options, Campaign],
+    Revisions[Campaign],
+    FollowUps,
+):
     id = "rpg"
-    title = "Mario World"
-    pitch = "A light role-playing game. You are the minions, and someone has to run the castle."
-    needs = "a game master"
     player_counts = range(9)
     options_type = Options
     state_type = Campaign
     event_type = PlayEvent
     turn_topic = "turn"
-    lab = "warptable.games.rpg.lab:FightModel"
-    presenter = "warptable.games.rpg.screens.presenter:RpgPresenter"
-    workshop = "warptable.games.rpg.screens.workshop.pages:visit"
-    helpers: ClassVar = {"tactician": _run_a_figure}
-    follow_ups = frozenset(("initiative", "dice-off", "secret-check"))
-    secret_topics = frozenset(("initiative", "dice-off", "secret-check", "check", "attack"))
-    has_game_master = True
+    follow_up_topics = frozenset(("initiative", "dice-off", "secret-check"))
+    can_call_time = False
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
@@ -64,6 +63,13 @@ class Rpg(Game[Options, Campaign]):
         return adventure.begin(self.session(Campaign())) if self.options.adventure else Campaign()
 
     def prompt(self, campaign: Campaign) -> Prompt:
+        """Rule 27: the GM answers for anyone who is away."""
+        prompt = self._prompt(campaign)
+        if prompt.seat in campaign.attendance.away:
+            return replace(prompt, seat=None, player=None, is_for_the_host=True)
+        return prompt
+
+    def _prompt(self, campaign: Campaign) -> Prompt:
         game = self.fight(campaign)
         if check := campaign.check:
             if check.is_secret:
@@ -87,15 +93,7 @@ class Rpg(Game[Options, Campaign]):
             battle and question and (question[0], question[1].name, replace(battle, attack=attack))
         )
 
-    def is_command(self, answer: object) -> bool:
-        return isinstance(answer, dict) and "do" in answer
-
-    def signed(self, command: Any, seat: int) -> object:
-        return {**command, "by": self.players[seat]}
-
     def read(self, campaign: Campaign, prompt: Prompt, answer: object) -> Answer:
-        if isinstance(answer, dict) and self.is_command(answer):
-            return dispatch.read_command(answer, self.players)
         if prompt.topic == "next":
             raise MalformedAnswerError(
                 f"Nothing is being rolled, so {quote(answer)} answers nothing. "
@@ -104,20 +102,8 @@ class Rpg(Game[Options, Campaign]):
         return self.fight(campaign).read(campaign.stage, prompt, answer)
 
     def step(self, campaign: Campaign, answer: Answer) -> tuple[Campaign, list[Event]]:
-        if campaign.draft and self.is_command(answer) and "by" not in answer:
-            built = dispatch.carry_out_backstage(self.session(campaign.backstage), answer)
-            return replace(
-                built,
-                stage=campaign.stage,
-                scene=campaign.scene,
-                checks=campaign.checks,
-                trades=campaign.trades,
-            ), []
         session = self.session(campaign)
-        if self.is_command(answer):
-            session.seat = self.players.index(answer["by"]) if "by" in answer else None
-            dispatch.carry_out(session, answer)
-        elif check := campaign.check:
+        if check := campaign.check:
             waiting = tuple(each for each in campaign.checks if each is not check)
             session.update(checks=checks.roll(session, check, answer, waiting))
         else:
@@ -125,15 +111,48 @@ class Rpg(Game[Options, Campaign]):
         dispatch.tidy(session)
         return session.campaign, session.events
 
-    def helper_for(self, campaign: Campaign) -> str | None:
-        figure = None if campaign.check else self.asked(campaign)
-        if not figure or not figure.is_bot:
-            return None
-        is_all_bots = all(each.is_bot for each in campaign.stage.present if each.hp)
-        return None if is_all_bots and is_a_stalemate(self.session(campaign)) else "tactician"
+    def read_command(self, campaign: Campaign, command: Command) -> Command:
+        accepted = dispatch.read_command(command, self.players)
+        if "by" in accepted and self.players.index(accepted["by"]) in campaign.attendance.away:
+            raise IllegalAnswerError(f"{accepted['by']} has left, and must come back first.")
+        return accepted
 
-    def seen_by(self, campaign: Campaign, viewer: Viewer) -> Campaign:
+    def carry_out(self, campaign: Campaign, command: Command) -> tuple[Campaign, list[Event]]:
+        if campaign.draft and "by" not in command:
+            built = dispatch.carry_out_backstage(self.session(campaign.backstage), command)
+            return replace(
+                built,
+                stage=campaign.stage,
+                scene=campaign.scene,
+                checks=campaign.checks,
+                trades=campaign.trades,
+            ), []
+        session = self.session(
+            campaign, self.players.index(command["by"]) if "by" in command else None
+        )
+        dispatch.carry_out(session, command)
+        dispatch.tidy(session)
+        return session.campaign, session.events
+
+    def seat_latecomer(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
+        """Rule 26: they bring a character of their own, or the GM gives them one."""
+        return campaign
+
+    def after_leaving(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
+        """Rule 27."""
+        session = self.session(campaign)
+        rolls.leave_votes(session, seat)
+        events += session.events
+        return session.campaign
+
+    def state_for(self, campaign: Campaign, viewer: Viewer) -> Campaign:
         return campaign.backstage if viewer.is_host else without_secrets(campaign, viewer.seat)
+
+    def event_for(self, event: Event, viewer: Viewer) -> Event | None:
+        return secrets.event_for(event, viewer)
+
+    def shows_answer(self, events: Sequence[Event]) -> bool:
+        return secrets.shows_die(events)
 
     def winners(self, campaign: Campaign) -> tuple[int, ...]:
         return ()

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.play.checks import Check
@@ -70,6 +71,8 @@ class Campaign(Saved, frozen=True, kw_only=True):
     encounters: tuple[Encounter, ...] = ()
     packs: tuple[Pack, ...] = ()
     draft: Draft | None = None
+    attendance: Attendance = Attendance()
+    revision: int = 1
 
     @property
     def backstage(self) -> "Campaign":

@@ -21,7 +21,6 @@ from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
 from warptable.games.rpg.rules.play.events.rolls import Checked
 from warptable.games.rpg.rules.play.grid import Grid, Square, square_name
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.secrets import event_for
 from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.screens import narration
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
@@ -33,21 +32,14 @@ from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
 SQUARE = 80
-READY_HEROES = ("Kip", "Gritty", "Hush", "Mr Clank")
 _REGIONS = ("scene", "cast", "controls", "desk", "notes")
 
 
 class RpgPresenter(Presenter[Rpg, Campaign]):
-    stock_names = ()
     throws: ClassVar = {"check": "Die", "attack": "Die"}
-    dice_labels: ClassVar = {"table": "The table rolls", "real": "We may roll real dice"}
-    quick_start: ClassVar = (
-        "Start the adventure",
-        {"dice": "real", "adventure": "true"}
-        | {f"player-{n}": name for n, name in enumerate(READY_HEROES)},
-    )
+    keeps_old_dice_in_view = False
+    roster_rules = (26, 27, None)
     own_regions: ClassVar = {"host": _REGIONS, "phone": _REGIONS, "tv": _REGIONS[:2]}
-    workshop_label = "Characters and packs"
 
     square = SQUARE
     stats: ClassVar = [(stat, label(stat)) for stat in STATS]
@@ -90,8 +82,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return ""
 
     def tell(self, event: Event) -> Iterator[Line]:
-        if seen := event_for(event, self.viewer):
-            yield from narration.tell(seen)
+        return narration.tell(event)
 
     def standings(self, campaign: Campaign) -> list[Standing]:
         session = self.game.session(campaign)
@@ -108,7 +99,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         ]
 
     def cues(self, event: Event) -> Iterator[Cue]:
-        match event_for(event, self.viewer):
+        match event:
             case Moved(who, square) if who.at:
                 yield Travel(who.name, self.centre(who.at), (Leg(self.centre(square), "slide"),))
             case Attacked(target=target, is_hit=is_hit):

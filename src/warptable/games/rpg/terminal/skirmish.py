@@ -8,6 +8,7 @@ from msgspec import to_builtins
 
 from warptable.engine.errors import AnswerError
 from warptable.engine.position import Played, Position
+from warptable.games.rpg.bots import BOTS
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import CORE, EXTRAS
@@ -42,13 +43,13 @@ def play(position: Position, random: Random, *, has_real_dice: bool) -> None:
     assert isinstance(game, Rpg)
     presenter = RpgPresenter(game)
     while (prompt := position.pending()).topic != "next":
-        campaign, helper = position.state, game.helper_for(position.state)
-        if not helper and (figure := game.asked(campaign)) and figure.is_bot:
+        campaign, bot = position.state, BOTS.to_play(position, None, False)
+        if not bot and (figure := game.asked(campaign)) and figure.is_bot:
             return say(f"After {campaign.stage.battle.round - 1} rounds, it is a stalemate.")
-        if prompt.is_forced or (prompt.kind == "chance" and (helper or not has_real_dice)):
+        if prompt.is_forced or (prompt.kind == "chance" and (bot or not has_real_dice)):
             played = position.play(random.choice(prompt.options))
-        elif helper:
-            played = position.play(game.helpers[helper](game, campaign, prompt, random))
+        elif bot:
+            played = position.play(BOTS.by_name[bot](game, campaign, prompt, random))
         else:
             played = _ask(presenter, position)
         position = played.position

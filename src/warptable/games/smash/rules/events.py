@@ -6,11 +6,14 @@ from warptable.engine.game import Event
 class PickedItem(Event, frozen=True):
     seat: int
     item: str
+    is_drawn: bool = False
+    """The picker had left."""
 
 
 class PickedStage(Event, frozen=True):
     seat: int
     stage: str
+    is_drawn: bool = False
 
 
 class StageChosen(Event, frozen=True):
@@ -40,8 +43,16 @@ class Placed(Event, frozen=True):
     path: tuple[int, ...] = ()
 
 
+class SetOutLate(Event, frozen=True):
+    seat: int
+    space: int
+
+
 class Won(Event, frozen=True):
     seat: int
+    is_on_time: bool = False
 
 
-RaceEvent = PickedItem | PickedStage | StageChosen | StageStruck | FighterDrawn | Placed | Won
+RaceEvent = (
+    PickedItem | PickedStage | StageChosen | StageStruck | FighterDrawn | Placed | SetOutLate | Won
+)

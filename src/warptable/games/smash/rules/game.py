@@ -4,39 +4,34 @@ What is asked next follows from what the state still lacks: picks, a stage, figh
 Striking a stage (rule 23) is the answer `{"strike": stage}`, given in place of a result.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.capabilities.answers import HostOnlyAnswers
+from warptable.engine.capabilities.revisions import Revisions
+from warptable.engine.capabilities.roster import Roster
 from warptable.engine.game import Event, Game
-from warptable.engine.names import matching
-from warptable.engine.prompts import Answer, Kind, Prompt
-from warptable.engine.wording import quote, suggestion
+from warptable.engine.prompts import Answer, Prompt
 from warptable.games.smash.rules import events as did
-from warptable.games.smash.rules.editions import EDITIONS, SMASH_BALL
+from warptable.games.smash.rules.editions import EDITIONS
 from warptable.games.smash.rules.lists import item_list, stage_list
 from warptable.games.smash.rules.moving import Runner, Stride
+from warptable.games.smash.rules.names import read_choice, read_strike
 from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.results import Result, placings, read_result
 from warptable.games.smash.rules.settings import settle
 from warptable.games.smash.rules.state import Race
-from warptable.games.smash.slippi.verdicts import Slippi
 
 
-class Smash(Game[Options, Race]):
+class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnlyAnswers):
     id = "smash"
-    title = "The Character Race"
-    pitch = "The Smash Bros. select screen is the board. Play who you stand on, and win to move."
-    needs = "any edition of Super Smash Bros"
     player_counts = range(2, 9)
     options_type = Options
     state_type = Race
     event_type = did.RaceEvent
     turn_topic = "result"
-    turn_names = ("match", "matches")
-    lab = "warptable.games.smash.lab:SmashModel"
-    presenter = "warptable.games.smash.screens.presenter:SmashPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
@@ -57,31 +52,27 @@ class Smash(Game[Options, Race]):
         return self._next_in_order(Race((Runner(),) * len(self.players)), None, [])
 
     def prompt(self, race: Race) -> Prompt | None:
-        if race.winner is not None:
+        if race.winners:
             return None
         if pick := self._next_pick(race):
-            return pick
+            return self._ask_or_draw(race, *pick)
         if race.stage is None:
-            kind: Kind = "chance" if race.loser is None else "choice"
-            return self.ask(kind, "stage", race.loser, self.stages(race))
-        if undrawn := self._to_draw_for(race)[len(race.drawn) :]:
+            return self._ask_or_draw(race, "stage", race.loser, self.stages(race))
+        if undrawn := self._to_draw_for(race):
             return self.ask("chance", "fighter", undrawn[0], self.settings.fighters)
-        return self.ask("report", "result", None, self.players)
+        return self.ask("report", "result", None, self.in_the_match(race))
 
     def read(self, race: Race, prompt: Prompt, answer: object) -> Answer:
         if prompt.topic != "result":
             if isinstance(answer, str):
-                return self._read_name(race, prompt, answer)
+                return read_choice(self.settings.edition, race, prompt, answer)
             return super().read(race, prompt, answer)
         if isinstance(answer, dict) and answer.keys() == {"strike"}:
-            return self._read_strike(race, answer["strike"])
-        return read_result(answer, self.players)
+            return read_strike(race, self.stages(race), answer["strike"])
+        return read_result(answer, prompt.options, self.players)
 
     def is_for_the_host(self, answer: Answer) -> bool:
         return isinstance(answer, dict)
-
-    def witness(self) -> Slippi | None:
-        return Slippi(self) if self.options.edition == "melee" else None
 
     def step(self, race: Race, answer: Answer) -> tuple[Race, list[Event]]:
         events: list[Event] = []
@@ -92,7 +83,7 @@ class Smash(Game[Options, Race]):
         return self._name(race, answer, events), events
 
     def winners(self, race: Race) -> tuple[int, ...]:
-        return () if race.winner is None else (race.winner,)
+        return race.winners
 
     def player_summary(self, race: Race, seat: int) -> dict[str, Any]:
         space = race.runners[seat].space
@@ -100,6 +91,26 @@ class Smash(Game[Options, Race]):
 
     def table_summary(self, race: Race) -> dict[str, Any]:
         return {"items": self.items(race), "stages": self.stages(race), "stage": race.stage}
+
+    @property
+    def present_counts(self) -> range:
+        return range(2, self.settings.edition.most_players + 1)
+
+    def seat_latecomer(self, race: Race, seat: int, events: list[Event]) -> Race:
+        """Rule 24."""
+        space = min(race.runners[each].space for each in self.present(race) if each != seat)
+        events.append(did.SetOutLate(seat, space))
+        return replace(race, runners=(*race.runners, Runner(space)))
+
+    def after_leaving(self, race: Race, seat: int, events: list[Event]) -> Race:
+        """Rule 25: their count of last places starts afresh."""
+        afresh = Runner(race.runners[seat].space)
+        return replace(race, runners=(*race.runners[:seat], afresh, *race.runners[seat + 1 :]))
+
+    def options_for_seats(self, seats: Sequence[int]) -> Options:
+        """Rule 25: `moves` gives way to rule 8 if its length does not fit."""
+        fits = len(self.options.moves or ()) == len(seats)
+        return self.options if fits else replace(self.options, moves=None)
 
     def items(self, race: Race) -> tuple[str, ...]:
         return self.item_list.allowed(race.item_picks)
@@ -115,43 +126,55 @@ class Smash(Game[Options, Race]):
     def fighter(self, race: Race, seat: int) -> str:
         """Who this seat plays in the coming match."""
         tile = self.settings.track[race.runners[seat].space]
-        if not race.drawn:
-            return tile
-        return dict(zip(self._to_draw_for(race), race.drawn, strict=False)).get(seat, tile)
+        return dict(race.drawn).get(seat, tile) if race.drawn else tile
 
-    def _next_pick(self, race: Race) -> Prompt | None:
-        """Rule 18: round the table, one each a lap, items before stages."""
+    def in_the_match(self, race: Race) -> tuple[str, ...]:
+        """Rule 25: a result ranks those present."""
+        if not race.attendance.away:
+            return self.players
+        return tuple(self.players[seat] for seat in self.present(race))
+
+    def _next_pick(self, race: Race) -> tuple[str, int, tuple[str, ...]] | None:
+        """Rules 18 and 24: round those who began, one each a lap, items before stages."""
         if not self._has_lists:
             return None
         if items := self.item_list.to_pick(race.item_picks):
-            return self.ask("choice", "item-pick", len(race.item_picks) % len(self.players), items)
+            return "item-pick", len(race.item_picks) % len(self.starters), items
         if stages := self.stage_list.to_pick(race.stage_picks):
-            seat = len(race.stage_picks) % len(self.players)
-            return self.ask("choice", "stage-pick", seat, stages)
+            return "stage-pick", len(race.stage_picks) % len(self.starters), stages
         return None
 
+    def _ask_or_draw(
+        self, race: Race, topic: str, seat: int | None, names: tuple[str, ...]
+    ) -> Prompt:
+        """Rule 25: with nobody here to pick, it is drawn."""
+        picker = _if_here(race, seat)
+        return self.ask("chance" if picker is None else "choice", topic, picker, names)
+
     def _to_draw_for(self, race: Race) -> list[int]:
-        """Rule 6."""
+        """Rule 6: the seats that still need a fighter."""
         if self.settings.edition.random_pick:
             return []
-        return [seat for seat in range(len(self.players)) if self.is_on_random(race, seat)]
+        drawn = dict(race.drawn)
+        return [s for s in self.present(race) if self.is_on_random(race, s) and s not in drawn]
 
     def _name(self, race: Race, name: str, events: list[Event]) -> Race:
         """Take a pick, a stage or a drawn fighter."""
         if pick := self._next_pick(race):
-            assert pick.seat is not None
-            if pick.topic == "item-pick":
-                events.append(did.PickedItem(pick.seat, name))
+            topic, seat, _ = pick
+            if topic == "item-pick":
+                events.append(did.PickedItem(seat, name, seat in race.attendance.away))
                 race = replace(race, item_picks=(*race.item_picks, name))
             else:
-                events.append(did.PickedStage(pick.seat, name))
+                events.append(did.PickedStage(seat, name, seat in race.attendance.away))
                 race = replace(race, stage_picks=(*race.stage_picks, name))
             return self._next_in_order(race, None, events)
         if race.stage is None:
-            events.append(did.StageChosen(name, race.loser))
+            events.append(did.StageChosen(name, _if_here(race, race.loser)))
             return replace(race, stage=name)
-        events.append(did.FighterDrawn(self._to_draw_for(race)[len(race.drawn)], name))
-        return replace(race, drawn=(*race.drawn, name))
+        seat = self._to_draw_for(race)[0]
+        events.append(did.FighterDrawn(seat, name))
+        return replace(race, drawn=(*race.drawn, (seat, name)))
 
     def _next_in_order(self, race: Race, after: str | None, events: list[Event]) -> Race:
         """Rule 21: under In Order nobody is asked for a stage."""
@@ -170,21 +193,21 @@ class Smash(Game[Options, Race]):
         return self._next_in_order(race, stage, events)
 
     def _finish_match(self, race: Race, result: Result, events: list[Event]) -> Race:
-        """Rules 8 to 13."""
+        """Rules 8 to 13, 25 and 26."""
         placed = list(placings(result, self.players))
-        first = placed[0][0]
+        first, course = placed[0][0], self.settings.course.for_players(len(placed))
         over = self.is_on_random(race, first)
         runners = list(race.runners)
         for seat, place, tied in placed:
             runner, fighter = runners[seat], self.fighter(race, seat)
-            stride = (
-                Stride(runner, 0, False, ()) if over else self.settings.course.stride(runner, place)
-            )
+            stride = Stride(runner, 0, False, ()) if over else course.stride(runner, place)
             runners[seat], steps, mercy, path = stride
             events.append(did.Placed(seat, fighter, place, tied, runner.space, steps, mercy, path))
         if over:
             events.append(did.Won(first))
-            return replace(race, winner=first)
+            return replace(race, winners=(first,))
+        if race.attendance.is_time_called:
+            return _end_on_time(replace(race, runners=tuple(runners)), placed, events)
 
         loser = None
         if self.options.stages == "losers-pick":
@@ -192,26 +215,14 @@ class Smash(Game[Options, Race]):
         moved = replace(race, runners=tuple(runners), stage=None, loser=loser, drawn=())
         return self._next_in_order(moved, race.stage, events)
 
-    def _read_name(self, race: Race, prompt: Prompt, typed: str) -> str:
-        for name in matching(typed, prompt.options):
-            return name
-        edition = self.settings.edition
-        what = prompt.topic.removesuffix("-pick")
-        for name in matching(typed, {"item": edition.items, "stage": edition.stages}.get(what, ())):
-            if name == SMASH_BALL:
-                raise IllegalAnswerError("The Smash Ball is always on, so nobody picks it.")
-            if prompt.topic != "stage" and name in race.item_picks + race.stage_picks:
-                raise IllegalAnswerError(f"{name} has been picked already.")
-            raise IllegalAnswerError(f"{name} is not on this game's list.")
-        hint = suggestion(typed, prompt.options)
-        raise IllegalAnswerError(f"There is no {what} {quote(typed)} to choose. {hint}")
 
-    def _read_strike(self, race: Race, typed: object) -> Answer:
-        assert race.stage
-        if not isinstance(typed, str) or not matching(typed, [race.stage]):
-            raise IllegalAnswerError(f"Only this match's stage, {race.stage}, can be struck.")
-        if len(self.stages(race)) == 1:
-            raise IllegalAnswerError(
-                f"{race.stage} is the only stage left, so it cannot be struck."
-            )
-        return {"strike": race.stage}
+def _end_on_time(race: Race, placed: list[tuple[int, int, bool]], events: list[Event]) -> Race:
+    """Rule 26: the furthest along wins, and then whoever placed better."""
+    leads = {seat: (race.runners[seat].space, -place) for seat, place, _ in placed}
+    winners = tuple(seat for seat in sorted(leads) if leads[seat] == max(leads.values()))
+    events += (did.Won(seat, is_on_time=True) for seat in winners)
+    return replace(race, winners=winners, drawn=())
+
+
+def _if_here(race: Race, seat: int | None) -> int | None:
+    return None if seat in race.attendance.away else seat

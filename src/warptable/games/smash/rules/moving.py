@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MOVES = {
     2: (1, 0),
@@ -49,6 +50,10 @@ class Course(Struct, frozen=True, cache_hash=True):
         space = path[-1] if path else runner.space
         owed = last and (not mercy or self.mercy == "streak") and space != self.random
         return Stride(Runner(space, owed), steps, mercy, path)
+
+    def for_players(self, players: int) -> "Course":
+        """Rule 25: rule 8's row for this many, unless these moves fit."""
+        return self if len(self.moves) == players else replace(self, moves=MOVES[players])
 
     def dead_end(self) -> int | None:
         """Rule 22: the first space from which no run of results reaches Random, if there is one."""

@@ -9,18 +9,20 @@ from warptable.engine.wording import listing, quote, suggestion
 Result = tuple[str | tuple[str, ...], ...]
 
 
-def read_result(answer: object, players: Sequence[str]) -> Result:
+def read_result(answer: object, present: Sequence[str], players: Sequence[str]) -> Result:
     if not isinstance(answer, list | tuple):
         raise MalformedAnswerError(
             f"A result is a list of the players from first to last, not {quote(answer)}."
         )
-    if len(answer) == len(players) and all(map(answer.__contains__, players)):
+    if len(answer) == len(present) and all(map(answer.__contains__, present)):
         return tuple(answer)  # Everyone, once each, as they are spelled.
     groups = [_read_group(group, players) for group in answer]
     named = [name for group in groups for name in group]
     if twice := [name for name in players if named.count(name) > 1]:
         raise IllegalAnswerError(f"The result has {listing(twice)} more than once.")
-    if missing := [name for name in players if name not in named]:
+    if away := [name for name in named if name not in present]:
+        raise IllegalAnswerError(f"The result has {listing(away)}, who left the game.")
+    if missing := [name for name in present if name not in named]:
         raise IllegalAnswerError(f"The result leaves out {listing(missing)}.")
     if len(groups[0]) > 1:
         raise IllegalAnswerError(

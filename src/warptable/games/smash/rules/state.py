@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from warptable.engine.capabilities.roster import Attendance
 from warptable.games.smash.rules.moving import Runner
 
 
@@ -13,6 +14,8 @@ class Race(Struct, frozen=True):
     stage: str | None = None
     loser: int | None = None
     """Who chooses the stage under Loser's Pick."""
-    drawn: tuple[str, ...] = ()
-    """This match's fighters for those on Random, in seat order, where the table draws them."""
-    winner: int | None = None
+    drawn: tuple[tuple[int, str], ...] = ()
+    """This match's fighter for each seat on Random, where the table draws them."""
+    winners: tuple[int, ...] = ()
+    attendance: Attendance = Attendance()
+    revision: int = 1

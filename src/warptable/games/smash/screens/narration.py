@@ -20,6 +20,8 @@ OVERSHOOTS = {
 def tell(game: Smash, event: Event) -> Iterator[Line]:
     names = game.players
     match event:
+        case did.PickedItem(seat, name, True) | did.PickedStage(seat, name, True):
+            yield Line(f"{names[seat]} has left, so their pick is drawn: {name}.", seat, 25)
         case did.PickedItem(seat, item) if game.item_list.picks_allow:
             yield Line(f"{names[seat]} switches on {item}.", seat, 15)
         case did.PickedItem(seat, item):
@@ -35,8 +37,19 @@ def tell(game: Smash, event: Event) -> Iterator[Line]:
             yield Line(f"The host strikes {stage} from the list.", rule=23)
         case did.FighterDrawn(seat, fighter):
             yield Line(f"{names[seat]} is on Random, and draws {fighter}.", seat, 6)
+        case _:
+            yield from _tell_progress(game, event)
+
+
+def _tell_progress(game: Smash, event: Event) -> Iterator[Line]:
+    names = game.players
+    match event:
         case did.Placed():
             yield _tell_place(game, event)
+        case did.SetOutLate(seat, space):
+            yield Line(f"{names[seat]} starts on {game.settings.track[space]}.", seat, 24)
+        case did.Won(seat, is_on_time=True):
+            yield Line(f"Time is up. {names[seat]} is furthest along, and wins!", seat, 26)
         case did.Won(seat):
             yield Line(f"{names[seat]} wins a match on Random, and with it the game!", seat, 11)
 
@@ -64,12 +77,14 @@ def _tell_place(game: Smash, placed: did.Placed) -> Line:
 def story(game: Smash, events: Sequence[Event]) -> Iterator[Line]:
     results = [event for event in events if isinstance(event, did.Placed)]
     wins = Counter(placed.seat for placed in results if placed.place == 1)
-    winner = next(event.seat for event in events if isinstance(event, did.Won))
+    won = [event for event in events if isinstance(event, did.Won)]
+    winners = [each.seat for each in won]
     matches = count(wins.total(), "match", "matches")
-    yield Line(f"{game.players[winner]} won on Random, after {matches}.", winner)
+    how = "led when time ran out" if won[0].is_on_time else "won on Random"
+    yield Line(f"{listing(game.players[s] for s in winners)} {how}, after {matches}.", winners[0])
 
     yield from _most("wins", wins, game.players)
-    denied = {p.seat for p in results if p.start == game.settings.course.random} - {winner}
+    denied = {p.seat for p in results if p.start == game.settings.course.random} - {*winners}
     if denied:
         yield Line(f"Also at match point: {listing(game.players[s] for s in sorted(denied))}.")
     yield from _most("mercy moves", Counter(p.seat for p in results if p.mercy), game.players)

@@ -1,20 +1,19 @@
 """The game on a screen and in a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
 
 from warptable.engine.game import Event
-from warptable.engine.options import Option
-from warptable.engine.prompts import Prompt
+from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import count, listing, suggestion
 from warptable.games.smash.rules import events as did
 from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.rules.screen import known_names
 from warptable.games.smash.rules.state import Race
-from warptable.games.smash.screens import narration, set_up
+from warptable.games.smash.screens import narration
 from warptable.games.smash.screens.layout import Layout
 from warptable.games.smash.screens.typed_results import read_order
+from warptable.games.smash.slippi.results import is_melee
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
@@ -23,12 +22,9 @@ MOST_HOPS_SHOWN = 8
 
 
 class SmashPresenter(Presenter[Smash, Race]):
-    stock_names = ("Red", "Green", "Blue", "Yellow")
-    dice_labels: ClassVar = {"table": "The table makes any draws", "real": "We draw our own"}
-
-    @classmethod
-    def offer(cls, option: Option, chosen: Mapping[str, Any]) -> Option | None:
-        return set_up.offer(option, chosen)
+    turn_names = ("match", "matches")
+    round_name = "match"
+    roster_rules = (24, 25, 26)
 
     def doubts(self) -> Iterator[str]:
         edition = self.game.settings.edition
@@ -48,6 +44,8 @@ class SmashPresenter(Presenter[Smash, Race]):
 
     def task(self, race: Race, prompt: Prompt) -> str:
         match prompt.topic:
+            case "item-pick" | "stage-pick" if prompt.kind == "chance":
+                return f"draw the {prompt.topic.replace('-', ' ')} of someone who has left"
             case "item-pick":
                 return (
                     f"pick an item to switch {'ON' if self.game.item_list.picks_allow else 'OFF'}"
@@ -63,12 +61,14 @@ class SmashPresenter(Presenter[Smash, Race]):
     def hint(self, race: Race, prompt: Prompt) -> str:
         if prompt.topic.endswith("-pick"):
             picked = race.item_picks if prompt.topic == "item-pick" else race.stage_picks
-            return f"Pick {len(picked) // len(race.runners) + 1} of {self.game.settings.picks}."
+            return (
+                f"Pick {len(picked) // len(self.game.starters) + 1} of {self.game.settings.picks}."
+            )
         if prompt.topic == "fighter":
             return f"{self.game.settings.edition.name} has no random pick."
         if prompt.kind == "choice":
             return "Whoever came last picks."
-        replays = " Slippi can do it for you: see Menu." if self.game.witness() else ""
+        replays = " Slippi can do it for you: see Menu." if is_melee(self.game.options) else ""
         return f"Then report the finishing order.{replays}" if prompt.kind == "report" else ""
 
     def tell(self, event: Event) -> Iterator[Line]:
@@ -88,7 +88,9 @@ class SmashPresenter(Presenter[Smash, Race]):
             )
             for seat, runner in enumerate(race.runners)
         ]
-        return sorted(standings, key=lambda each: (each.seat != race.winner, -each.progress))
+        return sorted(
+            standings, key=lambda each: (each.seat not in race.winners, -(each.progress or 0))
+        )
 
     def cues(self, event: Event) -> Iterator[Cue]:
         if isinstance(event, did.Placed) and event.path:
@@ -100,17 +102,20 @@ class SmashPresenter(Presenter[Smash, Race]):
             yield Sound("bonus")
 
     def text_board(self, race: Race) -> Iterator[str]:
-        if race.stage and race.winner is None:
+        if race.stage and not race.winners:
             yield f"Stage: {self.stage(race)}. {', '.join(self.console_settings)}."
             yield f"Items: {self.item_switches(race)}."
 
     def roll_label(self, prompt: Prompt) -> str:
-        return f"Draw the {prompt.topic}"
+        return f"Draw the {prompt.topic.removesuffix('-pick')}"
+
+    def label(self, race: Race, prompt: Prompt, option: Answer) -> str:
+        return str(option)
 
     def typing_help(self, race: Race, prompt: Prompt) -> str:
         if prompt.topic != "result":
             return super().typing_help(race, prompt)
-        seats = " ".join(f"{seat}:{name}" for seat, name in enumerate(self.game.players, start=1))
+        seats = " ".join(f"{seat}:{name}" for seat, name in enumerate(prompt.options, start=1))
         return f'{seats} | first to last, = for a tie, or "strike"'
 
     def read_typed(self, race: Race, prompt: Prompt, typed: str) -> object:
@@ -118,7 +123,7 @@ class SmashPresenter(Presenter[Smash, Race]):
             return super().read_typed(race, prompt, typed)
         if typed.lower() == "strike":
             return {"strike": race.stage}
-        return read_order(typed, self.game.players)
+        return read_order(typed, prompt.options)
 
     def read_form(self, form: Form) -> object:
         return {"strike": form["strike"]} if "strike" in form else super().read_form(form)
@@ -152,8 +157,10 @@ class SmashPresenter(Presenter[Smash, Race]):
         return f"{self.game.settings.course.random - race.runners[seat].space} to go"
 
     def flag(self, race: Race, seat: int) -> str:
-        if race.winner is not None:
-            return "Winner" if seat == race.winner else ""
+        if race.winners:
+            return "Winner" if seat in race.winners else ""
+        if seat in race.attendance.away:
+            return "Away"
         if self.game.is_on_random(race, seat):
             return "Match point"
         return "One loss from mercy" if race.runners[seat].owed_mercy else ""

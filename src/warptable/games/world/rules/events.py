@@ -81,9 +81,23 @@ class WentOut(Event, frozen=True):
     back_to: str
 
 
+class SetOutLate(Event, frozen=True):
+    seat: int
+    tile: str
+    lives: int
+
+
+class TurnVoided(Event, frozen=True):
+    """Its player left in the middle of it."""
+
+    seat: int
+    tile: str
+    back_to: str
+
+
 class Won(Event, frozen=True):
     seat: int
-    by: Literal["beating-bowser", "outlasting"]
+    by: Literal["beating-bowser", "outlasting", "time"]
 
 
 RaceEvent = (
@@ -100,5 +114,7 @@ RaceEvent = (
     | TriesAgain
     | SentBack
     | WentOut
+    | SetOutLate
+    | TurnVoided
     | Won
 )

@@ -4,34 +4,34 @@ A racer keeps the tile they rolled from until they clear the level at the end of
 death or a void move only has to drop the move.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import SetupError
+from warptable.engine.capabilities.revisions import Revisions
+from warptable.engine.capabilities.roster import Roster
+from warptable.engine.errors import IllegalAnswerError, SetupError
 from warptable.engine.game import Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.rolloff import RollOff
+from warptable.engine.rounds import Round
 from warptable.games.world.rules import events as did
-from warptable.games.world.rules.options import MOST_LIVES, Options
+from warptable.games.world.rules import turns
+from warptable.games.world.rules.options import MOST_LIVES, MOST_PLAYERS, Options
 from warptable.games.world.rules.overworld import START, TILES
 from warptable.games.world.rules.reports import RESULTS, read_report, unpack_report
 from warptable.games.world.rules.route import COIN, Coin, plan_route
 from warptable.games.world.rules.state import Move, Race, Racer
 
 
-class World(Game[Options, Race]):
+class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
     id = "world"
-    title = "The World Race"
-    pitch = "Roll your way across Super Mario World, and play every level you land on."
-    needs = "Super Mario World, with every level open"
-    player_counts = range(2, 5)
+    player_counts = range(2, MOST_PLAYERS + 1)
     options_type = Options
     state_type = Race
     event_type = did.RaceEvent
     turn_topic = "move"
-    lab = "warptable.games.world.lab:WorldModel"
-    presenter = "warptable.games.world.screens.presenter:WorldPresenter"
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
@@ -53,7 +53,7 @@ class World(Game[Options, Race]):
         return Race(tuple(Racer(START, lives) for lives in self._lives), RollOff(seats))
 
     def prompt(self, race: Race) -> Prompt | None:
-        if race.winner is not None:
+        if race.winners:
             return None
         if race.roll_off:
             return self.ask("chance", "order", race.roll_off.seat, DIE)
@@ -72,7 +72,8 @@ class World(Game[Options, Race]):
         if race.roll_off:
             roll_off, events = race.roll_off.roll(answer)
             if roll_off.settled:
-                return replace(race, roll_off=None, turn=roll_off.seat), events
+                first = roll_off.seat
+                return replace(race, roll_off=None, turn=first, round=Round(first)), events
             return replace(race, roll_off=roll_off), events
 
         events = []
@@ -83,10 +84,42 @@ class World(Game[Options, Race]):
         return self._play_level(race, race.move, answer, events), events
 
     def winners(self, race: Race) -> tuple[int, ...]:
-        return () if race.winner is None else (race.winner,)
+        return race.winners
 
     def player_summary(self, race: Race, seat: int) -> dict[str, Any]:
         return {"space": race.pawn(seat), "lives": race.racers[seat].lives}
+
+    def why_not_yet(self, race: Race) -> str:
+        return "Nobody joins or leaves until the order is settled." if race.roll_off else ""
+
+    def seat_latecomer(self, race: Race, seat: int, events: list[Event]) -> Race:
+        """Rule 18."""
+        racers = [race.racers[each] for each in race.racing]
+        last = max(racers, key=lambda racer: self.route.fewest_steps[racer.space])
+        latecomer = Racer(last.space, min(racer.lives for racer in racers))
+        events.append(did.SetOutLate(seat, latecomer.space, latecomer.lives))
+        return replace(race, racers=(*race.racers, latecomer))
+
+    def after_leaving(self, race: Race, seat: int, events: list[Event]) -> Race:
+        """Rule 19."""
+        if len(race.racing) < 2:
+            raise IllegalAnswerError(
+                "At least 2 players must stay in the race. The host can call time instead."
+            )
+        if seat != race.turn:
+            return race
+        if race.move:
+            events.append(did.TurnVoided(seat, race.move.tile, race.racer.space))
+        return turns.pass_the_die(self.route, race, events)
+
+    def options_for_seats(self, seats: Sequence[int]) -> Options:
+        """A latecomer has the usual lives."""
+        if not self.options.seat_lives:
+            return self.options
+        lives = dict(enumerate(self.options.seat_lives))
+        return replace(
+            self.options, seat_lives=tuple(lives.get(seat, self.options.lives) for seat in seats)
+        )
 
     def _roll(self, race: Race, die: int, events: list[Event]) -> Race:
         """Rules 5 and 12: set out, by the coin that this tile was cleared with."""
@@ -128,7 +161,7 @@ class World(Game[Options, Race]):
         """Rule 16, and the `exact_finish` option."""
         if self.options.exact_finish:
             events.append(did.Overshot(race.turn, move.tile, move.steps_left, race.racer.space))
-            return _pass_the_die(race)
+            return turns.pass_the_die(self.route, race, events)
         events.append(did.StoppedAtDoor(race.turn, move.tile, move.steps_left))
         return replace(race, move=Move(move.tile, 0))
 
@@ -139,7 +172,7 @@ class World(Game[Options, Race]):
         if one_ups:
             events.append(did.GainedLives(race.turn, one_ups, lives))
         if result == "cleared":
-            return _clear(race, move, lives, events)
+            return self._clear(race, move, lives, events)
         return self._die(race, move, lives - 1, events)
 
     def _die(self, race: Race, move: Move, lives: int, events: list[Event]) -> Race:
@@ -147,41 +180,30 @@ class World(Game[Options, Race]):
         events.append(did.Died(race.turn, move.tile, lives))
         race = race.with_racer(Racer(race.racer.space, lives, coin=None))
         if not lives:
-            return _go_out(race, move, events)
+            return self._go_out(race, move, events)
         if tries_left := self.options.attempts - move.deaths - 1:
             events.append(did.TriesAgain(race.turn, tries_left))
             return replace(race, move=replace(move, deaths=move.deaths + 1))
         events.append(did.SentBack(race.turn, move.tile, race.racer.space))
-        return _pass_the_die(race)
+        return turns.pass_the_die(self.route, race, events)
+
+    def _clear(self, race: Race, move: Move, lives: int, events: list[Event]) -> Race:
+        """Rules 8 and 16."""
+        events.append(did.Cleared(race.turn, move.tile))
+        race = race.with_racer(Racer(move.tile, lives, move.coin))
+        if _at_door(move):
+            events.append(did.Won(race.turn, "beating-bowser"))
+            return replace(race, move=None, winners=(race.turn,))
+        return turns.pass_the_die(self.route, race, events)
+
+    def _go_out(self, race: Race, move: Move, events: list[Event]) -> Race:
+        """Rule 17."""
+        events.append(did.WentOut(race.turn, move.tile, race.racer.space))
+        if len(still_in := race.racing) > 1:
+            return turns.pass_the_die(self.route, race, events)
+        events.append(did.Won(still_in[0], "outlasting"))
+        return replace(race, move=None, winners=still_in)
 
 
 def _at_door(move: Move) -> bool:
     return TILES[move.tile].kind == "door"
-
-
-def _clear(race: Race, move: Move, lives: int, events: list[Event]) -> Race:
-    """Rules 8 and 16."""
-    events.append(did.Cleared(race.turn, move.tile))
-    race = race.with_racer(Racer(move.tile, lives, move.coin))
-    if _at_door(move):
-        events.append(did.Won(race.turn, "beating-bowser"))
-        return replace(race, move=None, winner=race.turn)
-    return _pass_the_die(race)
-
-
-def _go_out(race: Race, move: Move, events: list[Event]) -> Race:
-    """Rule 17."""
-    events.append(did.WentOut(race.turn, move.tile, race.racer.space))
-    still_in = [seat for seat, racer in enumerate(race.racers) if racer.lives]
-    if len(still_in) > 1:
-        return _pass_the_die(race)
-    events.append(did.Won(still_in[0], "outlasting"))
-    return replace(race, move=None, winner=still_in[0])
-
-
-def _pass_the_die(race: Race) -> Race:
-    """Rule 3: play goes round in seat order, past anyone who is out."""
-    turn = (race.turn + 1) % len(race.racers)
-    while not race.racers[turn].lives:
-        turn = (turn + 1) % len(race.racers)
-    return replace(race, turn=turn, move=None)

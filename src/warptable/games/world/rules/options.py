@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-MOST_LIVES = 99
+MOST_LIVES, MOST_PLAYERS = 99, 8
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -14,7 +14,8 @@ class Options(Struct, frozen=True, kw_only=True):
     ] = 5
     seat_lives: Annotated[
         Annotated[
-            tuple[Annotated[int, Meta(ge=1, le=MOST_LIVES)], ...], Meta(min_length=2, max_length=4)
+            tuple[Annotated[int, Meta(ge=1, le=MOST_LIVES)], ...],
+            Meta(min_length=2, max_length=MOST_PLAYERS),
         ]
         | None,
         Meta(
@@ -24,6 +25,7 @@ class Options(Struct, frozen=True, kw_only=True):
                 "form": "list",
                 "allowed": "a list with a number from 1 to 99 for each player",
                 "unset": "the same for all",
+                "for_one_seat": "Lives",
             },
         ),
     ] = None

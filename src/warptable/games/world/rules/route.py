@@ -46,6 +46,15 @@ class Route(Struct, frozen=True, dict=True):
                     to_go[tile] = 1 + sum(to_go[way.to] for way in ways) / len(ways)
         return to_go
 
+    @cached_property
+    def fewest_steps(self) -> Mapping[str, int]:
+        """Rules 18 and 20: the steps from each tile to a door, by the shortest open path."""
+        steps = {tile: 0 for tile, ways in self.ways.items() if not ways}
+        for taken in range(1, len(self.ways)):
+            onward = (t for t, ways in self.ways.items() if any(way.to in steps for way in ways))
+            steps = dict.fromkeys(onward, taken) | steps
+        return steps
+
 
 @cache
 def plan_route(*, star_world_open: bool) -> Route:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.roster import Attendance
 from warptable.engine.rolloff import RollOff
+from warptable.engine.rounds import Round
 from warptable.games.world.rules.route import Coin
 
 
@@ -30,7 +32,16 @@ class Race(Struct, frozen=True):
     roll_off: RollOff | None
     turn: int = 0
     move: Move | None = None
-    winner: int | None = None
+    winners: tuple[int, ...] = ()
+    round: Round = Round()
+    attendance: Attendance = Attendance()
+    revision: int = 1
+
+    @property
+    def racing(self) -> tuple[int, ...]:
+        """The seats that are neither out nor away."""
+        away = self.attendance.away
+        return tuple([s for s, racer in enumerate(self.racers) if racer.lives and s not in away])
 
     @property
     def racer(self) -> Racer:

@@ -23,7 +23,11 @@ def tell(game: World, event: Event) -> Iterator[Line]:
     yield from tell_roll_off(event, game.players, rule=3)
     if (seat := getattr(event, "seat", None)) is not None:
         who = game.players[seat]
-        for text, rule in (*_moving(game, who, event), *_playing(game, who, event)):
+        for text, rule in (
+            *_moving(game, who, event),
+            *_playing(game, who, event),
+            *_coming_and_going(who, event),
+        ):
             yield Line(text, seat, rule)
 
 
@@ -87,8 +91,18 @@ def _playing(game: World, who: str, event: Event) -> Told:
             yield f"{who} is out of the race.", 17
         case did.Won(by="beating-bowser"):
             yield f"{who} beats Bowser, and wins!", 16
-        case did.Won():
+        case did.Won(by="outlasting"):
             yield f"{who} is the last one with a life left, and wins!", 17
+
+
+def _coming_and_going(who: str, event: Event) -> Told:
+    match event:
+        case did.SetOutLate(tile=tile, lives=number):
+            yield f"{who} starts on {_name(tile)}, with {lives(number)}.", 18
+        case did.TurnVoided(back_to=tile):
+            yield f"{who}'s turn is void, and their pawn waits on {_name(tile)}.", 19
+        case did.Won(by="time"):
+            yield f"Time is up. {who} is nearest to Bowser, and wins!", 20
 
 
 def _name(tile: str) -> str:

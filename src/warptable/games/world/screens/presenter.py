@@ -5,14 +5,17 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from warptable.engine.game import Event
-from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.prompts import Prompt
 from warptable.engine.wording import count, whole_number
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
 from warptable.games.world.rules.overworld import TILES
 from warptable.games.world.rules.route import COIN
 from warptable.games.world.rules.state import Move, Race
+from warptable.games.world.rules.turns import lead
 from warptable.games.world.screens import narration, story
 from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, roads
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
@@ -20,11 +23,12 @@ from warptable.kit.drawing import huddle
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
-HUDDLE_RADIUS = 21
+HUDDLE_RADIUS, RADIUS_A_PAWN = 21, 5.25
 
 
 class WorldPresenter(Presenter[World, Race]):
     throws: ClassVar = {"order": "Die", "move": "Die", "coin": "Coin"}
+    roster_rules = (18, 19, 20)
     tiles = TILES
     layout = LAYOUT
 
@@ -73,7 +77,11 @@ class WorldPresenter(Presenter[World, Race]):
             )
             for seat, racer in enumerate(race.racers)
         ]
-        return sorted(standings, key=lambda s: (s.seat != race.winner, s.out, -s.progress))
+        if race.attendance.is_time_called:
+            return self._standings_on_time(race, standings)
+        return sorted(
+            standings, key=lambda s: (s.seat not in race.winners, s.out, to_go[race.pawn(s.seat)])
+        )
 
     def cues(self, event: Event) -> Iterator[Cue]:
         match event:
@@ -86,6 +94,7 @@ class WorldPresenter(Presenter[World, Race]):
             case (
                 did.SentBack(seat, tile, back_to)
                 | did.WentOut(seat, tile, back_to)
+                | did.TurnVoided(seat, tile, back_to)
                 | did.Overshot(seat, tile, _, back_to)
             ):
                 yield Travel(f"pawn-{seat}", self.spot(tile), (Leg(self.spot(back_to), "slide"),))
@@ -100,9 +109,6 @@ class WorldPresenter(Presenter[World, Race]):
 
     def roll_label(self, prompt: Prompt) -> str:
         return "Flip the coin" if prompt.topic == "coin" else "Roll the die"
-
-    def label(self, race: Race, prompt: Prompt, option: Answer) -> str:
-        return str(option).capitalize()
 
     def typing_help(self, race: Race, prompt: Prompt) -> str:
         one_ups = ', then any 1-UPs, as in "c 2"' if prompt.topic == "level" else ""
@@ -130,7 +136,7 @@ class WorldPresenter(Presenter[World, Race]):
         """Where to draw each pawn."""
         tiles = [race.pawn(seat) for seat in range(len(race.racers))]
         return {
-            seat: huddle(self.spot(tile), tiles.count(tile), HUDDLE_RADIUS)[
+            seat: huddle(self.spot(tile), tiles.count(tile), _radius(tiles.count(tile)))[
                 tiles[:seat].count(tile)
             ]
             for seat, tile in enumerate(tiles)
@@ -138,6 +144,20 @@ class WorldPresenter(Presenter[World, Race]):
 
     def spot(self, tile: str) -> Point:
         return self.layout.spots[tile].at
+
+    def _standings_on_time(self, race: Race, standings: list[Standing]) -> list[Standing]:
+        """In the last round, they show and follow what will decide it."""
+        route = self.game.route
+        standings = sorted(
+            standings,
+            key=lambda s: (s.seat in race.winners, not s.out, lead(route, race, s.seat)),
+            reverse=True,
+        )
+        steps = (route.fewest_steps[race.racers[each.seat].space] for each in standings)
+        return [
+            replace(each, place=f"{left} from Bowser · {each.place}") if left else each
+            for each, left in zip(standings, steps, strict=True)
+        ]
 
     def _stakes(self, race: Race, move: Move) -> str:
         if race.racer.lives == 1:
@@ -147,6 +167,10 @@ class WorldPresenter(Presenter[World, Race]):
         else:
             stakes = f"Die, and it is back to {TILES[race.racer.space].name}."
         return stakes + (" Wrong exit? Play it again, free." if TILES[move.tile].secret else "")
+
+
+def _radius(pawns: int) -> float:
+    return max(HUDDLE_RADIUS, RADIUS_A_PAWN * pawns)
 
 
 def _with_one_ups(result: object, typed: str) -> object:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from warptable.engine.game import Event
-from warptable.engine.wording import count
+from warptable.engine.wording import count, listing
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.overworld import TILES
 from warptable.kit.presenter import Line
 
 
 def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
-    won = next(event for event in events if isinstance(event, did.Won))
+    wins = [event for event in events if isinstance(event, did.Won)]
+    won = wins[0]
     turns = Counter(event.seat for event in events if isinstance(event, did.Rolled))
     cleared = [event for event in events if isinstance(event, did.Cleared)]
     deaths = [event for event in events if isinstance(event, did.Died)]
@@ -19,9 +20,11 @@ def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
     if won.by == "beating-bowser":
         door = TILES[cleared[-1].tile].name
         how = f"went in by the {door} and beat Bowser, in {count(turns[won.seat], 'turn')}"
+    elif won.by == "time":
+        how = f"{'was' if len(wins) == 1 else 'were'} nearest to Bowser when time ran out"
     else:
         how = "was the last one with a life left"
-    yield Line(f"{names[won.seat]} {how}.", won.seat)
+    yield Line(f"{listing(names[each.seat] for each in wins)} {how}.", won.seat)
 
     for seat, name in enumerate(names):
         clears = count(sum(event.seat == seat for event in cleared), "level")

@@ -65,6 +65,7 @@ async function send(form, button) {
   else if (reply?.said) tell(form, reply.said);
   else if (reply?.advice) advise(reply);
   else if (reply?.html) morph(form.closest("[data-redrawn]") ?? document.querySelector(form.dataset.redraws), reply.html);
+  if (reply && button?.matches("[data-closes]")) document.querySelector("dialog[open]")?.close();
   if (reply && form.querySelector("[data-clears]")) form.reset();
 }
 

@@ -200,7 +200,8 @@ class TimedHit(Command, frozen=True, kw_only=True):
         if self.bonus < BY_VOTE:
             put_on(session, roll, replace(roll.boost, timed=self.bonus, vote=None))
             return session.events.append(TimedHitEarned(session.who(roll.who), self.bonus))
-        seats = {each.seat for each in session.stage.figures if each.is_hero} - {roller.seat}
+        seats = {each.seat for each in session.stage.figures if each.is_hero}
+        seats -= {roller.seat, *session.campaign.attendance.away}
         session.events.append(VoteCalled(session.who(roll.who), BY_VOTE))
         return _count(session, roll, Vote(waiting=tuple(sorted(s for s in seats if s is not None))))
 
@@ -226,6 +227,15 @@ class CastVote(Command, frozen=True, kw_only=True):
         waiting = tuple(each for each in vote.waiting if each != seat)
         ayes, noes = vote.ayes + self.aye, vote.noes + (not self.aye)
         return _count(session, roll, Vote(waiting=waiting, ayes=ayes, noes=noes))
+
+
+def leave_votes(session: Session, seat: int) -> None:
+    """Rule 27: no vote waits for someone who has left."""
+    for roll in session.campaign.rolls:
+        if (vote := roll.boost.vote) and seat in vote.waiting:
+            _count(
+                session, roll, replace(vote, waiting=tuple(s for s in vote.waiting if s != seat))
+            )
 
 
 def _count(session: Session, roll: Check | Attack, vote: Vote) -> None:

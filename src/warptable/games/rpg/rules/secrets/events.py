@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from warptable.engine.game import Event, Viewer
+from warptable.engine.capabilities.secrets import Viewer
+from warptable.engine.game import Event
 from warptable.games.rpg.rules.play.events.base import Noted, Overt, Who
 from warptable.games.rpg.rules.play.events.fights import Attacked, InitiativeRolled, TieRolled
 from warptable.games.rpg.rules.play.events.health import Healed, Recoiled, Restored

@@ -20,6 +20,8 @@ def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
         trades=campaign.trades,
         notes=tuple(note for note in campaign.notes if _may_read(note, seat)),
         packs=campaign.packs,
+        attendance=campaign.attendance,
+        revision=campaign.revision,
     )
 
 

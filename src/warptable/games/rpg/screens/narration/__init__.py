@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warptable.engine.game import ANYBODY, Event
+from warptable.engine.capabilities.secrets import ANYBODY
+from warptable.engine.game import Event
 from warptable.games.rpg.rules.play.events.base import Noted
 from warptable.games.rpg.rules.play.events.cast import CastEvent
 from warptable.games.rpg.rules.play.events.fights import Attacked, FightEvent

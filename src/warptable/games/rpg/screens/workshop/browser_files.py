@@ -19,11 +19,11 @@ from warptable.kit.pages import NoSuchPageError, Visit
 
 class BrowserFiles:
     def __init__(self, visit: Visit) -> None:
-        self._shelf, self._random = visit.shelf, visit.random
+        self._files, self._random = visit.files, visit.random
 
     @cached_property
     def packs(self) -> dict[str, Pack]:
-        return {key: _pack(saved) for key, saved in self._shelf.files("pack").items()}
+        return {key: _pack(saved) for key, saved in self._files.files("pack").items()}
 
     @cached_property
     def library(self) -> Library:
@@ -32,7 +32,7 @@ class BrowserFiles:
     @cached_property
     def characters(self) -> dict[str, Character]:
         """They open whatever has become of their packs."""
-        files = self._shelf.files("character").items()
+        files = self._files.files("character").items()
         return {key: resolved_character(self.library, _character(saved)) for key, saved in files}
 
     def character(self, key: str) -> Character:
@@ -45,12 +45,12 @@ class BrowserFiles:
     def keep(self, kept: Character, key: str = "") -> str:
         key = key or f"{self._random.getrandbits(40):010x}"
         _character(saved := character_text(kept))  # One that would not open again is refused.
-        self._shelf.put("character", key, saved)
+        self._files.put("character", key, saved)
         return key
 
     def keep_pack(self, pack: Pack) -> None:
         _pack(saved := pack_text(pack))
-        self._shelf.put("pack", id_of(pack), saved)
+        self._files.put("pack", id_of(pack), saved)
 
 
 def pack_text(pack: Pack) -> bytes:

@@ -87,7 +87,7 @@ class _Workshop:
                     saved.keep_pack(read_pack(saved.library, read_data(upload.saved)))
                 return self._go()
             case ("packs", key, "delete") | (key, "delete"):
-                self._visit.shelf.remove("pack" if len(path) == 3 else "character", key)
+                self._visit.files.remove("pack" if len(path) == 3 else "character", key)
                 return self._go()
             case (key, "draft"):
                 return self._page("builder-form", key=key, draft=self._draft(form, key))

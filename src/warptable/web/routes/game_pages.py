@@ -1,6 +1,5 @@
 """Serves a game's own pages."""
 
-import pkgutil
 from random import Random
 from typing import Any
 
@@ -21,21 +20,18 @@ from warptable.web.visitor import Visitor
     http_method=[HttpMethod.GET, HttpMethod.POST],
     status_code=200,
 )
-async def workshop(
+async def game_page(
     request: AnyRequest, game_id: FromPath[str], path: FromPath[str] = ""
 ) -> Response[Any]:
     game, visitor, live_tables = game_at(game_id), Visitor.of(request), live_tables_of(request)
-    if not game.workshop:
+    if not (pages := game.pages):
         raise NotFoundException
     form = await form_of(request) if request.method == "POST" else None
 
     def visit(db: Transaction) -> Reply:
-        shelf = StoredUserFiles(db, visitor.browser, game.id)
+        files = StoredUserFiles(db, visitor.browser, game.id)
         parts, query = tuple(filter(None, path.split("/"))), dict(request.query_params)
-        reply: Reply = pkgutil.resolve_name(game.workshop)(
-            Visit(parts, query, form, shelf, Random())
-        )
-        return reply
+        return pages.visit(Visit(parts, query, form, files, Random()))
 
     if form is None:
         with live_tables.store.reading() as db:

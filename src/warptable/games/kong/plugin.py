@@ -1,0 +1,24 @@
+"""Joins the climb's parts."""
+
+from pathlib import Path
+
+from warptable.games.kong.bots import BOTS
+from warptable.games.kong.lab import KongModel
+from warptable.games.kong.rules.game import Kong
+from warptable.games.kong.screens.presenter import KongPresenter
+from warptable.games.kong.screens.set_up import KongSetUp
+from warptable.games.kong.upgrades import UPGRADES
+from warptable.kit.plugin import Plugin
+
+plugin = Plugin(
+    Kong,
+    title="The Girder Climb",
+    pitch="The 1982 Donkey Kong board game. Jump barrels, hammer fireballs and reach the top.",
+    needs="nothing else, and bots can fill the seats",
+    folder=Path(__file__).parent,
+    presenter=KongPresenter,
+    set_up=KongSetUp(),
+    lab=KongModel,
+    bots=BOTS,
+    upgrades=UPGRADES,
+)

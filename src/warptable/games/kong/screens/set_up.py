@@ -1,0 +1,9 @@
+"""How the climb is offered."""
+
+from warptable.kit.set_up import QuickStart, SetUp
+
+
+class KongSetUp(SetUp):
+    quick_start = QuickStart(
+        "Play the bots now", {"dice": "table", "bot-1": "greedy", "bot-2": "search"}
+    )

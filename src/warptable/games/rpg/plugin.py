@@ -1,0 +1,27 @@
+"""Joins the role-playing game's parts."""
+
+from pathlib import Path
+
+from warptable.games.rpg.bots import BOTS
+from warptable.games.rpg.lab import FightModel
+from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.screens.presenter import RpgPresenter
+from warptable.games.rpg.screens.set_up import RpgSetUp
+from warptable.games.rpg.screens.workshop.pages import visit
+from warptable.games.rpg.upgrades import UPGRADES
+from warptable.kit.pages import Pages
+from warptable.kit.plugin import Plugin
+
+plugin = Plugin(
+    Rpg,
+    title="Mario World",
+    pitch="A light role-playing game. You are the minions, and someone has to run the castle.",
+    needs="a game master",
+    folder=Path(__file__).parent,
+    presenter=RpgPresenter,
+    set_up=RpgSetUp(),
+    lab=FightModel,
+    bots=BOTS,
+    pages=Pages("Characters and packs", visit),
+    upgrades=UPGRADES,
+)

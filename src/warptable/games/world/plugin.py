@@ -1,0 +1,20 @@
+"""Joins the race's parts."""
+
+from pathlib import Path
+
+from warptable.games.world.lab import WorldModel
+from warptable.games.world.rules.game import World
+from warptable.games.world.screens.presenter import WorldPresenter
+from warptable.games.world.upgrades import UPGRADES
+from warptable.kit.plugin import Plugin
+
+plugin = Plugin(
+    World,
+    title="The World Race",
+    pitch="Roll your way across Super Mario World, and play every level you land on.",
+    needs="Super Mario World, with every level open",
+    folder=Path(__file__).parent,
+    presenter=WorldPresenter,
+    lab=WorldModel,
+    upgrades=UPGRADES,
+)

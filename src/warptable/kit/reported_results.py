@@ -1,0 +1,84 @@
+"""Reports that a console sends, so that nobody has to enter them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+from warptable.engine.position import Position
+from warptable.engine.prompts import Answer
+
+ReadingT = TypeVar("ReadingT", bound=Struct)
+MemoryT = TypeVar("MemoryT", bound=Struct)
+
+
+class Receipt(NamedTuple):
+    outcome: Literal["entered", "offered", "passed-over", "repeated"]
+    words: str
+
+
+class ReportingTable(Protocol[MemoryT]):
+    """What a table lets a source of results do, all in one transaction."""
+
+    memory: MemoryT
+    """What the source keeps at this table. An undo leaves it alone."""
+
+    @property
+    def position(self) -> Position: ...
+
+    def mark_seen(self, reading_id: str) -> bool:
+        """Remember a reading, and say whether it is new to this table and its earlier games."""
+
+    def enter(self, answer: Answer) -> None:
+        """Answer the prompt, as the host."""
+
+    def roll_on(self) -> None:
+        """If the table has its own dice, roll them until something else is asked."""
+
+    def add_notice(self, text: str) -> None:
+        """Put a line in the log."""
+
+    def must_be_host(self) -> None:
+        """Refuse, unless the host sent the form."""
+
+
+class ReportedResults(ABC, Generic[ReadingT, MemoryT]):
+    """A source of results, which a game gives to its plug-in. A reading is one match, as read."""
+
+    reading_type: ClassVar[type[Struct]]
+    memory_type: ClassVar[type[Struct]]
+    """Every field has a default."""
+    forms: ClassVar[tuple[str, ...]] = ()
+    """The names of the forms on its templates, which `take_form` is given."""
+
+    @abstractmethod
+    def works_with(self, options: Any) -> bool:
+        """Can a game with these options take results?"""
+
+    @staticmethod
+    @abstractmethod
+    def read_file(saved: bytes) -> Any:
+        """A reading of any file at all. It may be slow, so it is run in a worker process."""
+
+    @abstractmethod
+    def receive(self, table: ReportingTable[MemoryT], reading: ReadingT) -> Receipt:
+        """Enter the reading, keep it for later, or pass it over."""
+
+    def take_form(
+        self, table: ReportingTable[MemoryT], name: str, fields: Mapping[str, Sequence[str]]
+    ) -> None:
+        """Act on one of its `forms`, sent by the host or a player."""
+        raise NotImplementedError
+
+    def after_a_report_by_hand(self, memory: MemoryT) -> MemoryT:
+        """What to keep once a person has answered a report themselves."""
+        return memory
+
+    def for_a_rematch(self, memory: MemoryT, position: Position) -> MemoryT:
+        """What to take from a finished game to the next."""
+        return memory
+
+    def waiting_line(self, memory: MemoryT) -> str:
+        """What every screen should say while something waits for a person."""
+        return ""

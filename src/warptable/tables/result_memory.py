@@ -1,0 +1,17 @@
+"""What a game's source of reported results keeps at a table. Only the source knows its shape."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from warptable.tables.model import Table
+
+
+def memory_of(table: Table) -> Any:
+    results = table.plugin.results
+    return results and msgspec.json.decode(table.result_memory, type=results.memory_type)
+
+
+def with_memory(table: Table, memory: object) -> Table:
+    return table.but(result_memory=Raw(msgspec.json.encode(memory)))

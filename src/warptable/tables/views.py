@@ -1,0 +1,160 @@
+"""A table as one viewer may know it. Pages, sockets and the API are given nothing else."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warptable.engine.capabilities.game_master import GameMaster
+from warptable.engine.capabilities.roster import Roster
+from warptable.engine.capabilities.secrets import Secrets, Viewer
+from warptable.engine.options import describe
+from warptable.engine.position import Position
+from warptable.kit.reported_results import ReportedResults
+from warptable.tables import secrets
+from warptable.tables.bots import bot_to_play
+from warptable.tables.line_up import spare_colours, why_no_new_seat
+from warptable.tables.model import Arrival, Holder, Notice, Seat, Step, Table
+from warptable.tables.result_memory import memory_of
+from warptable.tables.seats import whereabouts
+from warptable.tables.transaction import Transaction
+
+
+class SeatView(Struct, frozen=True):
+    """A seat without its token."""
+
+    name: str
+    colour: str
+    holder: Holder
+    bot: str | None
+    autoplay: bool
+    whereabouts: str
+    is_away: bool
+    settings: tuple[str, ...]
+    """In a lobby, whatever the options set for this seat, in words."""
+
+
+class Door(Struct, frozen=True):
+    """Who can come and go."""
+
+    why_no_new_seat: str
+    spare_colours: tuple[str, ...]
+    arrivals: tuple[Arrival, ...]
+    """Without their tokens."""
+    is_open: bool
+    has_roster: bool
+    """The game is under way, and people can join and leave it."""
+    can_call_time: bool
+    is_time_called: bool
+
+
+class TableView:
+    """It holds no token, seed or secret, so a template cannot leak one.
+
+    Given a `position`, it shows that moment of the game and not the present.
+    """
+
+    def __init__(self, table: Table, viewer: Viewer, position: Position | None = None) -> None:
+        rules, is_live = table.rules, position is None
+        self.viewer = viewer
+        self.code, self.plugin, self.dice = table.code, table.plugin, table.dice
+        self.title, self.heading, self.address = table.title, table.heading, table.address
+        self.seq, self.step, self.updated = table.seq, table.step, table.updated
+        self.in_lobby, self.finished, self.rematch = table.in_lobby, table.finished, table.rematch
+        self.shows_chances, self.player_counts = table.shows_chances, table.player_counts
+        self.can_show_chances = not rules.has(GameMaster) and not rules.has(Secrets)
+        self.can_export = not secrets.keeps_secrets_from(rules, viewer)
+        self.has_undone_steps = self.can_export and table.step < table.last_step
+        self.options = secrets.options_for(rules, viewer)
+
+        self._position = None
+        if not table.in_lobby:
+            self._position = secrets.position_for(position or table.position, viewer)
+        self.seats = tuple(self._seats(table))
+        self.door = _door(table)
+        self.is_a_bots_turn = is_live and bool(bot_to_play(table, self._position))
+
+        self.results: ReportedResults[Any, Any] | None = None
+        if (results := table.plugin.results) and results.works_with(self.options):
+            self.results = results
+        self.result_memory = self.results and memory_of(table)
+
+    @property
+    def position(self) -> Position:
+        """Where the game stands. A table in its lobby has none."""
+        assert self._position
+        return self._position
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def static_parts(self) -> object:
+        """All that screens show of it, apart from the game."""
+        settings = self.title, self.address, self.shows_chances, self.result_memory
+        return self.seats, self.door, self.in_lobby, settings
+
+    def _seats(self, table: Table) -> Iterator[SeatView]:
+        seen = self._position
+        away = seen.attendance.away if seen else ()
+        for number, seat in enumerate(table.seats[: len(seen.game.players) if seen else None]):
+            settings = () if seen else tuple(self._settings(table, seat))
+            known = seat.name, seat.colour, seat.holder, seat.bot, seat.autoplay
+            yield SeatView(*known, whereabouts(seat), number in away, settings)
+
+    def _settings(self, table: Table, seat: Seat) -> Iterator[str]:
+        place = (table.places or table.names).index(seat.name)
+        for option in describe(type(self.options)).values():
+            if option.for_one_seat and (values := getattr(self.options, option.name)):
+                yield f"{option.for_one_seat}: {values[place]}"
+
+
+class Log(NamedTuple):
+    steps: list[Step]
+    """The oldest first."""
+    notices: list[Notice]
+
+
+def read_log(db: Transaction, table: Table, viewer: Viewer, last: int, length: int) -> Log:
+    """Up to `length` steps that this viewer may know of, back from `last`, with the notices."""
+    if table.in_lobby:
+        return Log([], [])
+    steps = list(islice(steps_back(db, table, viewer, last, length), length))[::-1]
+    notices = db.notices(table.code, steps[0].number if steps else 0, last)
+    return Log(steps, list(secrets.notices_for(table.rules, notices, viewer)))
+
+
+def steps_back(
+    db: Transaction, table: Table, viewer: Viewer, last: int, batch: int = 1
+) -> Iterator[Step]:
+    """The steps that this viewer may know of, from `last` back to the opening, without states."""
+    return secrets.steps_for(table.rules, db.steps_back(table.code, last, batch), viewer)
+
+
+def whole_game(db: Transaction, table: Table, viewer: Viewer) -> Iterator[tuple[Step, Position]]:
+    """Every step that this viewer may know of, with the position after it.
+
+    They are read at once and decoded as they are taken, which can be after the transaction.
+    """
+    return (
+        (seen, secrets.position_for(Position.load(table.rules, step.state), viewer))
+        for step in db.steps(table.code, 0, table.step)
+        for seen in secrets.steps_for(table.rules, [step], viewer)
+    )
+
+
+def _door(table: Table) -> Door:
+    roster = None if table.in_lobby or table.finished else Roster.of(table.rules)
+    is_time_called = table.attendance.is_time_called
+    return Door(
+        why_no_new_seat=why_no_new_seat(table),
+        spare_colours=tuple(spare_colours(table)),
+        arrivals=tuple(replace(arrival, token="") for arrival in table.arrivals),
+        is_open=table.is_door_open,
+        has_roster=roster is not None,
+        can_call_time=roster is not None and roster.can_call_time and not is_time_called,
+        is_time_called=is_time_called,
+    )

@@ -1,0 +1,88 @@
+"""Random commands, most of which make sense for the campaign as it stands."""
+
+import json
+from random import Random
+
+import msgspec
+
+import warptable
+from warptable.engine.position import Position
+from warptable.games.rpg.rules.characters.changes import CHANGES
+from warptable.games.rpg.rules.commands.dispatch import COMMANDS
+from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.loading import library_of
+from warptable.kit.registry import set_up
+
+PLAYERS = ["Ann", "Bob", "Cy"]
+LIBRARY = library_of()
+LIKELY = ["fight", "summon", "gain", "prepare", "timed-hit", "use"]
+
+
+def random_command(campaign, random):
+    pick = random.choice
+    names = [each.name for each in campaign.stage.figures] or ["Nobody"]
+    who = pick([*names, *[roll.who for roll in campaign.rolls] * 5])
+    held = [s.id for f in campaign.stage.figures if f.name == who for s in f.character.items]
+    values = {
+        "who": who,
+        "against": pick(names),
+        "target": pick(names),
+        "of": pick(names),
+        "to": pick([pick(names), pick(STATS), random.randint(0, 9)]),
+        "number": pick(["hp", "hp", "fp", "max-hp", "max-fp", "heart", "speed", "turn-order"]),
+        "creature": pick(list(LIBRARY.creatures)),
+        "status": pick(list(LIBRARY.statuses)),
+        "ability": pick(list(LIBRARY.abilities)),
+        "perk": pick(list(LIBRARY.perks)),
+        "name": pick([each.name for each in campaign.encounters] or ["Ambush"]),
+        "climate": pick(["cold", "freezing", "dark", "hot"]),
+        "toggle": pick(["from-above", "sneaking"]),
+        "player": pick([*PLAYERS, "GM"]),
+        "side": pick(["party", "enemy"]),
+        **dict.fromkeys(("item", "id", "for_item"), pick([*held * 30, *LIBRARY.items])),
+        **dict.fromkeys(("stat", "raises"), pick(STATS)),
+        **dict.fromkeys(
+            ("text", "about", "title", "description"), f"<marquee>{random.randint(0, 3)}"
+        ),
+        **{
+            each: random.randint(4, 9) for each in ("width", "height", "difficulty", "xp", "x", "y")
+        },
+        **{each: random.randint(0, 3) for each in ("count", "fp", "bonus", "for_count")},
+        **{
+            each: random.random() < 0.4
+            for each in ["hidden", "veiled", "bot", "accept", "aye", "secret", "shop"]
+        },
+    }
+    if campaign.draft and random.random() < 0.2:
+        return {"do": "backstage", "open": False}
+    do = pick([*COMMANDS, *LIKELY * 3])
+    fields = msgspec.structs.fields(COMMANDS[do])
+    given = {
+        f.name: values[f.name]
+        for f in fields
+        if f.name in values and (f.required or random.random() < 0.6)
+    }
+    given |= {"who": who} if do in CHANGES else {}
+    return {"do": do, **given, **({"by": pick(PLAYERS)} if random.random() < 0.2 else {})}
+
+
+def random_campaign(seed, length):
+    random = Random(seed)
+    position = Position.opening(set_up("rpg", PLAYERS, {"adventure": True}))
+    for _ in range(length):
+        options = position.prompt.options
+        answers = options and random.random() < 0.55
+        answer = random.choice(options[:8]) if answers else random_command(position.state, random)
+        try:
+            played = position.play(json.loads(json.dumps(answer)))
+        except warptable.AnswerError:
+            assert not answers, answer
+            continue
+        position = played.position
+        yield played
+
+
+def random_answer(campaign, prompt, random):
+    """For the shared checks. They give a listed answer themselves if this one is refused."""
+    is_listed = prompt.options and random.random() < 0.55
+    return random.choice(prompt.options[:8]) if is_listed else random_command(campaign, random)
