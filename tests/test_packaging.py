@@ -28,6 +28,7 @@ def test_the_wheel_has_every_file_of_the_package(tmp_path):
 
 def test_the_examples_in_the_docs_run():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages.remove(ROOT / "docs" / "new-game.md")  # test_pig.py runs it, with its game installed.
     results = [doctest.testfile(str(page), False, encoding="utf-8") for page in pages]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

@@ -54,7 +54,7 @@ def test_a_phone_has_the_board_one_tap_away_and_buzzes_on_its_turn(evening):
     assert bob.evaluate("buzzes") == 1
 
 
-def test_a_late_arrival_watches_until_the_host_frees_a_seat(evening):
+def test_a_watcher_can_take_a_seat_that_the_host_frees(evening):
     host, ann, _ = evening.party("Ann", "Bob")
     late = evening.phone(host)
     expect(late.get_by_text("You are watching")).to_be_visible()

@@ -11,7 +11,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.options import describe, read_options
 from warptable.engine.position import Position
 from warptable.engine.wording import count, whole_number
-from warptable.kit.files import read_json
+from warptable.kit.files import parse_json
 from warptable.kit.registry import presenter_for
 from warptable.lab.quick import Comparison, HowLong, WhoWins
 from warptable.lab.studies import settings, study_of, variants
@@ -63,7 +63,7 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
 async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
     game, query = game_at(game_id), request.query_params
     given, wish_type = (
-        read_json(query.get("given", "{}").encode(errors="replace")),
+        parse_json(query.get("given", "{}")),
         game.model.wish_type,
     )
     if not isinstance(given, dict):
