@@ -25,6 +25,7 @@ from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks, fight
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Figure
+from warptable.games.rpg.rules.revisions import NEWEST
 from warptable.games.rpg.rules.secrets import without_secrets
 from warptable.games.rpg.rules.state import Campaign
 
@@ -46,6 +47,7 @@ class Rpg(
     turn_topic = "turn"
     follow_up_topics = frozenset(("initiative", "dice-off", "secret-check"))
     can_call_time = False
+    newest_revision = NEWEST
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)

@@ -11,6 +11,7 @@ from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.revisions import REVISIONS
 from warptable.games.rpg.rules.state import Campaign
 
 Who = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -25,7 +26,7 @@ class Session(Referee):
         seat: int | None = None,
     ) -> None:
         super().__init__(library_of(campaign.packs, options.extras), options, campaign.stage)
-        self.players = players
+        self.players, self.revision = players, REVISIONS[campaign.revision]
         self.seat = seat
         """Who gave the command. With none, the GM did."""
         self._campaign = campaign

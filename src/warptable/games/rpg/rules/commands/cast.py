@@ -6,7 +6,7 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
-from warptable.engine.ids import bare_id, find_id
+from warptable.engine.ids import find_id
 from warptable.engine.lenient import Id
 from warptable.engine.names import matching
 from warptable.engine.wording import listing, quote
@@ -228,16 +228,16 @@ class AddEffect(Command, frozen=True, kw_only=True):
         elif self.name:
             effects = (Effect(add=self.add, to=self.to),) if self.add and self.to else ()
             text = listing(f"{self.add:+} {label(effect.to or '')}." for effect in effects)
-            status = Status(id=_made_up_id(self.name), name=self.name, text=text, effects=effects)
+            status = Status(
+                id=session.revision.effect_id(f"gm {self.name}"),
+                name=self.name,
+                text=text,
+                effects=effects,
+            )
         else:
             raise IllegalAnswerError("Choose an effect, or give your own a name.")
         anchor = session.find(self.of).name if self.of else figure.name
         session.give_status(figure.name, replace(status, until=self.until or status.until), anchor)
-
-
-def _made_up_id(name: str) -> str:
-    """It is bare, because in saved records an effect replaces any other of the same bare name."""
-    return bare_id(f"gm {name}")
 
 
 class EndEffect(Command, frozen=True, kw_only=True):

@@ -6,7 +6,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
-from warptable.engine.ids import bare_id
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.commands.base import Command, Session
@@ -105,8 +104,7 @@ class AddPack(Command, frozen=True, kw_only=True):
     pack: Pack
 
     def carry_out(self, session: Session) -> None:
-        # Bare where that is enough, since saved records' prompts and summaries have those ids.
-        pack = resolved_pack(session.library, self.pack, bare_id)
+        pack = resolved_pack(session.library, self.pack, session.revision.entry_id)
         packs = {id_of(each): each for each in session.campaign.packs} | {id_of(pack): pack}
         if len(packs) > MOST_PACKS:
             raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")

@@ -23,12 +23,14 @@ from warptable.games.rpg.rules.play.events.health import (
     StatusSet,
 )
 from warptable.games.rpg.rules.play.stage import Battle, Condition, Figure, Stage
+from warptable.games.rpg.rules.revisions import NEWEST, REVISIONS
 
 
 class Referee:
     def __init__(self, library: Library, options: Options, stage: Stage) -> None:
         self.library, self.options, self.stage = library, options, stage
         self.events: list[Event] = []
+        self.revision = REVISIONS[NEWEST]
 
     def __getitem__(self, name: str) -> Figure:
         return self.stage.named[name]

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.ids import bare_letters
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
@@ -78,11 +77,11 @@ def free_square(ref: Referee, figure: Figure) -> Square | None:
 
 
 def _free_name(ref: Referee, figure: Figure) -> str:
-    """Names are compared bare, since saved records call figures by the numbers that this gave."""
+    letters = ref.revision.figure_letters
     stem = figure.character.name + (" (hidden)" if figure.is_hidden else "")
-    taken = {bare_letters(name) or name for name in ref.stage.named}
+    taken = {letters(name) or name for name in ref.stage.named}
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if (bare_letters(name) or name) not in taken)
+    return next(name for name in names if (letters(name) or name) not in taken)
 
 
 def is_an_extra(figure: Figure) -> bool:
