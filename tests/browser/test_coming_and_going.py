@@ -96,6 +96,13 @@ def test_the_host_adds_someone_calls_time_and_the_rematch_is_for_those_present(e
     expect(cy.get_by_role("button", name="Ask to join")).to_be_visible()
 
 
+def test_the_tv_shows_the_code_and_everyone_however_many_have_joined(evening):
+    host = evening.host(*"ABCDEFGH")
+    tv = evening.screen(f"{host.url}/tv", {"width": 1280, "height": 720})
+    for part in (".invite .qr", ".standings li"):
+        expect(tv.locator(part).last).to_be_in_viewport(ratio=1)
+
+
 def test_a_bot_minds_a_seat_and_the_chances_follow_who_is_present(evening):
     host, tv, (ann, _, _) = under_way(evening, "kong")
     press(ann, "Menu")

@@ -23,7 +23,7 @@ from warptable.kit.drawing import huddle
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
 
-HUDDLE_RADIUS, RADIUS_A_PAWN = 21, 5.25
+HUDDLE_RADIUS, RADIUS_A_PAWN = 21, 6.2
 
 
 class WorldPresenter(Presenter[World, Race]):
@@ -170,7 +170,7 @@ class WorldPresenter(Presenter[World, Race]):
 
 
 def _radius(pawns: int) -> float:
-    return max(HUDDLE_RADIUS, RADIUS_A_PAWN * pawns)
+    return HUDDLE_RADIUS if pawns <= 4 else RADIUS_A_PAWN * pawns
 
 
 def _with_one_ups(result: object, typed: str) -> object:
