@@ -21,6 +21,7 @@ from warptable.engine.prompts import Prompt
 from warptable.engine.wording import printable
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for
+from warptable.kit.terminal_text import AnyTerminalText
 from warptable.tables import bots, play, roster, seats, undo
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Table
@@ -41,6 +42,10 @@ class Terminal:
     @property
     def _presenter(self) -> AnyPresenter:
         return presenter_for(self._table.rules)
+
+    @property
+    def _text(self) -> AnyTerminalText:
+        return self._table.plugin.terminal_text(self._presenter)
 
     def play(self) -> None:
         say = self._out.say
@@ -87,13 +92,13 @@ class Terminal:
             return
 
         rolls = prompt.kind == "chance" and table.dice == "table"
-        typed = self._ask(prompt, "Enter" if rolls else self._presenter.typing_help(state, prompt))
+        typed = self._ask(prompt, "Enter" if rolls else self._text.typing_help(state, prompt))
         if typed.lower() in ("quit", "exit"):
             raise EOFError
         if command := self._command(typed, prompt):
             command()
         elif typed or rolls:
-            answer = self._presenter.read_typed(state, prompt, typed) if typed else UNSET
+            answer = self._text.read_typed(state, prompt, typed) if typed else UNSET
             self._do(play.answer, table.seq, answer, follow_up=True)
 
     def _command(self, typed: str, prompt: Prompt) -> Callable[[], object] | None:
@@ -132,7 +137,7 @@ class Terminal:
         say(presenter.headline(state, prompt), f"bold {seat_style(table, prompt.seat)}")
         if hint := presenter.hint(state, prompt):
             say(hint, "dim")
-        for line in presenter.menu(state, prompt):
+        for line in self._text.menu(state, prompt):
             say(line)
         return _read_line(how)
 

@@ -44,7 +44,7 @@ class Output:
                 Text(printable(standing.place) + " (away)" * (standing.seat in away)),
             )
         self._console.print(grid)
-        for line in presenter.text_board(state):
+        for line in table.plugin.terminal_text(presenter).board(state):
             self.say(line)
         if table.attendance.is_time_called and not table.finished:
             self.say(f"Last {presenter.round_name}!", "bold red")

@@ -21,6 +21,7 @@ from warptable.kit.pages import Pages
 from warptable.kit.presenter import AnyPresenter, Presenter
 from warptable.kit.reported_results import ReportedResults
 from warptable.kit.set_up import SetUp
+from warptable.kit.terminal_text import AnyTerminalText, TerminalText
 from warptable.kit.upgrades import Upgrade
 
 MOST_PLAYERS = 8
@@ -43,6 +44,7 @@ class Plugin:
     folder: Path | None = None
     """Where `rulebook.md`, `screens/templates` and `screens/static` are, if it has any of them."""
     presenter: type[AnyPresenter] = Presenter
+    terminal_text: type[AnyTerminalText] = TerminalText
     set_up: SetUp = SetUp()  # noqa: RUF009 (it has no state)
     lab: type[AnyModel] | None = None
     bots: Bots | None = None

@@ -1,17 +1,14 @@
 """How a game is put into words and pictures. A presenter describes; it never decides a rule."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from warptable.engine.capabilities.secrets import HOST, Viewer
-from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import AnyGame, Event
-from warptable.engine.names import matching
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import MOST_LISTED, listing, quote, whole_number
 from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
@@ -109,10 +106,6 @@ class Presenter(Generic[GameT, StateT]):
         """Where one of the lab's places is drawn."""
         raise NotImplementedError
 
-    def text_board(self, state: StateT) -> Iterable[str]:
-        """What the terminal shows below the standings."""
-        return ()
-
     def roll_label(self, prompt: Prompt) -> str:
         """The button that has the table roll."""
         return "Roll the die"
@@ -120,26 +113,6 @@ class Presenter(Generic[GameT, StateT]):
     def label(self, state: StateT, prompt: Prompt, option: Answer) -> str:
         """An option's button."""
         return str(option).capitalize()
-
-    def menu(self, state: StateT, prompt: Prompt) -> Iterable[str]:
-        """What the terminal lists before it asks."""
-        return ()
-
-    def typing_help(self, state: StateT, prompt: Prompt) -> str:
-        """What the terminal says can be typed."""
-        if len(prompt.options) > MOST_LISTED:
-            return 'a name, or "list"'
-        return " / ".join(self.label(state, prompt, option) for option in prompt.options)
-
-    def read_typed(self, state: StateT, prompt: Prompt, typed: str) -> object:
-        """The option that these words, or their beginning, name. If none, the rules say why."""
-        if isinstance(number := whole_number(typed), int) and int in map(type, prompt.options):
-            return number
-        labels = {self.label(state, prompt, option): option for option in prompt.options}
-        meant = matching(typed, labels, begun=True)
-        if 1 < len(meant) <= MOST_LISTED:
-            raise MalformedAnswerError(f"{quote(typed)} could be {listing(meant, 'or')}.")
-        return labels[meant[0]] if len(meant) == 1 else typed
 
     def read_form(self, form: Form) -> object:
         """The answer in a prompt's form, whose buttons carry JSON."""

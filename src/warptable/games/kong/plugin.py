@@ -7,6 +7,7 @@ from warptable.games.kong.lab import KongModel
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.screens.presenter import KongPresenter
 from warptable.games.kong.screens.set_up import KongSetUp
+from warptable.games.kong.screens.terminal_text import KongTerminalText
 from warptable.games.kong.upgrades import UPGRADES
 from warptable.kit.plugin import Plugin
 
@@ -17,6 +18,7 @@ plugin = Plugin(
     needs="nothing else, and bots can fill the seats",
     folder=Path(__file__).parent,
     presenter=KongPresenter,
+    terminal_text=KongTerminalText,
     set_up=KongSetUp(),
     lab=KongModel,
     bots=BOTS,

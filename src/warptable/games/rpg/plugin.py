@@ -7,6 +7,7 @@ from warptable.games.rpg.lab import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.set_up import RpgSetUp
+from warptable.games.rpg.screens.terminal_text import RpgTerminalText
 from warptable.games.rpg.screens.workshop.pages import visit
 from warptable.games.rpg.upgrades import UPGRADES
 from warptable.kit.pages import Pages
@@ -19,6 +20,7 @@ plugin = Plugin(
     needs="a game master",
     folder=Path(__file__).parent,
     presenter=RpgPresenter,
+    terminal_text=RpgTerminalText,
     set_up=RpgSetUp(),
     lab=FightModel,
     bots=BOTS,

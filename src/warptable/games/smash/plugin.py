@@ -6,6 +6,7 @@ from warptable.games.smash.lab import SmashModel
 from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.screens.presenter import SmashPresenter
 from warptable.games.smash.screens.set_up import SmashSetUp
+from warptable.games.smash.screens.terminal_text import SmashTerminalText
 from warptable.games.smash.slippi.results import SlippiResults
 from warptable.games.smash.upgrades import UPGRADES
 from warptable.kit.plugin import Plugin
@@ -17,6 +18,7 @@ plugin = Plugin(
     needs="any edition of Super Smash Bros",
     folder=Path(__file__).parent,
     presenter=SmashPresenter,
+    terminal_text=SmashTerminalText,
     set_up=SmashSetUp(),
     lab=SmashModel,
     results=SlippiResults(),

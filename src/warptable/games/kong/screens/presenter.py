@@ -1,4 +1,4 @@
-"""The climb on a screen and in a terminal."""
+"""The climb on a screen."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,21 +6,18 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
-from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import count, listing, quote, whole_number
+from warptable.engine.wording import count, listing
 from warptable.games.kong.rules import cards
 from warptable.games.kong.rules.board import BARRELS, FIREBALLS, OIL, START, TOP, Route
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.plans import BUILT_IN
 from warptable.games.kong.rules.state import Site
 from warptable.games.kong.screens import cues, narration
-from warptable.games.kong.screens.diagram import diagram
 from warptable.games.kong.screens.layout import Layout
 from warptable.games.kong.screens.narration import card_name
 from warptable.kit.cues import Cue, Point
-from warptable.kit.drawing import initial
 from warptable.kit.presenter import Line, Presenter, Standing
 
 SHOULDER = 38
@@ -96,12 +93,6 @@ class KongPresenter(Presenter[Kong, Site]):
     def cues(self, event: Event) -> Iterator[Cue]:
         return cues.cues(self.layout, event)
 
-    def text_board(self, site: Site) -> Iterator[str]:
-        yield from diagram(self.game.board, site, [initial(name) for name in self.game.players])
-        for name, climber in zip(self.game.players, site.climbers, strict=True):
-            hand = listing(map(card_name, cards.spread(climber.hand)))
-            yield f"{name} holds {hand or 'no card'}."
-
     def roll_label(self, prompt: Prompt) -> str:
         labels = {"white": "Roll the dice", "draw": "Draw", "forfeit": "Draw"}
         return labels.get(prompt.topic, "Roll the die")
@@ -110,28 +101,6 @@ class KongPresenter(Presenter[Kong, Site]):
         if prompt.topic != "route":
             return card_name(str(option))
         return ", ".join([self.destination(prompt, option), *self.perils(site, option)])
-
-    def menu(self, site: Site, prompt: Prompt) -> Iterator[str]:
-        if prompt.kind == "choice":
-            for number, option in enumerate(prompt.options, start=1):
-                yield f"  {number}) {self.label(site, prompt, option)}"
-
-    def typing_help(self, site: Site, prompt: Prompt) -> str:
-        if prompt.kind == "choice":
-            return f"1 to {len(prompt.options)}"
-        return super().typing_help(site, prompt)
-
-    def read_typed(self, site: Site, prompt: Prompt, typed: str) -> object:
-        number = whole_number(typed)
-        if prompt.kind == "choice" and number in range(1, len(prompt.options) + 1):
-            return prompt.options[int(number) - 1]
-        if prompt.topic != "route":
-            return super().read_typed(site, prompt, typed)
-        routes = [route for route in prompt.options if route[-1] == typed.lower()]
-        if len(routes) != 1:
-            why = "has more than one route" if routes else "is not within reach"
-            raise MalformedAnswerError(f"{quote(typed)} {why}. Type a route's number.")
-        return routes[0]
 
     def destination(self, prompt: Prompt, route: Route) -> str:
         """Where it ends and, if another ends there too, a space that only it passes."""

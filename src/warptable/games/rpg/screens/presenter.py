@@ -1,17 +1,14 @@
-"""A campaign on a screen and in a terminal. The state that it is given is filtered already."""
+"""A campaign on a screen. The state that it is given is filtered already."""
 
-import shlex
 from collections.abc import Iterator
 from typing import ClassVar
 
-from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.game import Event
 from warptable.engine.ids import slug
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import listing, whole_number
+from warptable.engine.wording import listing
 from warptable.games.rpg.rules.characters.files import character_text
 from warptable.games.rpg.rules.commands.base import Session
-from warptable.games.rpg.rules.commands.dispatch import COMMANDS
 from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
 from warptable.games.rpg.rules.content.packs import Item
@@ -109,15 +106,6 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             case Checked(degree=degree, is_secret=False) if degree:
                 yield Sound("good" if degree in ("success", "triumph") else "bad")
 
-    def text_board(self, campaign: Campaign) -> Iterator[str]:
-        session = self.game.session(campaign)
-        for figure in self.cast(campaign):
-            sheet = session.sheet(figure)
-            notes = [each.status.name for each in figure.conditions]
-            notes += [square_name(figure.at)] if figure.at else []
-            numbers = f"{figure.hp}/{sheet['hp']} HP, {figure.fp}/{sheet['fp']} FP"
-            yield f"{figure.name} ({figure.side}): {', '.join([numbers, *notes])}"
-
     def label(self, campaign: Campaign, prompt: Prompt, option: Answer) -> str:
         match option:
             case ("move", x, y):
@@ -127,39 +115,6 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             case ("end",):
                 return "End turn"
         return str(option)
-
-    def menu(self, campaign: Campaign, prompt: Prompt) -> Iterator[str]:
-        if prompt.topic == "next":
-            yield f"Commands: {', '.join(COMMANDS)}."
-        if prompt.topic == "turn" and (figure := self.game.asked(campaign)):
-            words = {
-                aim.answer: f"{action.entry.name} ({action.fp} FP): {aim.label}  {aim.preview}"
-                for action, aims, _ in self.choices(self.game.session(campaign), figure)
-                for aim in aims
-            }
-            for number, option in enumerate(_without_moves(prompt), start=1):
-                line = words.get(option) or self.label(campaign, prompt, option)
-                yield f"  {number}) {line}".rstrip()
-
-    def typing_help(self, campaign: Campaign, prompt: Prompt) -> str:
-        if prompt.topic == "turn":
-            moving = ", or as in: move to C4" if campaign.stage.grid else ""
-            return f"1 to {len(_without_moves(prompt))}{moving}"
-        if prompt.topic == "next":
-            return "as in: check who=Kip stat=speed difficulty=6"
-        return super().typing_help(campaign, prompt)
-
-    def read_typed(self, campaign: Campaign, prompt: Prompt, typed: str) -> object:
-        number, options = whole_number(typed), _without_moves(prompt)
-        if prompt.topic == "turn" and number in range(1, len(options) + 1):
-            return options[int(number) - 1]
-        if typed.partition(" ")[0] not in COMMANDS and prompt.topic != "next":
-            return super().read_typed(campaign, prompt, typed)
-        try:
-            do, *fields = shlex.split(typed)
-        except ValueError:
-            raise MalformedAnswerError("A quotation mark is not closed.") from None
-        return Form([("do", do), *(field.partition("=")[::2] for field in fields)]).data()
 
     def read_form(self, form: Form) -> object:
         return form.data(without=["seq"]) if "do" in form else super().read_form(form)
@@ -230,7 +185,3 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
 
     def centre(self, square: Square) -> Point:
         return (square[0] + 0.5) * SQUARE, (square[1] + 0.5) * SQUARE
-
-
-def _without_moves(prompt: Prompt) -> list[Answer]:
-    return [each for each in prompt.options if not isinstance(each, tuple) or each[0] != "move"]

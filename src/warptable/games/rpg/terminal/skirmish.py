@@ -15,6 +15,7 @@ from warptable.games.rpg.rules.content.packs import CORE, EXTRAS
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.screens.presenter import RpgPresenter
+from warptable.games.rpg.screens.terminal_text import RpgTerminalText
 from warptable.kit.console import complain, say
 
 
@@ -55,24 +56,24 @@ def play(position: Position, random: Random, *, has_real_dice: bool) -> None:
         position = played.position
         for line in (line for event in played.events for line in presenter.tell(event)):
             say(f"  {line.text.removesuffix(' (GM only)')}")
-    for text in presenter.text_board(position.state):
+    for text in RpgTerminalText(presenter).board(position.state):
         say(text)
     return say(presenter.hint(position.state, prompt))
 
 
 def _ask(presenter: RpgPresenter, position: Position) -> Played:
-    campaign, prompt = position.state, position.pending()
-    board = presenter.text_board(campaign) if prompt.topic == "turn" else ()
+    campaign, prompt, terminal = position.state, position.pending(), RpgTerminalText(presenter)
+    board = terminal.board(campaign) if prompt.topic == "turn" else ()
     for text in (
         "",
         *board,
         presenter.headline(campaign, prompt),
-        *presenter.menu(campaign, prompt),
+        *terminal.menu(campaign, prompt),
     ):
         say(text)
     while True:
-        typed = click.prompt(f"[{presenter.typing_help(campaign, prompt)}]", prompt_suffix=" > ")
+        typed = click.prompt(f"[{terminal.typing_help(campaign, prompt)}]", prompt_suffix=" > ")
         try:
-            return position.play(presenter.read_typed(campaign, prompt, typed.strip()))
+            return position.play(terminal.read_typed(campaign, prompt, typed.strip()))
         except AnswerError as error:
             complain(str(error))

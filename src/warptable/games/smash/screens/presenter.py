@@ -1,4 +1,4 @@
-"""The game on a screen and in a terminal."""
+"""The game on a screen."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,7 +12,6 @@ from warptable.games.smash.rules.screen import known_names
 from warptable.games.smash.rules.state import Race
 from warptable.games.smash.screens import narration
 from warptable.games.smash.screens.layout import Layout
-from warptable.games.smash.screens.typed_results import read_order
 from warptable.games.smash.slippi.results import is_melee
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.forms import Form
@@ -101,29 +100,11 @@ class SmashPresenter(Presenter[Smash, Race]):
         elif isinstance(event, did.StageChosen | did.PickedItem | did.PickedStage):
             yield Sound("bonus")
 
-    def text_board(self, race: Race) -> Iterator[str]:
-        if race.stage and not race.winners:
-            yield f"Stage: {self.stage(race)}. {', '.join(self.console_settings)}."
-            yield f"Items: {self.item_switches(race)}."
-
     def roll_label(self, prompt: Prompt) -> str:
         return f"Draw the {prompt.topic.removesuffix('-pick')}"
 
     def label(self, race: Race, prompt: Prompt, option: Answer) -> str:
         return str(option)
-
-    def typing_help(self, race: Race, prompt: Prompt) -> str:
-        if prompt.topic != "result":
-            return super().typing_help(race, prompt)
-        seats = " ".join(f"{seat}:{name}" for seat, name in enumerate(prompt.options, start=1))
-        return f'{seats} | first to last, = for a tie, or "strike"'
-
-    def read_typed(self, race: Race, prompt: Prompt, typed: str) -> object:
-        if prompt.topic != "result":
-            return super().read_typed(race, prompt, typed)
-        if typed.lower() == "strike":
-            return {"strike": race.stage}
-        return read_order(typed, prompt.options)
 
     def read_form(self, form: Form) -> object:
         return {"strike": form["strike"]} if "strike" in form else super().read_form(form)

@@ -1,4 +1,4 @@
-"""The race on a screen and in a terminal."""
+"""The race on a screen."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -110,19 +110,9 @@ class WorldPresenter(Presenter[World, Race]):
     def roll_label(self, prompt: Prompt) -> str:
         return "Flip the coin" if prompt.topic == "coin" else "Roll the die"
 
-    def typing_help(self, race: Race, prompt: Prompt) -> str:
-        one_ups = ', then any 1-UPs, as in "c 2"' if prompt.topic == "level" else ""
-        return super().typing_help(race, prompt) + one_ups
-
-    def read_typed(self, race: Race, prompt: Prompt, typed: str) -> object:
-        result, _, one_ups = typed.replace("+", " ").strip().partition(" ")
-        if prompt.topic != "level" or not one_ups:
-            return super().read_typed(race, prompt, typed)
-        return _with_one_ups(super().read_typed(race, prompt, result), one_ups)
-
     def read_form(self, form: Form) -> object:
         result = super().read_form(form)
-        return _with_one_ups(result, form["one_ups"]) if form.get("one_ups") else result
+        return with_one_ups(result, form["one_ups"]) if form.get("one_ups") else result
 
     @cached_property
     def roads(self) -> list[Road]:
@@ -173,5 +163,5 @@ def _radius(pawns: int) -> float:
     return HUDDLE_RADIUS if pawns <= 4 else RADIUS_A_PAWN * pawns
 
 
-def _with_one_ups(result: object, typed: str) -> object:
+def with_one_ups(result: object, typed: str) -> object:
     return {"result": result, "one_ups": whole_number(typed)}
