@@ -59,7 +59,9 @@ def presenter_for(game: AnyGame, viewer: Viewer = HOST) -> AnyPresenter:
 
 @cache
 def _registered() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group="warptable.games")}
+    # In name order, because the order of installed packages differs from one computer to the next.
+    entries = sorted(entry_points(group="warptable.games"), key=lambda entry: entry.name)
+    return {entry.name: entry for entry in entries}
 
 
 @cache
