@@ -15,17 +15,17 @@ class Round(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 @lru_cache(maxsize=4096)
 def next_turn(
-    now: Round, turn: int, playing: Sequence[int], is_the_last: bool
+    now: Round, turn: int, playing: Sequence[int], is_the_last: bool, *, is_skipped: bool = False
 ) -> tuple[int, Round] | None:
     """Who follows `turn` among the seats `playing`, and in what round. None ends the last round.
 
-    In the last round, someone who came in after their place had passed plays at its end.
+    In the last round, someone who was not here as their place passed plays at its end.
     """
 
     def place(seat: int) -> tuple[bool, int]:
         return seat < now.first, seat
 
-    played = (*now.played, turn)
+    played = now.played if is_skipped else (*now.played, turn)
     waiting = sorted((seat for seat in playing if seat not in played), key=place)
     later = [seat for seat in waiting if place(seat) > place(turn)]
     if later or (is_the_last and waiting):

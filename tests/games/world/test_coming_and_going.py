@@ -85,3 +85,9 @@ def test_rule_20_counts_steps_by_open_paths_only(star_world, steps):
 def test_rule_20_bowser_can_still_be_beaten_in_the_last_round():
     match = play(ann_on("star-world-4"), CALL_TIME, 1, "cleared")
     assert match.summary()["winners"] == ["Ann"]
+
+
+def test_rule_20_one_whose_turn_was_skipped_plays_at_the_end_of_the_last_round():
+    match = race(*ANN_STARTS, leave("Ann"), join("Ann"), CALL_TIME, 1, "died", 1, "died")
+    assert asks(match) == ("Ann", "move")
+    assert play(match, 1, "cleared").summary()["winners"] == ["Ann"]

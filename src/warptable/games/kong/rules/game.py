@@ -145,7 +145,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
     def after_leaving(self, site: Site, seat: int, events: list[Event]) -> Site:
         """Rule 25: a turn or a meeting that has begun goes on."""
         is_about_to_roll = seat == site.turn and site.phase == "white"
-        return self._pass_the_dice(site, events) if is_about_to_roll else site
+        return self._pass_the_dice(site, events, is_skipped=True) if is_about_to_roll else site
 
     def options_for_seats(self, seats: Sequence[int]) -> Options:
         """With more players, the deck may not stretch to such large hands."""
@@ -245,10 +245,11 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         meeting = tuple(seat for seat in seats if site.climbers[seat].space == site.mover.space)
         return self._carry_on(replace(site, meeting=meeting), events)
 
-    def _pass_the_dice(self, site: Site, events: list[Event]) -> Site:
+    def _pass_the_dice(self, site: Site, events: list[Event], *, is_skipped: bool = False) -> Site:
         """Rules 25 and 26: on to the next player present, unless that ends the last round."""
-        is_the_last = site.attendance.is_time_called
-        if following := next_turn(site.round, site.turn, self.present(site), is_the_last):
+        present, is_the_last = self.present(site), site.attendance.is_time_called
+        following = next_turn(site.round, site.turn, present, is_the_last, is_skipped=is_skipped)
+        if following:
             return replace(
                 site, phase="white", turn=following[0], round=following[1], white=0, red=0
             )

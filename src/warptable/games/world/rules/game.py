@@ -110,7 +110,7 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
             return race
         if race.move:
             events.append(did.TurnVoided(seat, race.move.tile, race.racer.space))
-        return turns.pass_the_die(self.route, race, events)
+        return turns.pass_the_die(self.route, race, events, is_skipped=not race.move)
 
     def options_for_seats(self, seats: Sequence[int]) -> Options:
         """A latecomer has the usual lives."""
@@ -185,7 +185,7 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
             events.append(did.TriesAgain(race.turn, tries_left))
             return replace(race, move=replace(move, deaths=move.deaths + 1))
         events.append(did.SentBack(race.turn, move.tile, race.racer.space))
-        return turns.pass_the_die(self.route, race, events)
+        return turns.pass_the_die(self.route, race, events, is_skipped=not race.move)
 
     def _clear(self, race: Race, move: Move, lives: int, events: list[Event]) -> Race:
         """Rules 8 and 16."""

@@ -9,9 +9,13 @@ from warptable.games.world.rules.route import Route
 from warptable.games.world.rules.state import Race
 
 
-def pass_the_die(route: Route, race: Race, events: list[Event]) -> Race:
+def pass_the_die(
+    route: Route, race: Race, events: list[Event], *, is_skipped: bool = False
+) -> Race:
     """Play goes round in seat order, past anyone who is out or away."""
-    if following := next_turn(race.round, race.turn, race.racing, race.attendance.is_time_called):
+    is_the_last = race.attendance.is_time_called
+    following = next_turn(race.round, race.turn, race.racing, is_the_last, is_skipped=is_skipped)
+    if following:
         return replace(race, turn=following[0], round=following[1], move=None)
     winners = _leaders(route, race)
     events += (did.Won(seat, "time") for seat in winners)
