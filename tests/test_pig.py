@@ -52,7 +52,8 @@ def test_it_is_short_and_imports_only_gamekit():
 
 
 def test_the_tutorial_builds_it_line_for_line():
-    assert "".join(blocks("python")).split() == SOURCE.split()
+    typed = "".join(blocks("python")).splitlines()
+    assert [*filter(None, typed)] == [*filter(None, SOURCE.splitlines())]
     assert blocks("toml") == [(PIG / "pyproject.toml").read_text("utf-8")]
 
 
