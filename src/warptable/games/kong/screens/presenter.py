@@ -131,12 +131,13 @@ class KongPresenter(Presenter[Kong, Site]):
         return x + (SHOULDER * (pawns + 0.6) / 2 if pawns else 0), y
 
     def pawns(self, site: Site) -> list[Point]:
-        """Pawns that share a space stand shoulder to shoulder."""
+        """Pawns that share a space stand shoulder to shoulder, and closer if over four do."""
         spaces = [climber.space for climber in site.climbers]
         places = []
         for seat, space in enumerate(spaces):
             x, y = self.layout.at[space]
             aside = spaces[:seat].count(space) - (spaces.count(space) - 1) / 2
+            aside *= 3 / max(spaces.count(space) - 1, 3)
             aside -= 0.55 * bool(site.obstacle_on(space))
             places.append((x + aside * SHOULDER * (1.5 if space == START else 1), y))
         return places
