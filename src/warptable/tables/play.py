@@ -11,9 +11,10 @@ from warptable.engine.capabilities.revisions import UPDATE_RULES, newest_revisio
 from warptable.engine.capabilities.roster import JOIN, Roster
 from warptable.engine.errors import AnswerError, IllegalAnswerError, MalformedAnswerError
 from warptable.tables.dice import draw
-from warptable.tables.errors import StaleError, TableError
+from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.model import Table
 from warptable.tables.result_memory import memory_of, with_memory
+from warptable.tables.secrets import position_for
 from warptable.tables.steps import By, add_step
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
@@ -44,7 +45,10 @@ def answer(
 
     must_be_current(table, seq)
     prompt = table.position.pending()
-    actor.must_be_asked(prompt)
+    if not actor.may_answer(prompt):
+        # The real prompt may be a secret, so the refusal is worded from the one they were shown.
+        actor.must_be_asked(position_for(table.position, actor.viewer).pending())
+        raise NotAllowedError("The table is not ready for that. Try again in a moment.")
 
     if given is UNSET and prompt.kind != "chance":
         raise MalformedAnswerError(f'"{prompt.topic}" is not left to chance. Give an answer.')

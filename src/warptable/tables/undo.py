@@ -50,10 +50,10 @@ def steps_to_undo(table: Table, steps_back: Iterable[Step], actor: Actor) -> lis
         elif step.by == actor.seat and not step.drawn:
             return undone
         elif step.kind == "chance" and (step.drawn or step.by != "table"):
-            raise NotAllowedError("Only the host can undo past a roll.")
+            raise _only_the_host(table, "a roll")
         elif step.kind in ("report", "command") and step.by != "table":
             # These cannot simply be asked for again.
-            raise NotAllowedError(f"Only the host can undo past someone else's {step.kind}.")
+            raise _only_the_host(table, f"someone else's {step.kind}")
     raise TableError("There is nothing to undo.")
 
 
@@ -74,6 +74,12 @@ def redo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table
     later = db.save(move_to(table, redone[-1]))
     _announce(db, _Rewind(table, later, redone, None, is_undo=False))
     return later
+
+
+def _only_the_host(table: Table, obstacle: str) -> NotAllowedError:
+    """In a game with secrets, what stands in the way may be one of them."""
+    past = "from here" if table.rules.has(Secrets) else f"past {obstacle}"
+    return NotAllowedError(f"Only the host can undo {past}.")
 
 
 def _would_a_bot_play_it(table: Table, step: Step) -> bool:

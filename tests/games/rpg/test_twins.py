@@ -96,3 +96,18 @@ def test_a_player_is_sent_the_same_bytes(server, seed):
         assert twins[0].sent_to_kip() == twins[1].sent_to_kip()
     assert "Ogre uses Attack" in twins[0].kip.sees()
     assert twins[0].gm.sees("/record") != twins[1].gm.sees("/record")
+
+
+@pytest.mark.parametrize("dice", ["table", "real"])
+def test_a_refusal_does_not_say_which_secret_is_in_the_way(server, dice):
+    check = {"do": "check", "who": "Kip", "stat": "heart", "difficulty": 4}
+    refusals = set()
+    for secret in (check | {"secret": True}, {"do": "note", "text": "Hush"}):
+        gm = Person(server).host("Kip", game="rpg", adventure="true", dice=dice)
+        kip = Person(server, gm.page)
+        kip.do("claim", name="Kip")
+        kip.answer({"do": "note", "text": "Mine"})
+        gm.answer(secret)
+        refusals.add(kip.do("undo", seq=gm.summary["seq"]).text)
+    assert len(refusals) == 1
+    assert "Only the host can undo" in refusals.pop()
