@@ -1,8 +1,8 @@
 """Every game passes the checks that are offered to games from outside."""
 
 import pytest
-from tests.games.rpg.commanding import random_answer
 
+from tests.games.rpg.commanding import random_answer
 from warptable.kit.registry import all_plugins
 from warptable.testing import check_pages, check_rules, variants
 

@@ -164,3 +164,33 @@ def test_a_rematch_keeps_each_port_and_drops_moves_that_no_longer_fit(store):
     rematch = sitting.do(HOST, hosting.rematch)
     assert rematch.options["moves"] is None
     assert b'"ports":{"Bob":2,"Cy":3}' in bytes(rematch.result_memory)
+
+
+def test_saying_that_someone_is_back_does_not_let_in_a_phone_that_asks_for_their_seat(store):
+    sitting = under_way(store)
+    sitting.do("Bob", roster.leave, "Bob")
+    sitting.visit("stranger", roster.join, "Bob")
+    table = sitting.do(HOST, roster.come_back, "Bob")
+    assert (seat_of(sitting, "Bob"), seat_of(sitting, "stranger")) == (1, None)
+    assert [each.status for each in table.arrivals] == ["refused"]
+
+
+def test_one_who_is_let_in_after_the_end_joins_the_rematch(store):
+    sitting = under_way(store)
+    sitting.visit("Di", roster.join, "Di")
+    sitting.answer(HOST, CALL_TIME, *[1, "died"] * 3)
+    answer_the_door(sitting, "Di")
+    sitting.code = sitting.do(HOST, hosting.rematch).code
+    sitting.answer(HOST, 6, 1, 1)
+    assert seat_of(sitting, "Di") == 3
+
+
+@pytest.mark.parametrize("name", ["Bob", "Cy"])
+def test_a_bot_stops_minding_the_seat_of_one_who_comes_back_with_a_phone_or_without(store, name):
+    sitting = under_way(store, "kong")
+    for work in (seats.let_a_bot_mind, roster.leave, roster.come_back):
+        table = sitting.do(HOST, work, name)
+    assert [(seat.holder, seat.bot) for seat in table.seats[1:]] == [
+        ("phone", None),
+        ("host", None),
+    ]

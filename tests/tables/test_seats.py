@@ -140,3 +140,20 @@ def test_those_named_at_set_up_join_by_phone_or_else_play_on_the_hosts_screen(st
     sitting = Sitting(store, lobby=["Ann", "Bob"])
     sitting.visit("Ann", roster.join, "ann ")
     assert [seat.holder for seat in sitting.do(HOST, hosting.start).seats] == ["phone", "host"]
+
+
+def lives_at_the_start(sitting):
+    players = sitting.do(HOST, hosting.start).position.summary()["players"]
+    return {player["name"]: player["lives"] for player in players}
+
+
+def test_a_row_left_blank_at_set_up_keeps_its_lives_for_a_newcomer(store):
+    sitting = Sitting(store, lobby=["", "Kid", ""], options={"seat_lives": [2, 9]})
+    sitting.visit("Dad", roster.join, "Dad")
+    assert lives_at_the_start(sitting) == {"Dad": 2, "Kid": 9}
+
+
+def test_a_game_starts_without_one_who_left_the_lobby_and_without_their_lives(store):
+    sitting = Sitting(store, lobby=["Dad", "Mum", "Kid"], options={"seat_lives": [2, 3, 9]})
+    sitting.do(HOST, seats.remove, "Mum")
+    assert lives_at_the_start(sitting) == {"Dad": 2, "Kid": 9}

@@ -55,7 +55,7 @@ def _announce(network: "Network", folder: Path) -> None:
     elif network.lan:
         say("No home network was found. Connect to Wi-Fi, or choose an address in the lobby.")
     else:
-        say("Only this computer can network it. For phones, start it with --lan.")
+        say("Only this computer can reach it. For phones, start it with --lan.")
     say(f"Tables are saved in {folder}. Press Ctrl-C to stop.")
 
 

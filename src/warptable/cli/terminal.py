@@ -114,16 +114,29 @@ class Terminal:
             "?": self._help,
             **dict.fromkeys(("call time", "call-time"), lambda: self._do(roster.call_time)),
         }
+        if typed in prompt.options:
+            return None
+        return commands.get(typed.lower()) or self._command_about_someone(typed)
+
+    def _command_about_someone(self, typed: str) -> Callable[[], object] | None:
+        table = self._table
         verb, _, name = (part.strip() for part in typed.partition(" "))
         name = name.removeprefix("player=")  # As a game's own commands are typed.
-        known = next(iter(matching(name, self._table.names)), name)
-        with_a_name: dict[str, Callable[[], object]] = {
-            "join": lambda: self._do(roster.add, name),
+        known = next(iter(matching(name, table.names)), name)
+        commands: dict[str, Callable[[], object]] = {
+            "join": lambda: self._join(name),
             "leave": lambda: self._do(roster.leave, known),
             "back": lambda: self._do(roster.come_back, known),
-            "bot": lambda: self._do(seats.let_a_bot_mind, known),
+            "bot": lambda: self._tell_notice(self._do(seats.let_a_bot_mind, known)),
         }
-        return commands.get(typed.lower()) or (with_a_name.get(verb.lower()) if name else None)
+        return commands.get(verb.lower()) if name else None
+
+    def _join(self, name: str) -> None:
+        asking = [each.name for each in self._table.arrivals if each.status == "asking"]
+        if asker := next(iter(matching(name, asking)), None):
+            self._do(roster.answer_the_door, asker, let_in=True)
+        else:
+            self._do(roster.add, name)
 
     def _ask(self, prompt: Prompt, how: str) -> str:
         table, presenter, say = self._table, self._presenter, self._out.say
@@ -165,7 +178,9 @@ class Terminal:
         self._out.columns(presenter.label(state, prompt, option) for option in prompt.options)
 
     def _rewind(self, way: Callable[..., Table]) -> None:
-        table = self._do(way, self._table.seq)
+        self._tell_notice(self._do(way, self._table.seq))
+
+    def _tell_notice(self, table: Table) -> None:
         with self._store.reading() as db:
             notice = db.notices(table.code, table.step, table.step)[-1]
         self._out.say(f"  {notice.text}", "italic")
@@ -178,11 +193,13 @@ class Terminal:
     def _end(self) -> None:
         self._out.board(self._table, self._presenter)
         self._out.say()
-        self._out.say(f"{status_of(TableView(self._table, HOST))}!", "bold")
+        result = status_of(TableView(self._table, HOST))
+        self._out.say(f"{result}!", "bold")
         with self._store.reading() as db:
             history = list(whole_game(db, self._table, HOST))
         for line in finale(self._presenter, history).story:
-            self._out.say(line.text)
+            if line.text != f"{result}.":
+                self._out.say(line.text)
         if _read_line("Enter to leave, or undo").lower() != "undo":
             raise EOFError
         self._rewind(undo.undo)

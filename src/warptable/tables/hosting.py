@@ -18,7 +18,13 @@ from warptable.engine.records import Record, write_record
 from warptable.engine.wording import quote
 from warptable.kit.registry import find_plugin, set_up, with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
-from warptable.tables.line_up import Player, seat_players, usual_holder
+from warptable.tables.line_up import (
+    Player,
+    options_to_start,
+    places_for,
+    seat_players,
+    usual_holder,
+)
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
 from warptable.tables.play import answer_unasked, must_have_started, seat_the_admitted
 from warptable.tables.result_memory import memory_of, with_memory
@@ -66,19 +72,25 @@ def open_lobby(
     options: Mapping[str, object],
     dice: Dice,
 ) -> Table:
-    """A table that waits for players. Those named at set-up can take their seats by phone."""
+    """A table that waits for players. Those named at set-up can take their seats by phone.
+
+    A player with no name and no bot is a row that was left blank, whose place a newcomer takes.
+    """
     plugin = find_plugin(game_id)
     game = with_stand_ins(plugin, options)
-    if len(players) > (most := game.players_for(game.options)[-1]):
-        raise SetupError(f"With these options there are seats for {most}, not {len(players)}.")
-    return _open(db, game, seat_players(plugin, players), dice)
+    rows = [number for number, player in enumerate(players) if any(player)]
+    if len(rows) > (most := game.players_for(game.options)[-1]):
+        raise SetupError(f"With these options there are seats for {most}, not {len(rows)}.")
+    seats = seat_players(plugin, [players[row] for row in rows])
+    return db.save(replace(_open(db, game, seats, dice), places=places_for(seats, rows, most)))
 
 
 def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     table = hosted(db, code, tokens)
     if not table.in_lobby:
         raise TableError("The game has already started.")
-    return _begin(db, replace(table, seats=_without_phones(table.rules, table.seats), places=()))
+    seats = _without_phones(table.rules, table.seats)
+    return _begin(db, replace(table, seats=seats, options=options_to_start(table), places=()))
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:

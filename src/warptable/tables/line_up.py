@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.game_master import GameMaster
@@ -11,6 +12,7 @@ from warptable.engine.capabilities.roster import Roster, seat_called, why_no_roo
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_new_name, read_new_players
+from warptable.engine.options import read_options
 from warptable.engine.wording import quote, span, suggestion
 from warptable.kit.plugin import Plugin
 from warptable.tables.errors import TableError
@@ -87,6 +89,33 @@ def spare_colours(table: Table) -> list[str]:
         for seats in (table.seats, here)
     )
     return unused or unseen
+
+
+def places_for(seats: Sequence[Seat], rows: Sequence[int], most: int) -> tuple[str, ...]:
+    """A new lobby's places: each seat's row of the set-up form, if the game has that many."""
+    if not rows or rows[-1] >= most:
+        return ()
+    names = {row: seat.name for row, seat in zip(rows, seats, strict=True)}
+    return tuple(names.get(row, "") for row in range(rows[-1] + 1))
+
+
+def options_to_start(table: Table) -> dict[str, Any]:
+    """A lobby's options, without what they set for anyone who has left it."""
+    roster, places = Roster.of(table.rules), table.places
+    has_lost_someone = any(name and name not in table.names for name in places)
+    if not roster or not has_lost_someone or len(table.seats) < table.rules.player_counts[0]:
+        return table.options
+    options: dict[str, Any] = msgspec.to_builtins(
+        roster.options_for_seats([places.index(name) for name in table.names])
+    )
+    return options
+
+
+def players_missing(table: Table) -> int:
+    """How many more a lobby needs before it can start."""
+    rules = table.plugin.rules
+    fewest = rules.players_for(read_options(rules.options_type, options_to_start(table)))[0]
+    return max(fewest - len(table.seats), 0)
 
 
 def with_seat(table: Table, seat: Seat) -> Table:

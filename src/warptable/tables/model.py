@@ -35,6 +35,12 @@ class Seat(Struct, frozen=True):
     """The bot that has the seat, or that minds it for its phone."""
     autoplay: bool = field(default=False, name="leaves_chores")
     """The player has asked for a bot to answer some of their prompts."""
+    is_bot_standing_in: bool = False
+    """The bot has the seat of a person with no phone, until they are back."""
+
+    @property
+    def is_minded(self) -> bool:
+        return bool(self.bot) and (self.holder == "phone" or self.is_bot_standing_in)
 
 
 class Arrival(Struct, frozen=True):

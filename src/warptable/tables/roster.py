@@ -57,14 +57,15 @@ def answer_the_door(
     table = hosted(db, code, tokens)
     if not any(each.name == name and each.status != "refused" for each in table.arrivals):
         raise StaleError(f"Nobody called {quote(name)} is waiting to join.")
-    roster = Roster.of(table.rules)
-    if let_in and roster and not roster.why_not_yet(table.position.state):
-        return _command(db, table, tokens, {"do": JOIN, "player": name})
     arrivals = (
         replace(each, status="admitted" if let_in else "refused") if each.name == name else each
         for each in table.arrivals
     )
-    return db.save(table.but(arrivals=tuple(arrivals)))
+    table = db.save(table.but(arrivals=tuple(arrivals)))
+    roster = Roster.of(table.rules) if let_in and not table.finished else None
+    if roster and not roster.why_not_yet(table.position.state):
+        return _command(db, table, tokens, {"do": JOIN, "player": name})
+    return table
 
 
 def set_door(db: Transaction, code: str, tokens: Collection[str], *, is_open: bool) -> Table:
@@ -105,7 +106,7 @@ def come_back(db: Transaction, code: str, tokens: Collection[str], name: str) ->
     seat = seats.own_seat(table, tokens, name)
     if seat.bot and table.names.index(name) not in table.attendance.away:
         return seats.reseat(db, table, _without_its_bot(table, seat))
-    if seat.bot and seat.holder == "phone":
+    if seat.is_minded:
         table = seats.reseat(db, table, _without_its_bot(table, seat))
     return _command(db, table, tokens, {"do": JOIN, "player": name})
 
@@ -120,7 +121,7 @@ def _command(db: Transaction, table: Table, tokens: Collection[str], command: Co
 
 def _without_its_bot(table: Table, seat: Seat) -> Seat:
     holder = "phone" if seat.holder == "phone" else usual_holder(table.rules)
-    return replace(seat, holder=holder, bot=None)
+    return replace(seat, holder=holder, bot=None, is_bot_standing_in=False)
 
 
 def _with_arrival(table: Table, arrival: Arrival) -> Table:

@@ -81,7 +81,9 @@ def let_a_bot_mind(db: Transaction, code: str, tokens: Collection[str], name: st
     seat = own_seat(table, tokens, name)
     if not (bots := table.plugin.bots):
         raise TableError(f"{table.plugin.title} has no bots.")
-    return reseat(db, table, _with_bot(table, seat, bots.strongest))
+    minded = _with_bot(table, seat, bots.strongest)
+    is_a_persons = seat.holder != "bot" or seat.is_bot_standing_in
+    return reseat(db, table, replace(minded, is_bot_standing_in=is_a_persons))
 
 
 def set_autoplay(db: Transaction, code: str, tokens: Collection[str], name: str, on: bool) -> Table:

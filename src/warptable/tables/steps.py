@@ -63,20 +63,27 @@ def _question(position: Position) -> object:
 
 
 def _seat_joiner(table: Table, name: str, *, is_asked_by_the_host: bool) -> Table:
-    """If the host joins a name that a phone is waiting under, the seat is that phone's."""
-    waiting = [each for each in table.arrivals if each.status != "refused" and is_asked_by_the_host]
-    found = seat_called([each.name for each in waiting], name)
-    arrival = None if found is None else waiting[found]
+    """If the host joins a name that a phone is waiting under, the seat is that phone's.
+
+    A seat that exists already goes to another phone only if the host has let that phone in.
+    """
     seats, number = [*table.seats], seat_called(table.names, name)
+    found = seat_called([each.name for each in table.arrivals], name)
+    asker = None if found is None else table.arrivals[found]
+    welcome = ("admitted", "asking") if number is None else ("admitted",)
+    arrival = asker if asker and is_asked_by_the_host and asker.status in welcome else None
     if number is None:
         spare, number = spare_colours(table), len(seats)
         colour = arrival.colour if arrival and arrival.colour in spare else spare[0]
         seats.append(Seat(name, colour, usual_holder(table.rules)))
     if arrival:
         seats[number] = Seat(name, seats[number].colour, "phone", arrival.token)
+    others = (each for each in table.arrivals if each != arrival)
     return replace(
         table,
         seats=tuple(seats),
         latecomers=len(seats) - len(table.starters),
-        arrivals=tuple(each for each in table.arrivals if each != arrival),
+        arrivals=tuple(
+            replace(each, status="refused") if each == asker else each for each in others
+        ),
     )

@@ -15,7 +15,7 @@ from warptable.engine.position import Position
 from warptable.kit.reported_results import ReportedResults
 from warptable.tables import secrets
 from warptable.tables.bots import bot_to_play
-from warptable.tables.line_up import spare_colours, why_no_new_seat
+from warptable.tables.line_up import players_missing, spare_colours, why_no_new_seat
 from warptable.tables.model import Arrival, Holder, Notice, Seat, Step, Table
 from warptable.tables.result_memory import memory_of
 from warptable.tables.seats import whereabouts
@@ -32,6 +32,7 @@ class SeatView(Struct, frozen=True):
     autoplay: bool
     whereabouts: str
     is_away: bool
+    is_minded: bool
     settings: tuple[str, ...]
     """In a lobby, whatever the options set for this seat, in words."""
 
@@ -63,7 +64,8 @@ class TableView:
         self.title, self.heading, self.address = table.title, table.heading, table.address
         self.seq, self.step, self.updated = table.seq, table.step, table.updated
         self.in_lobby, self.finished, self.rematch = table.in_lobby, table.finished, table.rematch
-        self.shows_chances, self.player_counts = table.shows_chances, table.player_counts
+        self.shows_chances = table.shows_chances
+        self.players_missing = players_missing(table) if table.in_lobby else 0
         self.can_show_chances = not rules.has(GameMaster) and not rules.has(Secrets)
         self.can_export = not secrets.keeps_secrets_from(rules, viewer)
         self.has_undone_steps = self.can_export and table.step < table.last_step
@@ -103,7 +105,7 @@ class TableView:
         for number, seat in enumerate(table.seats[: len(seen.game.players) if seen else None]):
             settings = () if seen else tuple(self._settings(table, seat))
             known = seat.name, seat.colour, seat.holder, seat.bot, seat.autoplay
-            yield SeatView(*known, whereabouts(seat), number in away, settings)
+            yield SeatView(*known, whereabouts(seat), number in away, seat.is_minded, settings)
 
     def _settings(self, table: Table, seat: Seat) -> Iterator[str]:
         place = (table.places or table.names).index(seat.name)

@@ -76,9 +76,8 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
         hosting.read_dice(sent["dice"]),
     )
     if sent.get("where") == "phones":
-        players = [player for player in typed if any(player)]
         return await _host(
-            request, lambda db: hosting.open_lobby(db, game.id, players, options, dice)
+            request, lambda db: hosting.open_lobby(db, game.id, typed, options, dice)
         )
     counts = game.rules.players_for(read_options(game.rules.options_type, options))
     players = fill_blanks(game, typed, counts)
