@@ -12,7 +12,7 @@ from warptable.games.rpg.rules.characters.character import Character, Level, Lin
 from warptable.games.rpg.rules.characters.files import tidied
 from warptable.games.rpg.rules.characters.inventory import item_or_stand_in, with_coins, with_items
 from warptable.games.rpg.rules.characters.legality import POINTS_A_LEVEL, Problem, breaches
-from warptable.games.rpg.rules.content.effects import Data, Positive, Stat, Text
+from warptable.games.rpg.rules.content.effects import MOST_IDS, Data, Positive, Stat, Text
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Kind
 from warptable.games.rpg.rules.content.resolving import resolved
@@ -64,6 +64,12 @@ def find(library: Library, kind: Kind, wanted: str) -> Any:
     return library.all(kind)[wanted]
 
 
+def _with(bought: tuple[str, ...], one_more: str, what: str) -> tuple[str, ...]:
+    if len(bought) >= MOST_IDS:
+        raise IllegalAnswerError(f"Nobody can buy more than {MOST_IDS} {what}.")
+    return (*bought, one_more)
+
+
 class LevelUp(Change, frozen=True, kw_only=True):
     do = "level-up"
     raises: Annotated[tuple[Stat, ...], Meta(max_length=POINTS_A_LEVEL)] = ()
@@ -85,7 +91,7 @@ class BuyPerk(Change, frozen=True, kw_only=True):
 
     def make(self, library: Library, character: Character) -> Character:
         find(library, "perks", self.perk)
-        return replace(character, bought_perks=(*character.bought_perks, self.perk))
+        return replace(character, bought_perks=_with(character.bought_perks, self.perk, "perks"))
 
 
 class Learn(Change, frozen=True, kw_only=True):
@@ -94,7 +100,7 @@ class Learn(Change, frozen=True, kw_only=True):
 
     def make(self, library: Library, character: Character) -> Character:
         find(library, "abilities", self.ability)
-        return replace(character, abilities=(*character.abilities, self.ability))
+        return replace(character, abilities=_with(character.abilities, self.ability, "abilities"))
 
 
 class Describe(Change, frozen=True, kw_only=True):

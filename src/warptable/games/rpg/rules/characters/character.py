@@ -12,13 +12,14 @@ from warptable.games.rpg.rules.content.effects import (
     Name,
     Number,
     Positive,
-    Small,
     Stat,
     Text,
 )
 from warptable.games.rpg.rules.content.packs import Creature, Price
 
 FORMAT = 1
+MOST_SORTS_OF_ITEM, LARGEST_ADJUSTMENT = 200, 99_999
+Adjustment = Annotated[int, Meta(ge=-LARGEST_ADJUSTMENT, le=LARGEST_ADJUSTMENT)]
 Line = Annotated[str, Meta(min_length=1, max_length=200), ONE_LINE]
 
 
@@ -56,12 +57,12 @@ class Character(Data, frozen=True, kw_only=True):
     rolls: dict[Stat, Annotated[int, Meta(ge=1, le=6)]] | None = None
     stats: dict[Stat, Positive] | None = None
     choices: dict[Id, Line] = {}
-    adjustments: dict[Number, Small] = {}
+    adjustments: dict[Number, Adjustment] = {}
     """Where the GM has overruled a number."""
     homebrew: dict[Line, Line] = {}
     """For each part that came from someone's pack, which pack and how it then read."""
     levels: Annotated[tuple[Level, ...], Meta(max_length=98)] = ()
-    items: Annotated[tuple[Stack, ...], Meta(max_length=200)] = ()
+    items: Annotated[tuple[Stack, ...], Meta(max_length=MOST_SORTS_OF_ITEM)] = ()
 
     @property
     def level(self) -> int:

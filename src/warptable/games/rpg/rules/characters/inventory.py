@@ -5,7 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.games.rpg.rules.characters.character import Character, Stack
+from warptable.games.rpg.rules.characters.character import MOST_SORTS_OF_ITEM, Character, Stack
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.characters.sums import Sum
 from warptable.games.rpg.rules.content.library import Library
@@ -39,6 +39,8 @@ def with_items(character: Character, item: Item, count: int) -> Character:
         )
     if held + count > MOST_OF_AN_ITEM:
         raise IllegalAnswerError(f"Nobody can have more than {MOST_OF_AN_ITEM} of an item.")
+    if count > 0 and not held and len(character.items) >= MOST_SORTS_OF_ITEM:
+        raise IllegalAnswerError(f"Nobody can have more than {MOST_SORTS_OF_ITEM} sorts of item.")
     stacks = {stack.id: stack for stack in character.items}
     stacks[item.id] = replace(stacks.get(item.id, Stack(id=item.id)), count=held + count)
     return replace(character, items=tuple(stack for stack in stacks.values() if stack.count))

@@ -11,7 +11,11 @@ from warptable.engine.lenient import Id
 from warptable.engine.names import matching
 from warptable.engine.wording import listing, quote
 from warptable.games.rpg.rules.characters.changes import find
-from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.characters.character import (
+    LARGEST_ADJUSTMENT,
+    Character,
+    from_creature,
+)
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
 from warptable.games.rpg.rules.content.effects import (
@@ -204,6 +208,11 @@ class SetNumber(Command, frozen=True, kw_only=True):
                 figure, character=replace(character, adjustments=character.adjustments | {key: 0})
             )
             by = self.to - session.sheet(unadjusted)[key]
+            if abs(by) > LARGEST_ADJUSTMENT:
+                raise IllegalAnswerError(
+                    f"A number can be overruled by {LARGEST_ADJUSTMENT:,} at most. "
+                    f"End some of {figure.name}'s effects first."
+                )
             adjustments = {k: v for k, v in (character.adjustments | {key: by}).items() if v}
             session.change(figure.name, character=replace(character, adjustments=adjustments))
 

@@ -33,7 +33,8 @@ Count = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]
 Name = Annotated[str, Meta(min_length=1, max_length=40), ONE_LINE]
 Text = Annotated[str, Meta(max_length=2000)]
-Ids = Annotated[tuple[Id, ...], Meta(max_length=100)]
+MOST_IDS = 100
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_IDS)]
 
 
 class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
