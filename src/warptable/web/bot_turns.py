@@ -15,13 +15,14 @@ from warptable.engine.errors import WarptableError
 from warptable.kit.cues import seconds
 from warptable.kit.registry import presenter_for
 from warptable.tables import bots
-from warptable.tables.errors import NoSuchTableError
+from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.model import Step, Table
 from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
-from warptable.web.workers import in_a_worker
+from warptable.web.workers import WorkerStoppedError, in_a_worker
 
 SECONDS_BETWEEN_BOT_ANSWERS = 0.5
+SECONDS_BEFORE_TRYING_AGAIN, LONGEST_WAIT = 0.5, 5
 MOST_THINKERS = 2
 
 Change = Callable[[str, Callable[[Transaction], Table]], Awaitable[Table]]
@@ -57,21 +58,35 @@ class BotTurns:
         return await in_a_worker(bots.BotRequest.at(table, bot).think, self._thinkers)
 
     async def _play(self, code: str) -> None:
+        failures = 0
         try:
             while True:
-                with self._store.reading() as db:
-                    table = db.table(code)
-                    if not (bot := bots.bot_to_play(table)):
+                try:
+                    if not await self._answer(code):
                         return
-                    pause = _seconds_to_watch(db, table)
-                answer, _ = await asyncio.gather(self.think(table, bot), self._wait(code, pause))
-                await self._change(code, partial(bots.answer_as_bot, asked=table, given=answer))
+                    failures = 0
+                except (StoreError, WorkerStoppedError, OSError) as error:
+                    failures += 1
+                    await asyncio.sleep(min(failures * SECONDS_BEFORE_TRYING_AGAIN, LONGEST_WAIT))
+                    if failures == 1:  # After the wait, so that Ctrl-C prints nothing.
+                        log.warning("A bot could not play, and is trying again: %s", error)
         except NoSuchTableError:
             pass
         except WarptableError as error:
             log.warning("A bot could not play: %s", error)
         finally:
             del self._tasks[code], self._hurried[code]
+
+    async def _answer(self, code: str) -> bool:
+        """Give one answer, if a bot is to play."""
+        with self._store.reading() as db:
+            table = db.table(code)
+            if not (bot := bots.bot_to_play(table)):
+                return False
+            pause = _seconds_to_watch(db, table)
+        answer, _ = await asyncio.gather(self.think(table, bot), self._wait(code, pause))
+        await self._change(code, partial(bots.answer_as_bot, asked=table, given=answer))
+        return True
 
     async def _wait(self, code: str, pause: float) -> None:
         with suppress(TimeoutError):

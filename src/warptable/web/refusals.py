@@ -13,6 +13,7 @@ from warptable.kit.pages import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
+from warptable.web.workers import WorkerStoppedError
 
 _STATUSES = {
     FileError: 400,
@@ -22,6 +23,7 @@ _STATUSES = {
     NoSuchTableError: 404,
     StaleError: 409,
     StoreError: 503,
+    WorkerStoppedError: 503,
 }
 _PLAIN_WORDS = {
     404: "There is no such page.",
@@ -38,9 +40,13 @@ def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
             detail = f"That is larger than {most // MEBIBYTE} MiB."
     else:
         assert isinstance(error, WarptableError)
-        status, detail = _STATUSES.get(type(error), 422), str(error)
+        status, detail = _status_of(error), str(error)
 
     return _reply(request, status, detail, headers)
+
+
+def _status_of(error: WarptableError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
 
 
 def apologise(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:

@@ -11,6 +11,7 @@ from warptable.engine.errors import WarptableError
 from warptable.tables.store import Store
 from warptable.web.addresses import Network
 from warptable.web.app import create_app
+from warptable.web.workers import stop_jobs
 
 LARGEST_SOCKET_MESSAGE = 1024
 OBJECTS_BETWEEN_COLLECTIONS = 5000
@@ -46,4 +47,11 @@ def run(listener: socket.socket, store: Store, network: Network) -> None:
     # The collector would otherwise stop every table to look through all that has been imported.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    uvicorn.Server(config).run(sockets=[listener])
+    _Server(config).run(sockets=[listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Stop the workers first, or uvicorn would wait for their requests and then break them."""
+        stop_jobs()
+        await super().shutdown(sockets)
