@@ -45,7 +45,18 @@ class Server:
         self._end(self._process.kill)
 
     def interrupt(self):
-        return self._end(lambda: self._process.send_signal(signal.SIGINT))
+        return self.stop_by(signal.SIGINT)
+
+    def stop_by(self, signal_number):
+        return self._end(lambda: self._process.send_signal(signal_number))
+
+    def read_until(self, words):
+        """The next line that it prints with these words in it."""
+        for line in self._process.stdout:
+            self.output += line
+            if words in line:
+                return line
+        raise AssertionError(self.output)
 
     @contextmanager
     def frozen(self):

@@ -25,9 +25,19 @@ def test_an_export_is_a_record_and_never_overwrites_a_file(run, code, tmp_path):
 
 def test_deleting_asks_first(run, code):
     run("tables", "delete", code, typing=["n"])
-    assert code in run("tables").output
+    assert f"/t/{code}" in run("tables").output
     run("tables", "delete", code, typing=["y"])
-    assert code not in run("tables").output
+    assert f"/t/{code}" not in run("tables").output
+
+
+def test_a_deleted_table_is_listed_and_can_be_restored(run, code):
+    before = run("tables").output
+    run("tables", "delete", code, "--yes")
+    assert f"{code}  The World Race: Zoë and Bob (kept until" in run("tables").output
+    assert "no table" in run("resume", code).stderr
+    assert run("tables", "restore", code.lower()).exit_code == 0
+    assert run("tables").output == before
+    assert "deleted in the last 30 days" in run("tables", "restore", code).stderr
 
 
 def test_a_mistyped_data_folder_is_named_and_not_created(run, tmp_path):

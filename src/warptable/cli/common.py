@@ -1,12 +1,15 @@
 """What the subcommands share."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import rich_click as click
 from platformdirs import user_data_path
 
+from warptable.cli.stopping import signals_as_ctrl_c
 from warptable.engine.errors import WarptableError
 from warptable.kit.console import A_PATH
 
@@ -24,6 +27,15 @@ data_option = click.option(
     envvar="WARPTABLE_DATA",
     help="The folder that tables are saved in. Your user data folder, unless given.",
 )
+
+
+@contextmanager
+def store_for_play(given: Path | None, *, create: bool = True) -> Iterator["Store"]:
+    """A store that is backed up while it is open, and closed properly however play is stopped."""
+    from warptable.tables.housekeeping import housekeeping
+
+    with signals_as_ctrl_c(), open_store(given, create=create) as store, housekeeping(store):
+        yield store
 
 
 def open_store(given: Path | None, *, create: bool = True) -> "Store":

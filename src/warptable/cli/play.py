@@ -5,7 +5,7 @@ from typing import Any
 
 import rich_click as click
 
-from warptable.cli.common import data_option, open_store
+from warptable.cli.common import data_option, store_for_play
 from warptable.cli.flags import flags_for, options_given
 from warptable.cli.games import for_each_game
 from warptable.engine.options import describe
@@ -37,7 +37,7 @@ def _command_for(game: Plugin) -> click.Command:
         from warptable.tables import hosting, presets
         from warptable.tables.line_up import Player
 
-        with open_store(data) as store:
+        with store_for_play(data) as store:
             with store.writing() as db:
                 saved = presets.load(db, game, preset) if preset else {}
                 options = saved | options_given(describe(game.rules.options_type), given)

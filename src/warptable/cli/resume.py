@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import data_option, open_store
+from warptable.cli.common import data_option, store_for_play
 
 if TYPE_CHECKING:
     from warptable.tables.model import Table
@@ -22,7 +22,7 @@ def resume(code: str | None, data: Path | None) -> None:
     from warptable.tables.play import must_have_started
     from warptable.tables.tokens import read_code
 
-    with open_store(data, create=False) as store:
+    with store_for_play(data, create=False) as store:
         with store.reading() as db:
             table = db.table(read_code(code)) if code else _last_unfinished(db)
         must_have_started(table)

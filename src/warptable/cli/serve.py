@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store
+from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, store_for_play
 from warptable.kit.console import say
 
 if TYPE_CHECKING:
@@ -34,16 +34,17 @@ def serve(
     from warptable.web.addresses import Network, read_public_url
 
     public_url = None if public_url is None else read_public_url(public_url)
-    with server.listen(port, lan=lan) as listener, open_store(data) as store:
+    with server.listen(port, lan=lan) as listener, store_for_play(data) as store:
         network = Network(listener.getsockname()[1], lan, public_url)
         with suppress(OSError):
             store.path.with_name(ADDRESS_FILE).write_text(network.local_url)
-        _announce(network, store.path.parent)
-        if not no_browser:
-            _open_browser(network.local_url)
         with suppress(KeyboardInterrupt):
+            _announce(network, store.path.parent)
+            if not no_browser:
+                _open_browser(network.local_url)
             server.run(listener, store, network)
-    say("Stopped. Every table is saved.")
+    with suppress(OSError):  # Its terminal may have been closed.
+        say("Stopped. Every table is saved.")
 
 
 def _announce(network: "Network", folder: Path) -> None:

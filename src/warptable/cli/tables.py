@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.option("--url", metavar="URL", help="The server's address, for the links.")
 @click.pass_context
 def tables(context: click.Context, data: Path | None, url: str | None) -> None:
-    """List saved tables with their host links, or export or delete one."""
+    """List saved tables with their host links, or export, delete or restore one."""
     context.obj = data
     if context.invoked_subcommand:
         return
@@ -29,6 +29,8 @@ def tables(context: click.Context, data: Path | None, url: str | None) -> None:
         for code in codes:
             for line in _describe(db, code, address):
                 say(line)
+        for line in _describe_deleted(db):
+            say(line)
     say(
         "A host link gives control of its table, so keep it to yourself." if codes else "No tables."
     )
@@ -60,7 +62,7 @@ def export(group_data: Path | None, code: str, file: Path | None, data: Path | N
 @data_option
 @click.pass_obj
 def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> None:
-    """Delete a table for good."""
+    """Delete a table. It can be restored for 30 days."""
     from warptable.tables.tokens import read_code
 
     code = read_code(code)
@@ -69,10 +71,40 @@ def delete(group_data: Path | None, code: str, yes: bool, data: Path | None) -> 
             heading = next(_describe(db, code, ""))
         if not yes:
             say(heading)
-            click.confirm("Delete it for good?", abort=True)
+            click.confirm("Delete it?", abort=True)
         with store.writing() as db:
             db.delete(code)
-    say(f"Deleted table {code}.")
+    say(f"Deleted table {code}. For 30 days, this brings it back: warptable tables restore {code}")
+
+
+@tables.command()
+@click.argument("code")
+@data_option
+@click.pass_obj
+def restore(group_data: Path | None, code: str, data: Path | None) -> None:
+    """Bring back a table that was deleted in the last 30 days."""
+    from warptable.tables.tokens import read_code
+
+    code = read_code(code)
+    with open_store(data or group_data, create=False) as store, store.writing() as db:
+        db.restore(code)
+    say(f"Table {code} is back. Its links and seats work as before.")
+
+
+def _describe_deleted(db: "Transaction") -> Iterator[str]:
+    from warptable.tables.errors import StoreError
+
+    if not (deleted := db.deleted()):
+        return
+    yield "Deleted. To bring one back, run: warptable tables restore CODE"
+    for code, until in deleted.items():
+        try:
+            table = db.deleted_table(code)
+            about = f"{table.plugin.title}: {table.heading}"
+        except StoreError:
+            about = "A table that cannot be opened"
+        yield f"{code}  {about} (kept until {datetime.fromtimestamp(until):%Y-%m-%d})"
+    yield ""
 
 
 def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
@@ -89,6 +121,8 @@ def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
         yield f"{code}  {table.plugin.title}: {table.heading}"
         status = status_of(TableView(table, ANYBODY))
         yield f"       {datetime.fromtimestamp(table.updated):%Y-%m-%d %H:%M}  {status}"
+        if table.repair:
+            yield f"       {table.repair}"
         yield f"       {address}/t/{code}/key#{table.host_token}"
     yield ""
 

@@ -37,6 +37,7 @@ class Terminal:
         self._store, self._table, self._data = store, table, data
         self._out = Output()
         self._told_step = max(table.step - STEPS_RECAPPED, 0)
+        self._told_repair = ""
         self._last_asked: int | str = -1
 
     @property
@@ -68,6 +69,7 @@ class Terminal:
                 except WarptableError as error:
                     say(str(error), "red")
         except (EOFError, KeyboardInterrupt):
+            self._store.keep_in_place()
             say()
             if not self._table.finished:
                 data = f" --data {shlex.quote(str(self._data))}" if self._data else ""
@@ -80,15 +82,16 @@ class Terminal:
             steps = db.steps(table.code, self._told_step + 1, table.step, states=False)
         self._told_step = table.step
         self._out.log(entries(self._presenter, steps, []))
+        if table.repair != self._told_repair:
+            self._told_repair = table.repair
+            self._out.say(table.repair, "bold yellow")
         return table.position.prompt
 
     def _take(self, prompt: Prompt) -> None:
         table, state = self._table, self._table.position.state
         if bot := bots.bot_to_play(table):
             self._last_asked = -1  # The board will have changed by the time a person is asked.
-            thought = bots.BotRequest.at(table, bot).think()
-            with self._store.writing() as db:
-                bots.answer_as_bot(db, table, thought)
+            self._play_bot(bot)
             return
 
         rolls = prompt.kind == "chance" and table.dice == "table"
@@ -100,6 +103,18 @@ class Terminal:
         elif typed or rolls:
             answer = self._text.read_typed(state, prompt, typed) if typed else UNSET
             self._do(play.answer, table.seq, answer, follow_up=True)
+
+    def _play_bot(self, bot: str) -> None:
+        """If its answer is not taken, a person says when to try again."""
+        thought = bots.BotRequest.at(self._table, bot).think()
+        try:
+            self._store.write(lambda db: bots.answer_as_bot(db, self._table, thought))
+        except NoSuchTableError:
+            raise
+        except WarptableError as error:
+            self._out.say(str(error), "red")
+            if _read_line("Enter for the bot to try again, or quit").lower() in ("quit", "exit"):
+                raise EOFError from None
 
     def _command(self, typed: str, prompt: Prompt) -> Callable[[], object] | None:
         """What the terminal itself does about these words, if they are not an answer."""
@@ -187,8 +202,8 @@ class Terminal:
 
     def _do(self, work: Callable[..., Table], *arguments: Any, **more: Any) -> Table:
         """Change the table as its host, in one transaction."""
-        with self._store.writing() as db:
-            return work(db, self._table.code, [self._table.host_token], *arguments, **more)
+        code, tokens = self._table.code, [self._table.host_token]
+        return self._store.write(lambda db: work(db, code, tokens, *arguments, **more))
 
     def _end(self) -> None:
         self._out.board(self._table, self._presenter)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import UNSET, Raw
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.commands import is_command
@@ -27,11 +27,12 @@ from warptable.tables.line_up import (
 )
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
 from warptable.tables.play import answer_unasked, must_have_started, seat_the_admitted
+from warptable.tables.read_back import encoded_state
 from warptable.tables.result_memory import memory_of, with_memory
 from warptable.tables.secrets import keeps_secrets_from
 from warptable.tables.steps import add_step
 from warptable.tables.tokens import Actor, new_token
-from warptable.tables.transaction import Transaction
+from warptable.tables.transaction import Transaction, no_such_table
 
 
 def read_dice(dice: object) -> Dice:
@@ -152,6 +153,18 @@ def delete(db: Transaction, code: str, tokens: Collection[str]) -> None:
     db.delete(hosted(db, code, tokens).code)
 
 
+def restore(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    """Bring back a deleted table. To anyone but its host, there is no such table."""
+    if code not in db.deleted() or not Actor.at(db.deleted_table(code), tokens).is_host:
+        raise no_such_table(code)
+    db.restore(code)
+    return db.table(code)
+
+
+def dismiss_repair(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    return db.save(replace(hosted(db, code, tokens), repair=""))
+
+
 def record_of(db: Transaction, code: str) -> dict[str, Any]:
     table = db.table(code)
     must_have_started(table)
@@ -210,7 +223,7 @@ def _begin(
     follow_up: bool = True,
 ) -> Table:
     opening = Position.opening(set_up(table.game_id, table.names, table.options), revision)
-    step = Step(number=0, state=Raw(opening.save()))
+    step = Step(number=0, state=encoded_state(opening))
     db.add_step(table.code, step)
     table = replace(table, first_revision=revision_of(opening.game, opening.state)).at(
         step, opening

@@ -80,14 +80,20 @@ class Step(Struct, frozen=True, kw_only=True):
 
 def read_events(game: AnyGame, saved: Raw | bytes) -> list[Event]:
     try:
-        return _events_decoder(type(game)).decode(saved)
+        return events_decoder(type(game)).decode(saved)
     except msgspec.DecodeError as error:
         raise StoreError(f"This table's log is damaged: {error}") from error
 
 
 @cache
-def _events_decoder(game: type[AnyGame]) -> msgspec.json.Decoder[list[Event]]:
-    return msgspec.json.Decoder(list[every_event_type(game)])  # type: ignore[misc]
+def events_type(game: type[AnyGame]) -> Any:
+    """What one step's events are saved as."""
+    return list[every_event_type(game)]  # type: ignore[misc]
+
+
+@cache
+def events_decoder(game: type[AnyGame]) -> msgspec.json.Decoder[list[Event]]:
+    return msgspec.json.Decoder(events_type(game))
 
 
 class Notice(Struct, frozen=True):
@@ -139,6 +145,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     arrivals: tuple[Arrival, ...] = ()
     is_door_open: bool = False
     """Newcomers are admitted without asking the host."""
+    repair: str = ""
+    """What was done about damage to it, until the host has read that."""
 
     def but(self, **changes: Any) -> "Table":
         """A copy that keeps the decoded position, for changes that leave the game as it is."""

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw
 
 from warptable.tables.model import Table
+from warptable.tables.read_back import encoded
 
 
 def memory_of(table: Table) -> Any:
@@ -14,4 +15,5 @@ def memory_of(table: Table) -> Any:
 
 
 def with_memory(table: Table, memory: object) -> Table:
-    return table.but(result_memory=Raw(msgspec.json.encode(memory)))
+    saved = encoded(memory, type(memory), "reported results")
+    return table.but(result_memory=Raw(saved))

@@ -49,6 +49,21 @@ MIGRATIONS = (
             PRIMARY KEY (browser, game, kind, key))""",
     ),
     ("ALTER TABLE notices ADD COLUMN for_guests BLOB",),
+    (
+        """CREATE TABLE deleted (
+            code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            at REAL NOT NULL)""",
+        """CREATE TABLE spares (
+            code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            body BLOB NOT NULL)""",
+        """CREATE TABLE damaged_rows (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            at REAL NOT NULL,
+            source TEXT NOT NULL,
+            key TEXT NOT NULL,
+            body BLOB)""",
+        "CREATE INDEX damaged_rows_by_table ON damaged_rows (code)",
+    ),
 )
 
 

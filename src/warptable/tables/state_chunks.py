@@ -27,10 +27,27 @@ def split_state(execute: Execute, code: str, state: Raw) -> Raw:
         if len(field) <= SMALL_FIELD:
             small[name] = field
             continue
-        key = hashes[name] = blake2b(bytes(field), digest_size=12).hexdigest()
+        key = hashes[name] = _key(bytes(field))
         if not execute("SELECT 1 FROM parts WHERE code = ? AND hash = ?", [code, key]).fetchone():
             execute("INSERT INTO parts VALUES (?, ?, ?)", [code, key, zlib.compress(bytes(field))])
     return Raw(msgspec.json.encode((small, hashes)))
+
+
+def damaged_parts(execute: Execute, code: str) -> list[tuple[str, bytes]]:
+    """The key and body of each of a table's parts that is not what was stored under that key."""
+    rows = execute("SELECT hash, CAST(body AS BLOB) FROM parts WHERE code = ?", [code])
+    return [(key, body) for key, body in rows if not _is_whole(key, body)]
+
+
+def _is_whole(key: str, body: bytes) -> bool:
+    try:
+        return _key(zlib.decompress(body)) == key
+    except zlib.error:
+        return False
+
+
+def _key(field: bytes) -> str:
+    return blake2b(field, digest_size=12).hexdigest()
 
 
 def join_state(execute: Execute, code: str, split: Raw) -> Raw:
@@ -39,7 +56,8 @@ def join_state(execute: Execute, code: str, split: Raw) -> Raw:
         return split
     fields, hashes = _SPLIT.decode(split)
     for name, key in hashes.items():
-        row = execute("SELECT body FROM parts WHERE code = ? AND hash = ?", [code, key]).fetchone()
+        query = "SELECT CAST(body AS BLOB) FROM parts WHERE code = ? AND hash = ?"
+        row = execute(query, [code, key]).fetchone()
         try:
             fields[name] = Raw(zlib.decompress(row[0]))
         except (TypeError, zlib.error):

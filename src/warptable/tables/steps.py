@@ -2,7 +2,6 @@
 
 from typing import Literal, TypeAlias
 
-import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -11,8 +10,10 @@ from warptable.engine.capabilities.revisions import UPDATE_RULES
 from warptable.engine.capabilities.roster import JOIN, seat_called
 from warptable.engine.dispatch import question
 from warptable.engine.position import Played, Position
+from warptable.engine.prompts import Answer
 from warptable.tables.line_up import spare_colours, usual_holder
-from warptable.tables.model import Seat, Step, Table
+from warptable.tables.model import Seat, Step, Table, events_type
+from warptable.tables.read_back import encoded, encoded_state
 from warptable.tables.transaction import Transaction
 
 By: TypeAlias = int | Literal["host", "bot", "table"]
@@ -23,18 +24,7 @@ def add_step(
 ) -> Table:
     """Log what was played, and give the table as it then stands. The caller saves the table."""
     command = played.answer["do"] if is_command(played.answer) else None
-    step = Step(
-        number=table.step + 1,
-        state=Raw(played.position.save()),
-        draws=table.draws + (played.prompt.kind == "chance" and not command),
-        kind="command" if command else played.prompt.kind,
-        topic="" if command else played.prompt.topic,
-        seat=(by if isinstance(by, int) else None) if command else played.prompt.seat,
-        answer=played.answer,
-        events=Raw(msgspec.json.encode(played.events)),
-        by=by,
-        drawn=drawn,
-    )
+    step = step_after(table.step, table.draws, table.position, played, by, drawn=drawn)
     db.add_step(table.code, step)
     is_still_asked = command == UPDATE_RULES or (
         command and _question(table.position) == _question(played.position)
@@ -43,6 +33,26 @@ def add_step(
         table = _seat_joiner(table, played.answer["player"], is_asked_by_the_host=by == "host")
     seq = table.seq + (not is_still_asked)
     return replace(table, last_step=step.number, seq=seq, undone_seats=()).at(step, played.position)
+
+
+def step_after(
+    number: int, draws: int, before: Position, played: Played, by: By, *, drawn: bool
+) -> Step:
+    """The step that follows step `number`. It is refused if any of it could not be read back."""
+    is_a_command = is_command(played.answer)
+    encoded(played.answer, Answer, "answer")
+    return Step(
+        number=number + 1,
+        state=encoded_state(played.position, before),
+        draws=draws + (played.prompt.kind == "chance" and not is_a_command),
+        kind="command" if is_a_command else played.prompt.kind,
+        topic="" if is_a_command else played.prompt.topic,
+        seat=(by if isinstance(by, int) else None) if is_a_command else played.prompt.seat,
+        answer=played.answer,
+        events=Raw(encoded(played.events, events_type(type(before.game)), "log")),
+        by=by,
+        drawn=drawn,
+    )
 
 
 def move_to(table: Table, step: Step) -> Table:

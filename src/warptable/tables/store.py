@@ -1,105 +1,217 @@
 """The one SQLite file. It is the only truth, so several processes can share it."""
 
+import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Self
+from typing import Self, TypeVar
 
-from warptable.tables import schema
-from warptable.tables.errors import StoreError
+from warptable.tables import backups, rescue, schema
+from warptable.tables.database_file import FILE_NAME as FILE_NAME
+from warptable.tables.database_file import (
+    Identities,
+    connect,
+    copy_database,
+    identities,
+    sync_fully,
+)
+from warptable.tables.errors import DamagedTableError, RepairedError, StoreError
+from warptable.tables.repair import repair
 from warptable.tables.transaction import Transaction
-from warptable.tables.upgrading import upgrade_tables
+from warptable.tables.upgrading import outdated_tables, upgrade_tables
 
-FILE_NAME = "warptable.sqlite3"
-SECONDS_TO_WAIT_FOR_A_LOCK = 5
+T = TypeVar("T")
+
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+log = logging.getLogger(__name__)
 
 
 class Store:
-    """The open database. Reading has its own connection, so it never waits for a write."""
+    """The open database. Reading has its own connection, so it never waits for a write.
+
+    Whoever needs both locks takes the one for reading first.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._write_lock, self._read_lock = Lock(), Lock()
-        try:
-            with ExitStack() as connections:
-                self._open(connections)
-                self._connections = connections.pop_all()
-        except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", None) in DAMAGE:
-                raise StoreError(
-                    f"{self.path} is damaged, and was left as it is. "
-                    "Name a backup's folder, or a new one, with --data."
-                ) from error
-            raise StoreError(
-                f"Tables cannot be saved in {folder}: {_cause(error)}. "
-                "Choose another folder with --data."
-            ) from error
+        self._checked: set[str] = set()
+        self._files: Identities | None = None
+        """Those that the connections have open, if they are open."""
+        self._has_exited = False
+        self._open()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._connections.close()
+        """Leave everything in the one file at `path`, or raise if that cannot be done."""
+        try:
+            self.keep_in_place()
+        finally:
+            with self._read_lock, self._write_lock:
+                self._has_exited = True
+                self._close()
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
+        """A consistent view. A damaged table is repaired as it is read."""
+        if self._files is None:
+            self.keep_in_place()
         try:
             with self._read_lock, _transaction(self._reader, "BEGIN"):
-                yield Transaction(self._reader)
+                yield Transaction(self._reader, self._repair_for_the_reader, self._checked)
         except sqlite3.Error as error:
-            raise StoreError(f"The saved tables cannot be read: {_cause(error)}.") from error
+            raise self._failure("The saved tables cannot be read", error) from error
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """A transaction. Once the block ends it is all on disk, and if it raises, none is."""
+        self.keep_in_place()
         try:
-            with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
-                yield Transaction(self._writer)
+            try:
+                with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+                    yield Transaction(self._writer)
+            except DamagedTableError as damage:
+                self._repair(damage)
+                raise RepairedError(
+                    f"Table {damage.code} was damaged, and has been repaired. Try that again."
+                ) from damage
         except sqlite3.Error as error:
-            raise StoreError(
-                f"That could not be saved, so nothing changed: {_cause(error)}."
-            ) from error
+            raise self._failure("That could not be saved, so nothing changed", error) from error
+        self.keep_in_place()
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` as one transaction, and once more if its table had to be repaired first."""
+        with suppress(RepairedError), self.writing() as db:
+            return work(db)
+        with self.writing() as db:
+            return work(db)
+
+    def keep_in_place(self) -> None:
+        """If the file has been deleted, moved or replaced, put its tables back at `path`."""
+        if self._files == identities(self.path):
+            return
+        with self._read_lock, self._write_lock:
+            if self._files == identities(self.path):
+                return
+            if self._has_exited:
+                raise StoreError("Warptable is stopping, so nothing changed.")
+            if self._files is not None:
+                self._leave_lost_file(self._files)
+            self._open()
+        log.warning("%s was deleted, moved or replaced. Its tables have been put back.", self.path)
 
     def back_up(self, folder: Path) -> None:
         """Copy one consistent moment into a folder. The copy is named only once it is whole."""
-        copy = folder / FILE_NAME
-        draft = copy.with_suffix(".part")
-        if copy.exists():
+        if (folder / FILE_NAME).exists():
             raise StoreError(f"There are saved tables in {folder} already. Choose a new folder.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            draft.touch(mode=0o600)
-            with self._read_lock, closing(sqlite3.connect(draft)) as target:
-                self._reader.backup(target)
-            draft.replace(copy)
+            with self._read_lock:
+                copy_database(self._reader, folder / FILE_NAME)
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"No copy was made in {folder}: {_cause(error)}.") from error
+            raise self._failure(f"No copy was made in {folder}", error) from error
 
-    def _open(self, connections: ExitStack) -> None:
+    def _open(self) -> None:
+        try:
+            with ExitStack() as connections:
+                self._connect(connections)
+                self._connections = connections.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            if _is_damage(error):
+                raise StoreError(
+                    f"{self.path} is damaged, and was left as it is. {backups.advice(self.path)}"
+                ) from error
+            raise StoreError(
+                f"Tables cannot be saved in {self.path.parent}: {_cause(error)}. "
+                "Choose another folder with --data."
+            ) from error
+
+    def _connect(self, connections: ExitStack) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)  # It will hold every table's tokens.
-        self._writer = connections.enter_context(closing(self._connect()))
+        self._writer = connections.enter_context(closing(connect(self.path)))
         schema.version_of(self._writer)  # A newer file is refused before anything touches it.
         self._writer.execute("PRAGMA journal_mode = WAL")
-        self._writer.execute("PRAGMA synchronous = FULL")
         self._writer.execute("PRAGMA foreign_keys = ON")
+        sync_fully(self._writer)
         with _transaction(self._writer, "BEGIN IMMEDIATE"):
-            schema.migrate(self._writer)
-            upgrade_tables(self._writer)
-        self._reader = connections.enter_context(closing(self._connect()))
+            files = identities(self.path)
+            if str(self.path) not in files:
+                raise FileNotFoundError("Its file was deleted as it was opened")
+            rescued = self._bring_up_to_date()
+        for copy in rescued:
+            copy.unlink(missing_ok=True)
+        self._reader = connections.enter_context(closing(connect(self.path)))
+        sync_fully(self._reader)
+        self._files = files
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(
-            self.path,
-            timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+    def _bring_up_to_date(self) -> list[Path]:
+        """Migrate, put back rescued tables and upgrade. Gives the rescued copies that it used."""
+        writer, rescued = self._writer, rescue.waiting(self.path.parent)
+        version = schema.version_of(writer)
+        if version and (version < len(schema.MIGRATIONS) or outdated_tables(writer)):
+            self._back_up_before("upgrade")
+        elif version and rescued and backups.has_anything(writer):
+            self._back_up_before("rescue")
+        schema.migrate(writer)
+        for copy in rescued:
+            rescue.put_back(writer, copy)
+        upgrade_tables(writer)
+        Transaction(writer).purge_deleted()
+        return rescued
+
+    def _back_up_before(self, change: str) -> None:
+        try:
+            backups.make(self.path, f"before-{change}")
+        except (OSError, sqlite3.Error) as error:
+            raise self._failure(
+                f"The tables were left as they are, because no backup could be made in "
+                f"{self.path.parent / backups.FOLDER} before their {change}",
+                error,
+            ) from error
+
+    def _leave_lost_file(self, ours: Identities) -> None:
+        try:
+            rescue.copy_out(self._writer, self.path.parent)
+            now = identities(self.path)
+            self._close()
+            # SQLite would read our leftover log into whichever database is at the path next.
+            for name in (f"{self.path}-wal", f"{self.path}-shm"):
+                if now.get(name) == ours.get(name):
+                    Path(name).unlink(missing_ok=True)
+        except (OSError, sqlite3.Error) as error:
+            raise self._failure(
+                f"{self.path} has been deleted, moved or replaced, so the tables are not saved. "
+                "They could not be put back",
+                error,
+            ) from error
+
+    def _close(self) -> None:
+        # SQLite empties its log only for the last process to close. If this fails, the log stays.
+        with suppress(sqlite3.Error):
+            self._writer.execute("PRAGMA busy_timeout = 500")
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._connections.close()
+        self._files = None
+
+    def _repair(self, damage: DamagedTableError) -> None:
+        with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+            repair(self._writer, damage, backups.all_backups(self.path))
+
+    def _repair_for_the_reader(self, damage: DamagedTableError) -> None:
+        self._repair(damage)
+        self._reader.rollback()
+        self._reader.execute("BEGIN")
+
+    def _failure(self, what: str, error: Exception) -> StoreError:
+        advice = f" {backups.advice(self.path)}" if _is_damage(error) else ""
+        return StoreError(f"{what}: {_cause(error)}.{advice}")
 
 
 @contextmanager
@@ -110,6 +222,10 @@ def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         connection.commit()
     finally:
         connection.rollback()  # After a commit there is nothing left to roll back.
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE
 
 
 def _cause(error: Exception) -> str:

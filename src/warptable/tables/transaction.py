@@ -2,90 +2,140 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from warptable.engine.game import AnyGame
 from warptable.engine.wording import quote
-from warptable.tables.errors import NoSuchTableError, StoreError
-from warptable.tables.model import NO_STATE, Notice, Preset, Step, Table
-from warptable.tables.state_chunks import join_state, split_state
+from warptable.tables.errors import DamagedTableError, NoSuchTableError
+from warptable.tables.model import Notice, Preset, Step, Table
+from warptable.tables.read_back import encoded
+from warptable.tables.rows import DAMAGE, TABLE, NewerTableError, read_step, read_table, spare_of
+from warptable.tables.state_chunks import split_state
 from warptable.tables.tokens import new_code
 
-DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AssertionError)
-"""What reading a row can raise if it is not as it was written."""
-_TABLE = msgspec.json.Decoder(Table)
-_STEP = msgspec.json.Decoder(Step)
+T = TypeVar("T")
+
+DAYS_KEPT_AFTER_DELETING = 30
+SECONDS_KEPT_AFTER_DELETING = DAYS_KEPT_AFTER_DELETING * 24 * 3600
+STEPS_CHECKED_ON_OPENING = 200
+_NOT_DELETED = "code NOT IN (SELECT code FROM deleted)"
+
+
+def no_such_table(code: str) -> NoSuchTableError:
+    return NoSuchTableError(f"There is no table with the code {quote(code)}.")
 
 
 class Transaction:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+    """Given a way to `repair`, it reads past damage. Otherwise it raises `DamagedTableError`.
+
+    The end of a table's log is checked when it is first read, unless it is among the `checked`.
+    """
+
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        repair: Callable[[DamagedTableError], None] | None = None,
+        checked: set[str] | None = None,
+    ) -> None:
+        self._execute, self._repair, self._checked = connection.execute, repair, checked
+        self._rules: dict[str, type[AnyGame]] = {}
 
     def table(self, code: str) -> Table:
-        row = self._execute("SELECT body FROM tables WHERE code = ?", [code]).fetchone()
-        if row is None:
-            raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
-        try:
-            table = _TABLE.decode(row[0])
-            table = replace(table, state=join_state(self._execute, code, table.state))
-            if table.state_format > table.plugin.state_format:
-                raise StoreError(f"Table {code} was saved by a newer Warptable. Update to open it.")
-            table.finished  # noqa: B018 (decodes the state, so that damage shows here)
-        except StoreError:
-            raise
-        except DAMAGE as error:
-            raise StoreError(f"Table {code} cannot be opened: {error}") from error
-        return table
+        if not self.exists(code):
+            raise no_such_table(code)
+        return self._past_damage(code, lambda: self._table(code))
+
+    def deleted_table(self, code: str) -> Table:
+        """One of those that `deleted` lists."""
+        return self._past_damage(code, lambda: self._table(code))
 
     def codes(self) -> list[str]:
         """Every table's, the last played first."""
-        return [code for (code,) in self._execute("SELECT code FROM tables ORDER BY updated DESC")]
+        rows = self._execute(f"SELECT code FROM tables WHERE {_NOT_DELETED} ORDER BY updated DESC")
+        return [code for (code,) in rows]
 
     def last_updated(self, code: str) -> float | None:
-        row = self._execute("SELECT updated FROM tables WHERE code = ?", [code]).fetchone()
+        query = f"SELECT updated FROM tables WHERE code = ? AND {_NOT_DELETED}"
+        row = self._execute(query, [code]).fetchone()
         return row[0] if row else None
 
     def exists(self, code: str) -> bool:
         return self.last_updated(code) is not None
 
     def unused_code(self) -> str:
-        while self.exists(code := new_code()):
+        """One that not even a deleted table has."""
+        while self._body(code := new_code()) is not None:
             pass
         return code
 
     def save(self, table: Table) -> Table:
         table = table.but(updated=time.time())
         split = replace(table, state=split_state(self._execute, table.code, table.state))
+        body = encoded(split, Table, "table")
+        table.settled_options  # noqa: B018 (refuses options that could not be read back)
         self._execute(
             """INSERT INTO tables VALUES (?, ?, ?)
                ON CONFLICT (code) DO UPDATE SET updated = excluded.updated, body = excluded.body""",
-            [table.code, table.updated, msgspec.json.encode(split)],
+            [table.code, table.updated, body],
+        )
+        self._execute(
+            """INSERT INTO spares VALUES (?, ?)
+               ON CONFLICT (code) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
+            [table.code, spare_of(table)],
         )
         return table
 
     def delete(self, code: str) -> None:
-        if not self._execute("DELETE FROM tables WHERE code = ?", [code]).rowcount:
-            raise NoSuchTableError(f"There is no table with the code {quote(code)}.")
+        """Hide a table. It can be restored until it is purged."""
+        if not self.exists(code):
+            raise no_such_table(code)
+        self._execute("INSERT INTO deleted VALUES (?, ?)", [code, time.time()])
+
+    def deleted(self, browser: str | None = None) -> dict[str, float]:
+        """Until when each deleted table can be restored: all of them, or one browser's."""
+        rows = self._execute(
+            """SELECT code, at + :kept FROM deleted WHERE at + :kept > :now
+               AND (:browser IS NULL
+                    OR code IN (SELECT code FROM keyrings WHERE browser = :browser))
+               ORDER BY at DESC""",
+            {
+                "kept": SECONDS_KEPT_AFTER_DELETING,
+                "now": time.time(),
+                "browser": None if browser is None else _hashed(browser),
+            },
+        )
+        return dict(rows)
+
+    def restore(self, code: str) -> None:
+        if code not in self.deleted():
+            raise NoSuchTableError(
+                f"No table with the code {quote(code)} was deleted in the last "
+                f"{DAYS_KEPT_AFTER_DELETING} days."
+            )
+        self._execute("DELETE FROM deleted WHERE code = ?", [code])
+
+    def purge_deleted(self) -> None:
+        """Erase the tables that can no longer be restored."""
+        self._execute(
+            "DELETE FROM tables WHERE code IN (SELECT code FROM deleted WHERE at <= ?)",
+            [time.time() - SECONDS_KEPT_AFTER_DELETING],
+        )
+
+    def keep_damaged(self, code: str, source: str, key: str, body: bytes | None) -> None:
+        """Keep a row of the SQL table `source` that a repair is about to replace."""
+        self._execute(
+            "INSERT INTO damaged_rows VALUES (?, ?, ?, ?, ?)",
+            [code, time.time(), source, key, body],
+        )
 
     def steps(self, code: str, first: int, last: int, *, states: bool = True) -> list[Step]:
         """The steps from `first` to `last`. A log needs no states, and is quicker without."""
-        rows = self._execute(
-            "SELECT body FROM steps WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number",
-            [code, first, last],
-        )
-        try:
-            steps = [_STEP.decode(body) for (body,) in rows]
-            return [
-                replace(
-                    step, state=join_state(self._execute, code, step.state) if states else NO_STATE
-                )
-                for step in steps
-            ]
-        except DAMAGE as error:
-            raise StoreError(f"The log of table {code} is damaged: {error}") from error
+        return self._past_damage(code, lambda: self._steps(code, max(first, 0), last, states))
 
     def steps_back(self, code: str, last: int, batch: int = 1) -> Iterator[Step]:
         """From this step back to the opening, read in batches only as far as the caller goes."""
@@ -96,9 +146,8 @@ class Transaction:
         """Add a step, in place of any undone ones that waited for a redo."""
         self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
         step = replace(step, state=split_state(self._execute, code, step.state))
-        self._execute(
-            "INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, msgspec.json.encode(step)]
-        )
+        body = encoded(step, Step, "log")
+        self._execute("INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, body])
 
     def notices(self, code: str, first: int, last: int) -> list[Notice]:
         rows = self._execute(
@@ -153,8 +202,8 @@ class Transaction:
     def browser_codes(self, browser: str) -> list[str]:
         """The tables that this browser has had a token for, the last played first."""
         rows = self._execute(
-            """SELECT code FROM tables WHERE code IN (SELECT code FROM keyrings WHERE browser = ?)
-               ORDER BY updated DESC""",
+            f"""SELECT code FROM tables WHERE code IN (SELECT code FROM keyrings WHERE browser = ?)
+                AND {_NOT_DELETED} ORDER BY updated DESC""",
             [_hashed(browser)],
         )
         return [code for (code,) in rows]
@@ -199,6 +248,66 @@ class Transaction:
 
     def all_user_files(self) -> list[tuple[str, str, bytes]]:
         return self._execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
+
+    def _body(self, code: str) -> bytes | None:
+        query = "SELECT CAST(body AS BLOB) FROM tables WHERE code = ?"
+        row = self._execute(query, [code]).fetchone()
+        return row[0] if row else None
+
+    def _table(self, code: str) -> Table:
+        table = read_table(self._execute, code, self._body(code) or b"")
+        self._rules[code] = table.plugin.rules
+        if self._checked is not None and code not in self._checked:
+            query = "SELECT count(*) FROM steps WHERE code = ?"
+            (found,) = self._execute(query, [code]).fetchone()
+            if found != (0 if table.in_lobby else table.last_step + 1):
+                raise ValueError("Its log is not as long as it should be.")
+            if found:
+                first = max(table.step - STEPS_CHECKED_ON_OPENING, 0)
+                self._steps(code, first, table.last_step, states=False)
+            self._checked.add(code)
+        return table
+
+    def _steps(self, code: str, first: int, last: int, states: bool) -> list[Step]:
+        if code not in self._rules:
+            self._rules[code] = self._row(code).plugin.rules
+        rows = self._execute(
+            """SELECT CAST(body AS BLOB) FROM steps
+               WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number""",
+            [code, first, last],
+        ).fetchall()
+        rules = self._rules[code]
+        steps = [read_step(self._execute, code, rules, body, with_state=states) for (body,) in rows]
+        if len(steps) <= last - first:
+            row = self._row(code)
+            last = -1 if row.in_lobby else min(last, row.last_step)
+        if [step.number for step in steps] != list(range(first, last + 1)):
+            raise ValueError("A step is missing from its log.")
+        return steps
+
+    def _row(self, code: str) -> Table:
+        if (body := self._body(code)) is None:
+            raise no_such_table(code)
+        return TABLE.decode(body)
+
+    def _past_damage(self, code: str, read: Callable[[], T]) -> T:
+        try:
+            return _reporting_damage(code, read)
+        except DamagedTableError as damage:
+            if not self._repair:
+                raise
+            self._repair(damage)
+        self._rules.pop(code, None)
+        return _reporting_damage(code, read)
+
+
+def _reporting_damage(code: str, read: Callable[[], T]) -> T:
+    try:
+        return read()
+    except (NewerTableError, NoSuchTableError):
+        raise
+    except DAMAGE as error:
+        raise DamagedTableError(code, error) from error
 
 
 def _hashed(browser: str) -> str:

@@ -1,6 +1,5 @@
 """Runs each game's upgrades on the tables that an older release saved."""
 
-import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 
@@ -10,28 +9,39 @@ from msgspec import Raw
 from warptable.engine.errors import SetupError
 from warptable.kit.registry import find_plugin
 from warptable.kit.upgrades import Json, Upgrade
+from warptable.tables.rows import DAMAGE
 from warptable.tables.state_chunks import join_state, split_state
-from warptable.tables.transaction import DAMAGE
+from warptable.tables.transaction import Transaction
 
 _FORMATS = """SELECT code, json_extract(text, '$.game_id'), json_extract(text, '$.state_format')
               FROM (SELECT code, CAST(body AS TEXT) AS text FROM tables) WHERE json_valid(text)"""
+_FAILED = "failed upgrade"
 
 
-def outdated_tables(connection: sqlite3.Connection) -> list[str]:
-    """The codes of the tables whose games have upgrades for them."""
-    rows = connection.execute(_FORMATS).fetchall()
-    return [code for code, game_id, version in rows if _upgrades(game_id, version)]
+def outdated_tables(connection: sqlite3.Connection) -> dict[str, int]:
+    """The format of each table that has upgrades waiting, unless they have already failed."""
+    failed = set(
+        connection.execute("SELECT code, key FROM damaged_rows WHERE source = ?", [_FAILED])
+    )
+    return {
+        code: version
+        for code, game_id, version in connection.execute(_FORMATS).fetchall()
+        if _upgrades(game_id, version) and (code, str(version)) not in failed
+    }
 
 
 def upgrade_tables(connection: sqlite3.Connection) -> None:
-    """Upgrade them all, inside the caller's transaction. One that is damaged is left as it is."""
-    for code in outdated_tables(connection):
+    """Upgrade them all, inside the caller's transaction.
+
+    One that is damaged is left as it is, and is repaired when it is first read.
+    """
+    for code, version in outdated_tables(connection).items():
         connection.execute("SAVEPOINT upgrade")
         try:
             _SavedTable(connection, code).upgrade()
-        except (*DAMAGE, AttributeError) as error:
+        except (*DAMAGE, sqlite3.IntegrityError):
             connection.execute("ROLLBACK TO upgrade")
-            logging.getLogger(__name__).warning("A damaged table was not upgraded: %r", error)
+            Transaction(connection).keep_damaged(code, _FAILED, str(version), None)
         connection.execute("RELEASE upgrade")
 
 
@@ -60,6 +70,7 @@ class _SavedTable:
             else:
                 self._replace_steps(steps)
             fields["state_format"] += 1
+        self._execute("DELETE FROM spares WHERE code = ?", [self._code])
         self._execute(
             "UPDATE tables SET body = ? WHERE code = ?", [msgspec.json.encode(fields), self._code]
         )
@@ -69,7 +80,7 @@ class _SavedTable:
 
     def _old_steps(self) -> Iterator[Json]:
         number = -1
-        query = "SELECT body FROM steps WHERE code = ? AND number = ?"
+        query = "SELECT CAST(body AS BLOB) FROM steps WHERE code = ? AND number = ?"
         while row := self._execute(query, [self._code, number]).fetchone():
             step = msgspec.json.decode(row[0])
             state = join_state(self._execute, self._code, Raw(msgspec.json.encode(step["state"])))
@@ -88,7 +99,7 @@ class _SavedTable:
             if old == fields["step"]:
                 fields["state"] = state
         self._execute("DELETE FROM steps WHERE code = ? AND number < 0", [self._code])
-        if not moved:
+        if not moved and fields["state"] is None:
             return  # It is still in its lobby.
         fields["step"], fields["last_step"] = moved[fields["step"]], moved[fields["last_step"]]
         notices = self._execute("SELECT id, after_step FROM notices WHERE code = ?", [self._code])

@@ -69,6 +69,7 @@ class TableView:
         self.can_show_chances = not rules.has(GameMaster) and not rules.has(Secrets)
         self.can_export = not secrets.keeps_secrets_from(rules, viewer)
         self.has_undone_steps = self.can_export and table.step < table.last_step
+        self.repair = table.repair
         self.options = secrets.options_for(rules, viewer)
 
         self._position = None
@@ -96,7 +97,7 @@ class TableView:
     @property
     def static_parts(self) -> object:
         """All that screens show of it, apart from the game."""
-        settings = self.title, self.address, self.shows_chances, self.result_memory
+        settings = self.title, self.address, self.shows_chances, self.result_memory, self.repair
         return self.seats, self.door, self.in_lobby, settings
 
     def _seats(self, table: Table) -> Iterator[SeatView]:

@@ -54,12 +54,7 @@ class LiveTables:
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` as one transaction, off the event loop."""
-
-        def transact() -> T:
-            with self.store.writing() as db:
-                return work(db)
-
-        return await to_thread.run_sync(transact)
+        return await to_thread.run_sync(self.store.write, work)
 
     async def change(self, code: str, work: Callable[[Transaction], ChangedT]) -> ChangedT:
         """Change a table on disk, and only then on its screens."""

@@ -70,6 +70,7 @@ async def act(
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
+        "repair-seen": lambda db: hosting.dismiss_repair(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),
     }
     if (results := table.plugin.results) and action in results.forms:

@@ -1,9 +1,10 @@
 """The home page, joining by code, and the rulebooks."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from litestar import Response, get
+from litestar import Response, get, post
 from litestar.params import FromPath
 from litestar.response import Redirect
 
@@ -11,8 +12,9 @@ from warptable.commentary.log import status_of
 from warptable.engine.capabilities.secrets import ANYBODY
 from warptable.kit.registry import all_plugins
 from warptable.kit.rulebook import rulebook_html
+from warptable.tables import hosting
 from warptable.tables.errors import StoreError
-from warptable.tables.tokens import Actor
+from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
 from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
@@ -30,8 +32,17 @@ async def home(request: AnyRequest) -> Response[str]:
     with live_tables_of(request).store.reading() as db:
         codes = db.browser_codes(visitor.browser)
         saved = list(_saved_tables(db, visitor, codes[skip : skip + TABLES_A_PAGE]))
+        deleted = list(_deleted_tables(db, visitor))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
-    return page("home.html", visitor, games=all_plugins(), saved=saved, more=more)
+    return page("home.html", visitor, games=all_plugins(), saved=saved, more=more, deleted=deleted)
+
+
+@post("/t/{code:str}/restore", status_code=200)
+async def restore(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
+    visitor, live_tables, code = Visitor.of(request), live_tables_of(request), read_code(code)
+    tokens = live_tables.tokens(visitor, code)
+    await live_tables.change(code, lambda db: hosting.restore(db, code, tokens))
+    return {"go": f"/t/{code}"}
 
 
 @get("/join")
@@ -58,4 +69,12 @@ def _saved_tables(db: Transaction, visitor: Visitor, codes: list[str]) -> Iterat
             yield {"table": view, "status": status_of(view)}
 
 
-ROUTES = [home, join_by_code, rulebook]
+def _deleted_tables(db: Transaction, visitor: Visitor) -> Iterator[dict[str, Any]]:
+    for code, until in db.deleted(visitor.browser).items():
+        with suppress(StoreError):
+            table = db.deleted_table(code)
+            if Actor.at(table, db.tokens(visitor.browser, code)).is_host:
+                yield {"table": TableView(table, ANYBODY), "until": until}
+
+
+ROUTES = [home, restore, join_by_code, rulebook]
