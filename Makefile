@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lan test lint format pictures bench
+.PHONY: run lan test lint format pictures bench soak
 
 run: .venv/.installed
 	$(BIN)/warptable serve $(ARGS)
@@ -28,6 +28,9 @@ pictures: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	for part in engine server start growth; do $(BIN)/python -m benchmarks.$$part || exit; done
+
+soak: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Warptable needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
