@@ -105,12 +105,12 @@ def test_a_full_disk_is_named(store):
         "DELETE FROM parts WHERE code = ?",
     ],
 )
-def test_a_damaged_table_takes_nothing_else_down(server, run, damage):
+def test_a_damaged_table_says_so_and_takes_nothing_else_down(server, run, damage):
     person = Person(server)
     broken, sound = person.host("Kip", game="rpg", adventure="true").code, person.host("Ann", "Bob")
     with closing(sqlite3.connect(server.data / FILE_NAME)) as db, db:
         db.execute(damage, [broken])
-    assert person.request("GET", f"/t/{broken}").status_code == 503
+    assert "This table was damaged" in person.request("GET", f"/t/{broken}").text
     assert "Ann and Bob" in person.request("GET", "/").text
     sound.answer(5)
     assert broken in run("tables", "--data", server.data).output
