@@ -15,6 +15,7 @@ from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, Se
 from warptable.engine.game import Event, Game, NoOptions
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.kit.bots import Bots
+from warptable.kit.file_kinds import FileKind
 from warptable.kit.lab_model import Model
 from warptable.kit.plugin import Plugin
 from warptable.kit.presenter import Line, Presenter, Standing
@@ -28,6 +29,7 @@ __all__ = [
     "Bots",
     "Commands",
     "Event",
+    "FileKind",
     "FollowUps",
     "Game",
     "GameMaster",

@@ -8,7 +8,7 @@ import rich_click as click
 
 from warptable.engine.names import matching
 from warptable.engine.options import Option
-from warptable.kit.files import naming, read_bytes, read_data
+from warptable.kit.files import naming, read_bytes
 
 METAVARS = {
     "number": "N",
@@ -36,22 +36,24 @@ def options_given(options: Mapping[str, Option], flags: Mapping[str, Any]) -> di
 def _value(option: Option, given: Any) -> object:
     if option.form == "file" and not matching(given[-1], option.choices):
         with naming(given[-1]):
-            return option.read(_contents(given[-1]))
+            return option.read(_contents(option, given[-1]))
     if option.form == "files":
         names = (
             name for each in given for name in ([each] if Path(each).is_file() else each.split(","))
         )
-        return [_file_or_name(name.strip()) for name in names]
+        return [_file_or_name(option, name.strip()) for name in names]
     return given if isinstance(given, bool) else option.parse(given)
 
 
-def _file_or_name(typed: str) -> object:
+def _file_or_name(option: Option, typed: str) -> object:
     with naming(typed):
-        return _contents(typed) if Path(typed).is_file() else typed
+        return _contents(option, typed) if Path(typed).is_file() else typed
 
 
-def _contents(path: str) -> object:
-    return read_data(read_bytes(Path(path)))
+def _contents(option: Option, path: str) -> object:
+    from warptable.kit.wrong_files import read_file_for
+
+    return read_file_for(option.name, read_bytes(Path(path)))
 
 
 def _flag(option: Option) -> click.Parameter:

@@ -9,7 +9,7 @@ import rich_click as click
 import warptable
 from warptable.engine.wording import listing
 from warptable.kit.console import A_PATH, complain, say
-from warptable.kit.files import naming, read_bytes, read_json
+from warptable.kit.files import naming, read_bytes
 
 
 @click.command()
@@ -17,11 +17,13 @@ from warptable.kit.files import naming, read_bytes, read_json
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON summary a line.")
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
     """Check records against the rules, and say where each game stands."""
+    from warptable.kit.wrong_files import read_record_file
+
     failed = False
     for path in files:
         try:
             with naming(path):
-                summary = warptable.replay(read_json(read_bytes(path))).summary()
+                summary = warptable.replay(read_record_file(read_bytes(path))).summary()
         except warptable.WarptableError as error:
             complain(str(error))
             failed = True

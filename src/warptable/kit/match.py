@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from warptable.engine.capabilities.commands import is_command
 from warptable.engine.capabilities.revisions import revision_of
+from warptable.engine.errors import AnswerError
 from warptable.engine.names import read_new_players
 from warptable.engine.position import Played, Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.records import read_record, write_record
 from warptable.kit.registry import set_up
+from warptable.kit.wrong_files import must_carry_the_right_files
 
 
 class Match:
@@ -26,7 +29,12 @@ class Match:
 
     def answer(self, answer: object) -> None:
         """Answer the prompt, or give a command. A wrong answer raises `AnswerError`."""
-        self._keep(self._position.play(answer))
+        try:
+            self._keep(self._position.play(answer))
+        except AnswerError:
+            if is_command(answer):
+                must_carry_the_right_files(self._position.game.id, answer)
+            raise
 
     def summary(self) -> dict[str, Any]:
         """Where the game stands, as plain JSON values."""

@@ -16,6 +16,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame, Game
 from warptable.engine.options import describe
 from warptable.kit.bots import Bots
+from warptable.kit.file_kinds import FileKind
 from warptable.kit.lab_model import AnyModel, Model
 from warptable.kit.pages import Pages
 from warptable.kit.presenter import AnyPresenter, Presenter
@@ -50,6 +51,8 @@ class Plugin:
     bots: Bots | None = None
     results: ReportedResults[Any, Any] | None = None
     pages: Pages | None = None
+    file_kinds: tuple[FileKind, ...] = ()
+    """Its own kinds of file, so that one given in the wrong place is named for what it is."""
     upgrades: tuple[Upgrade, ...] = ()
     """One for each change to how its states are saved, the oldest first."""
 

@@ -10,6 +10,7 @@ from warptable.engine.capabilities.commands import is_command, signed
 from warptable.engine.capabilities.revisions import UPDATE_RULES, newest_revision, revision_of
 from warptable.engine.capabilities.roster import JOIN, Roster
 from warptable.engine.errors import AnswerError, IllegalAnswerError, MalformedAnswerError
+from warptable.kit.wrong_files import must_carry_the_right_files
 from warptable.tables.dice import draw
 from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.model import Table
@@ -38,6 +39,7 @@ def answer(
     actor.must_take_part()
     must_have_started(table)
     if is_command(given):
+        must_carry_the_right_files(table.game_id, given)
         if actor.is_host or actor.seat is None:
             return take_turn(db, table, given, by="host", follow_up=follow_up)
         command = signed(given, table.names[actor.seat])

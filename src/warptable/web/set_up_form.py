@@ -11,11 +11,12 @@ from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.errors import SetupError
 from warptable.engine.names import matching
 from warptable.engine.options import Option, describe, read_options
-from warptable.kit.files import naming, read_data
+from warptable.kit.files import naming
 from warptable.kit.forms import Form
 from warptable.kit.plugin import Plugin
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for, with_stand_ins
+from warptable.kit.wrong_files import read_file_for
 from warptable.tables.line_up import Player
 
 
@@ -117,7 +118,8 @@ def _option(option: Option, sent: Form) -> tuple[str, object]:
     """One option as it was sent. A file that was loaded earlier comes back as JSON."""
     if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
         with naming(upload.name):
-            return option.name, msgspec.to_builtins(option.read(read_data(upload.saved)))
+            data = read_file_for(option.name, upload.saved)
+            return option.name, msgspec.to_builtins(option.read(data))
     if option.form == "file" and sent[option.name].startswith("{"):
         return option.name, sent.json(option.name)
     return option.name, option.parse(sent.repeats[option.name])

@@ -9,7 +9,15 @@ from warptable.games.kong.screens.presenter import KongPresenter
 from warptable.games.kong.screens.set_up import KongSetUp
 from warptable.games.kong.screens.terminal_text import KongTerminalText
 from warptable.games.kong.upgrades import UPGRADES
+from warptable.kit.file_kinds import FileKind
 from warptable.kit.plugin import Plugin
+
+BOARD = FileKind(
+    "a board for The Girder Climb",
+    "Load it when you set that game up, or with `warptable play kong --board FILE`.",
+    shape=lambda fields: "girders" in fields,
+    taken_by=("board",),
+)
 
 plugin = Plugin(
     Kong,
@@ -22,5 +30,6 @@ plugin = Plugin(
     set_up=KongSetUp(),
     lab=KongModel,
     bots=BOTS,
+    file_kinds=(BOARD,),
     upgrades=UPGRADES,
 )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from warptable.games.rpg.bots import BOTS
+from warptable.games.rpg.file_kinds import CHARACTER, PACK
 from warptable.games.rpg.lab import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
@@ -25,5 +26,6 @@ plugin = Plugin(
     lab=FightModel,
     bots=BOTS,
     pages=Pages("Characters and packs", visit),
+    file_kinds=(CHARACTER, PACK),
     upgrades=UPGRADES,
 )

@@ -1,5 +1,6 @@
 """Joins the character race's parts."""
 
+import re
 from pathlib import Path
 
 from warptable.games.smash.lab import SmashModel
@@ -7,9 +8,17 @@ from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.screens.presenter import SmashPresenter
 from warptable.games.smash.screens.set_up import SmashSetUp
 from warptable.games.smash.screens.terminal_text import SmashTerminalText
+from warptable.games.smash.slippi.reading import OPENING
 from warptable.games.smash.slippi.results import SlippiResults
 from warptable.games.smash.upgrades import UPGRADES
+from warptable.kit.file_kinds import FileKind
 from warptable.kit.plugin import Plugin
+
+REPLAY = FileKind(
+    "a Slippi replay",
+    "Drop it on the page of a Melee table, or read it with `warptable slippi read FILE`.",
+    signature=re.escape(OPENING),
+)
 
 plugin = Plugin(
     Smash,
@@ -22,5 +31,6 @@ plugin = Plugin(
     set_up=SmashSetUp(),
     lab=SmashModel,
     results=SlippiResults(),
+    file_kinds=(REPLAY,),
     upgrades=UPGRADES,
 )

@@ -9,8 +9,10 @@ from litestar.params import FromPath
 from msgspec import UNSET
 
 from warptable.engine.wording import whole_number
+from warptable.kit.files import naming
 from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
+from warptable.kit.wrong_files import read_file_for
 from warptable.tables import bots, hosting, play, reported_results, roster, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor
@@ -108,4 +110,7 @@ def _seq(form: Form, field: str = "seq") -> int:
 
 def _answer(table: Table, form: Form) -> object:
     play.must_have_started(table)
+    for field, upload in form.uploads.items():
+        with naming(upload.name):
+            read_file_for(field, upload.saved)
     return UNSET if "roll" in form else presenter_for(table.position.game).read_form(form)

@@ -7,13 +7,15 @@ from pathlib import Path
 from warptable.engine.ids import find_id
 from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
+from warptable.games.rpg.file_kinds import CHARACTER, PACK
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
 from warptable.games.rpg.rules.content.loading import library_of, read_pack
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.content.references import SINGULAR
-from warptable.kit.files import naming, read_bytes, read_data
+from warptable.kit.files import naming, read_bytes
+from warptable.kit.wrong_files import read_file
 
 
 def library_from(paths: Iterable[Path]) -> Library:
@@ -26,14 +28,14 @@ def library_from(paths: Iterable[Path]) -> Library:
 
 def pack_from(library: Library, path: Path) -> Pack:
     with naming(path):
-        return read_pack(library, read_data(read_bytes(path)))
+        return read_pack(library, read_file(read_bytes(path), PACK))
 
 
 def character_from(library: Library, given: str) -> Character:
     if (creature := find_id(given, library.creatures)) and not Path(given).is_file():
         return from_creature(library.creatures[creature])
     with naming(given):
-        return read_character(library, read_data(read_bytes(Path(given))))
+        return read_character(library, read_file(read_bytes(Path(given)), CHARACTER))
 
 
 def contents(pack: Pack) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.ids import slug
 from warptable.engine.lenient import read_as
+from warptable.games.rpg.file_kinds import CHARACTER, PACK
 from warptable.games.rpg.rules.characters import changes
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import character_text, read_character, tidied
@@ -22,9 +23,10 @@ from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.sheets import sheet_view
 from warptable.games.rpg.screens.workshop.browser_files import BrowserFiles, pack_text
 from warptable.games.rpg.screens.workshop.builder import CharacterDraft, read_draft
-from warptable.kit.files import naming, read_data
+from warptable.kit.files import naming
 from warptable.kit.forms import Form
 from warptable.kit.pages import Download, Go, NoSuchPageError, Page, Reply, Visit
+from warptable.kit.wrong_files import read_file
 
 HOME, NEW = "/w/rpg", "new"
 
@@ -80,11 +82,13 @@ class _Workshop:
             case ("import",):
                 with naming((upload := form.upload("character")).name):
                     return self._go(
-                        saved.keep(read_character(saved.library, read_data(upload.saved)))
+                        saved.keep(
+                            read_character(saved.library, read_file(upload.saved, CHARACTER))
+                        )
                     )
             case ("packs",):
                 with naming((upload := form.upload("pack")).name):
-                    saved.keep_pack(read_pack(saved.library, read_data(upload.saved)))
+                    saved.keep_pack(read_pack(saved.library, read_file(upload.saved, PACK)))
                 return self._go()
             case ("packs", key, "delete") | (key, "delete"):
                 self._visit.files.remove("pack" if len(path) == 3 else "character", key)
