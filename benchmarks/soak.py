@@ -24,9 +24,9 @@ from anyio import to_thread
 import warptable
 from benchmarks.soak_tables import Bots, LossError, People
 from warptable.cli.common import store_for_play
-from warptable.tables import hosting
 from warptable.tables.errors import StoreError
 from warptable.tables.store import FILE_NAME, Store
+from warptable.tables.transfers import exporting
 from warptable.web import bot_turns, server
 from warptable.web.addresses import Network
 from warptable.web.app import create_app
@@ -107,7 +107,10 @@ def check_every_table(data):
         for code in codes:
             table = db.table(code)
             db.steps(code, 0, table.last_step)
-            if warptable.replay(hosting.record_of(db, code)).summary() != table.position.summary():
+            if (
+                warptable.replay(exporting.record_of(db, code)).summary()
+                != table.position.summary()
+            ):
                 raise LossError(f"{code} is not what its record replays to.")
     with closing(sqlite3.connect(data / FILE_NAME)) as connection:
         if (verdict := connection.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:

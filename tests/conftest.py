@@ -34,7 +34,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as program:
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as program:
         yield program
 
 

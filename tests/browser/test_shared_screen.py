@@ -96,6 +96,26 @@ def test_a_table_is_exported_and_imported(evening, tmp_path):
     expect(headline(other)).to_have_text("Ann: play Yoshi's Island 2")
 
 
+def test_a_bundle_is_exported_and_imported_after_a_wrong_file(evening, tmp_path):
+    page = evening.host("Ann", "Bob")
+    answer(page, 5, 2, 3)
+    press(page, "Menu")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export bundle").click()
+    (tmp_path / "rules.pdf").write_bytes(b"%PDF-1.7")
+
+    other = evening.screen()
+    other.get_by_text("Import a record or a bundle").click()
+    other.locator("[type=file]").set_input_files(tmp_path / "rules.pdf")
+    with evening.server.frozen():
+        other.get_by_role("button", name="Import").click()
+        expect(other.get_by_role("progressbar")).to_be_visible()
+    expect(other.locator(".problem")).to_contain_text("It is a PDF, not a record")
+    other.locator("[type=file]").set_input_files(download.value.path())
+    press(other, "Import")
+    expect(headline(other)).to_have_text("Ann: play Yoshi's Island 2")
+
+
 def test_a_refused_set_up_says_why_and_keeps_what_was_typed(evening):
     page = evening.screen("/new/world")
     for label, typed in {"Player 1": "Ann", "Player 2": "ann", "House rules": "No capes"}.items():

@@ -1,5 +1,6 @@
 """The server is killed, the disk fills, and others use the store."""
 
+import json
 import resource
 import sqlite3
 import subprocess
@@ -14,9 +15,9 @@ import warptable
 from tests.serving import WARPTABLE, Server
 from tests.tables.sitting import HOST, Sitting
 from tests.web.visiting import Person, open_table
-from warptable.tables import hosting
 from warptable.tables.errors import StoreError
 from warptable.tables.store import FILE_NAME, Store
+from warptable.tables.transfers.exporting import export
 
 KILLS = 12
 FOR_EVER = {"result": "died", "one_ups": 1}
@@ -136,7 +137,7 @@ def test_a_terminal_and_a_backup_share_the_store_with_a_busy_server(tmp_path):
         assert {table.step for table in tables if table.names == ("Cy", "Di")} == {42}
         for table in tables:
             assert (
-                warptable.replay(hosting.record_of(db, table.code)).summary()
+                warptable.replay(json.loads(export(db, table.code, "record").saved)).summary()
                 == table.position.summary()
             )
 

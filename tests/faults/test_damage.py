@@ -14,9 +14,10 @@ from tests.tables.sitting import HOST, Sitting
 from tests.tables.test_store import tamper
 from tests.test_released import BROWSER, keeps
 from tests.web.visiting import Person
-from warptable.tables import backups, hosting, play, undo
+from warptable.tables import backups, play, undo
 from warptable.tables.errors import StoreError
 from warptable.tables.store import FILE_NAME, Store
+from warptable.tables.transfers import exporting
 
 RELEASED = Path(__file__).parents[1] / "released"
 DAMAGED = json.loads((RELEASED / "damaged" / "tables.json").read_text())
@@ -39,7 +40,7 @@ def query(store, statement):
 def must_work(store, code):
     """It exports a record that replays, undoes, and takes the same answer again."""
     with store.reading() as db:
-        record, table = hosting.record_of(db, code), db.table(code)
+        record, table = exporting.record_of(db, code), db.table(code)
     assert warptable.replay(record).summary() == table.position.summary()
     host = [table.host_token]
     earlier = store.write(lambda db: undo.undo(db, code, host, table.seq))

@@ -18,6 +18,7 @@ from tests.web.visiting import Person
 from warptable.tables import backups, hosting
 from warptable.tables.errors import StoreError
 from warptable.tables.store import FILE_NAME, Store
+from warptable.tables.transfers import exporting
 
 RELEASED = Path(__file__).parents[1] / "released" / FILE_NAME
 DAY = 24 * 3600
@@ -25,7 +26,7 @@ DAY = 24 * 3600
 
 def answers_in(folder):
     with Store(folder) as store, store.reading() as db:
-        return {code: hosting.record_of(db, code)["answers"] for code in db.codes()}
+        return {code: exporting.record_of(db, code)["answers"] for code in db.codes()}
 
 
 def answers_in_the_one_file(data, elsewhere):

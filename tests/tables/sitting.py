@@ -1,10 +1,13 @@
 """A table, and people at it, with a transaction for each thing that they do."""
 
+import json
+
 from msgspec import UNSET
 
 from warptable.engine.records import Record
 from warptable.tables import hosting, play, seats, undo
 from warptable.tables.line_up import Player
+from warptable.tables.transfers.exporting import export
 
 HOST = "host"
 
@@ -45,7 +48,7 @@ class Sitting:
     @property
     def answers(self):
         with self.store.reading() as db:
-            return hosting.record_of(db, self.code)["answers"]
+            return json.loads(export(db, self.code, "record").saved)["answers"]
 
     @property
     def notices(self):

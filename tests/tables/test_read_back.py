@@ -1,6 +1,5 @@
 """Whatever a table accepts, it can read back."""
 
-import json
 from random import Random
 
 import pytest
@@ -13,10 +12,11 @@ from tests.games.rpg.tabletop import stated
 from tests.tables.sitting import HOST, Sitting
 from warptable.engine.position import Position
 from warptable.games.rpg.rules.play.events.story import DayDawned
-from warptable.tables import hosting, play, read_back, undo
+from warptable.tables import play, read_back, undo
 from warptable.tables.errors import UnsavableError
 from warptable.tables.steps import add_step
 from warptable.tables.tokens import Actor
+from warptable.tables.transfers import exporting
 from warptable.web.addresses import Network
 from warptable.web.screen import Screen
 from warptable.web.snapshot import Snapshot
@@ -51,7 +51,7 @@ def test_commands_at_and_past_every_limit_leave_a_table_that_works(store, seed):
                 draw(db, table)
                 undone = undo.undo(db, code, host, table.seq)
                 table = undo.redo(db, code, host, undone.seq)
-        record = json.loads(json.dumps(hosting.record_of(db, code)))
+        record = exporting.record_of(db, code)
     assert accepted > 30
     assert warptable.replay(record).summary() == table.position.summary()
 

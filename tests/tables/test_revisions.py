@@ -1,5 +1,6 @@
 """A toy whose rules were corrected: under revision 2, nobody takes two pebbles twice running."""
 
+import json
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -8,7 +9,8 @@ import warptable
 from tests.tables.sitting import HOST, Sitting
 from warptable.gamekit import Bots, Game, Plugin, Revisions, Struct
 from warptable.kit import registry
-from warptable.tables import bots, hosting, play, seats
+from warptable.tables import bots, play, seats
+from warptable.tables.transfers.exporting import export
 
 UPDATE = {"do": "update-rules", "to": 2}
 OLD = {"format": 1, "game": "heap", "players": ["Ann", "Bob"], "answers": [2, 2]}
@@ -50,7 +52,7 @@ def _installed(monkeypatch):
 
 def record_of(sitting):
     with sitting.store.reading() as db:
-        return hosting.record_of(db, sitting.code)
+        return json.loads(export(db, sitting.code, "record").saved)
 
 
 def test_format_1_begins_under_revision_1_and_stays_format_1():

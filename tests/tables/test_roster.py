@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import warptable
@@ -7,6 +9,7 @@ from warptable import AnswerError
 from warptable.tables import bots, hosting, play, roster, seats
 from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.tokens import Actor
+from warptable.tables.transfers.exporting import export
 
 UNDER_WAY = {
     "world": {"answers": [6, 1, 1]},
@@ -52,7 +55,7 @@ def test_a_join_a_leave_and_a_return_undo_redo_and_replay(store, game):
     assert (seat_of(sitting, "Di"), present(sitting)) == (3, [*THREE, "Di"])
 
     with store.reading() as db:
-        record = hosting.record_of(db, sitting.code)
+        record = json.loads(export(db, sitting.code, "record").saved)
     assert record["players"] == THREE
     assert warptable.replay(record).summary() == sitting.table.position.summary()
 

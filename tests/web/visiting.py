@@ -27,7 +27,7 @@ class Person:
     def request(self, method, path, **more):
         headers = {"Origin": self.origin, "Cookie": f"warptable={getattr(self, 'cookie', '')}"}
         headers |= more.pop("headers", {})
-        url = self.origin + path
+        url, more = self.origin + path, {"timeout": 60} | more  # A worker may have to start.
         return httpx.request(method, url, headers=headers, trust_env=False, verify=False, **more)
 
     def host(self, *players, game="world", where="here", **fields):

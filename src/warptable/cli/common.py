@@ -14,6 +14,7 @@ from warptable.engine.errors import WarptableError
 from warptable.kit.console import A_PATH
 
 if TYPE_CHECKING:
+    from warptable.tables.model import Table
     from warptable.tables.store import Store
 
 DEFAULT_PORT = 8064
@@ -48,3 +49,14 @@ def open_store(given: Path | None, *, create: bool = True) -> "Store":
     if not create and not folder.is_dir():
         raise WarptableError(f"There is no folder {folder}, so there are no tables in it.")
     return Store(folder)
+
+
+def last_address(folder: Path) -> str:
+    try:
+        return (folder / ADDRESS_FILE).read_text(errors="replace").strip()
+    except OSError:
+        return f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def host_link(address: str, table: "Table") -> str:
+    return f"{address.rstrip('/')}/t/{table.code}/key#{table.host_token}"

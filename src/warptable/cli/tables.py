@@ -7,24 +7,25 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import ADDRESS_FILE, DEFAULT_PORT, data_option, open_store
-from warptable.kit.console import A_PATH, say, write_new
+from warptable.cli.common import data_option, host_link, last_address, open_store
+from warptable.cli.transfers import export, import_
+from warptable.kit.console import say
 
 if TYPE_CHECKING:
     from warptable.tables.transaction import Transaction
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, commands=[export, import_])
 @data_option
 @click.option("--url", metavar="URL", help="The server's address, for the links.")
 @click.pass_context
 def tables(context: click.Context, data: Path | None, url: str | None) -> None:
-    """List saved tables with their host links, or export, delete or restore one."""
+    """List saved tables with their host links, or export, import, delete or restore one."""
     context.obj = data
     if context.invoked_subcommand:
         return
     with open_store(data, create=False) as store, store.reading() as db:
-        address = (url or _last_address(store.path.parent)).rstrip("/")
+        address = url or last_address(store.path.parent)
         codes = db.codes()
         for code in codes:
             for line in _describe(db, code, address):
@@ -34,26 +35,6 @@ def tables(context: click.Context, data: Path | None, url: str | None) -> None:
     say(
         "A host link gives control of its table, so keep it to yourself." if codes else "No tables."
     )
-
-
-@tables.command()
-@click.argument("code")
-@click.argument("file", required=False, type=A_PATH)
-@data_option
-@click.pass_obj
-def export(group_data: Path | None, code: str, file: Path | None, data: Path | None) -> None:
-    """Print a table's record, or write it to a new FILE."""
-    from warptable.kit.files import record_text
-    from warptable.tables.hosting import record_of
-    from warptable.tables.tokens import read_code
-
-    with open_store(data or group_data, create=False) as store, store.reading() as db:
-        saved = record_text(record_of(db, read_code(code))).encode()
-    if file is None:
-        click.echo(saved, nl=False)
-        return
-    write_new(file, saved)
-    say(f"Wrote {file}.")
 
 
 @tables.command()
@@ -123,12 +104,5 @@ def _describe(db: "Transaction", code: str, address: str) -> Iterator[str]:
         yield f"       {datetime.fromtimestamp(table.updated):%Y-%m-%d %H:%M}  {status}"
         if table.repair:
             yield f"       {table.repair}"
-        yield f"       {address}/t/{code}/key#{table.host_token}"
+        yield f"       {host_link(address, table)}"
     yield ""
-
-
-def _last_address(folder: Path) -> str:
-    try:
-        return (folder / ADDRESS_FILE).read_text(errors="replace").strip()
-    except OSError:
-        return f"http://127.0.0.1:{DEFAULT_PORT}"

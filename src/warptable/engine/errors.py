@@ -6,6 +6,10 @@ from collections.abc import Sequence
 class WarptableError(ValueError):
     """Something was refused, and nothing changed."""
 
+    def reworded(self, message: str) -> "WarptableError":
+        """The same sort of refusal, in other words."""
+        return type(self)(message)
+
 
 class SetupError(WarptableError):
     """The game, the players or an option cannot be used."""
@@ -23,6 +27,13 @@ class ProblemsError(SetupError):
             lines.append(f"And {more} more.")
         listed = "\n- ".join([f"It has {len(self.problems)} problems:", *lines])
         super().__init__(listed if len(lines) > 1 else lines[0])
+
+    def __reduce__(self) -> tuple[type["ProblemsError"], tuple[list[str]]]:
+        """It may be raised in a worker process, and is made again from its problems."""
+        return type(self), (self.problems,)
+
+    def reworded(self, message: str) -> SetupError:
+        return SetupError(message)
 
 
 class AnswerError(WarptableError):

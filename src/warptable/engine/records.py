@@ -44,7 +44,7 @@ _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-def read_record(data: object) -> Record:
+def read_record(data: object, most_answers: int = MOST_ANSWERS) -> Record:
     """Check a record's shape. Its players, options and answers are checked by playing it."""
     if not isinstance(data, Mapping):
         raise RecordError(f'A record is an object with "game" and "players", not {quote(data)}.')
@@ -60,8 +60,8 @@ def read_record(data: object) -> Record:
             raise RecordError(f'The record has no "{field}".')
     record = Record(**data)
     _check_rules(record)
-    if len(record.answers) > MOST_ANSWERS:
-        raise RecordError(f"The record has more than {MOST_ANSWERS:,} answers.")
+    if len(record.answers) > most_answers:
+        raise RecordError(f"The record has more than {most_answers:,} answers.")
     return record
 
 

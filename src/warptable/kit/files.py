@@ -40,13 +40,13 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
         raise FileError(f"It cannot be opened: {(error.strerror or str(error)).lower()}.") from None
 
 
-def read_text(saved: bytes) -> str:
+def read_text(saved: bytes, most: int = LARGEST_FILE) -> str:
     """A file's text, in whichever of `ENCODINGS` it was saved, with plain line ends."""
     import chardet  # Late, since it is slow to load and many commands read no file.
 
-    if len(saved) > LARGEST_FILE:
-        raise FileError(f"It is larger than {LARGEST_FILE // MEBIBYTE} MiB.")
-    found = chardet.detect(saved, include_encodings=ENCODINGS, max_bytes=LARGEST_FILE)
+    if len(saved) > most:
+        raise FileError(f"It is larger than {most // MEBIBYTE} MiB.")
+    found = chardet.detect(saved, include_encodings=ENCODINGS, max_bytes=most)
     if found["encoding"] is None:
         raise FileError(_NOT_TEXT)
     try:

@@ -1,6 +1,6 @@
 """A table's life: opening, starting, a rematch, its record, and closing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_name, read_new_players
 from warptable.engine.position import Position
-from warptable.engine.records import Record, write_record
+from warptable.engine.records import Record
 from warptable.engine.wording import quote
 from warptable.kit.registry import find_plugin, set_up, with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
@@ -26,7 +26,7 @@ from warptable.tables.line_up import (
     usual_holder,
 )
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
-from warptable.tables.play import answer_unasked, must_have_started, seat_the_admitted
+from warptable.tables.play import answer_unasked, seat_the_admitted
 from warptable.tables.read_back import encoded_state
 from warptable.tables.result_memory import memory_of, with_memory
 from warptable.tables.secrets import keeps_secrets_from
@@ -43,14 +43,22 @@ def read_dice(dice: object) -> Dice:
     raise SetupError(f'The dice must be "table" or "real", not {quote(dice)}.')
 
 
-def open_table(db: Transaction, record: Record, dice: Dice) -> Table:
-    """A table that has started, with the record's answers played."""
+def open_table(
+    db: Transaction,
+    record: Record,
+    dice: Dice,
+    watch: Callable[[Sequence[object]], Iterable[object]] = iter,
+) -> Table:
+    """A table that has started, with the record's answers played as `watch` hands them on.
+
+    That can take minutes. `transfers` imports a long record without holding up the store.
+    """
     if record.format is UNSET and not record.answers:  # It is no old game, so its names are new.
         read_new_players(record.players)
     game = set_up(record.game, record.players, record.options)
     seats = zip(game.players, COLOURS, strict=False)
     table = _open(db, game, tuple(Seat(*each, usual_holder(game)) for each in seats), dice)
-    return _begin(db, table, record.revision, record.answers, follow_up=False)
+    return _begin(db, table, record.revision, watch(record.answers), follow_up=False)
 
 
 def open_game(
@@ -165,13 +173,6 @@ def dismiss_repair(db: Transaction, code: str, tokens: Collection[str]) -> Table
     return db.save(replace(hosted(db, code, tokens), repair=""))
 
 
-def record_of(db: Transaction, code: str) -> dict[str, Any]:
-    table = db.table(code)
-    must_have_started(table)
-    answers = [step.answer for step in db.steps(table.code, 1, table.step, states=False)]
-    return write_record(table.position.game, answers, table.first_revision)
-
-
 def must_be_able_to_export(table: Table, tokens: Collection[str]) -> None:
     if keeps_secrets_from(table.rules, Actor.at(table, tokens).viewer):
         raise NotAllowedError("The whole game has secrets in it, so only the host can export it.")
@@ -218,7 +219,7 @@ def _begin(
     db: Transaction,
     table: Table,
     revision: int | None = None,
-    answers: Sequence[object] = (),
+    answers: Iterable[object] = (),
     *,
     follow_up: bool = True,
 ) -> Table:

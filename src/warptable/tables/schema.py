@@ -63,6 +63,7 @@ MIGRATIONS = (
             key TEXT NOT NULL,
             body BLOB)""",
         "CREATE INDEX damaged_rows_by_table ON damaged_rows (code)",
+        "CREATE TABLE imports (code TEXT PRIMARY KEY)",
     ),
 )
 

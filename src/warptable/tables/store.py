@@ -76,7 +76,7 @@ class Store:
                 with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
                     yield Transaction(self._writer)
             except DamagedTableError as damage:
-                self._repair(damage)
+                self.repair(damage)
                 raise RepairedError(
                     f"Table {damage.code} was damaged, and has been repaired. Try that again."
                 ) from damage
@@ -104,6 +104,10 @@ class Store:
                 self._leave_lost_file(self._files)
             self._open()
         log.warning("%s was deleted, moved or replaced. Its tables have been put back.", self.path)
+
+    def repair(self, damage: DamagedTableError) -> None:
+        with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+            repair(self._writer, damage, backups.all_backups(self.path))
 
     def back_up(self, folder: Path) -> None:
         """Copy one consistent moment into a folder. The copy is named only once it is whole."""
@@ -200,12 +204,8 @@ class Store:
         self._connections.close()
         self._files = None
 
-    def _repair(self, damage: DamagedTableError) -> None:
-        with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
-            repair(self._writer, damage, backups.all_backups(self.path))
-
     def _repair_for_the_reader(self, damage: DamagedTableError) -> None:
-        self._repair(damage)
+        self.repair(damage)
         self._reader.rollback()
         self._reader.execute("BEGIN")
 

@@ -69,9 +69,13 @@ class Transaction:
 
     def unused_code(self) -> str:
         """One that not even a deleted table has."""
-        while self._body(code := new_code()) is not None:
+        while self._body(code := new_code()) is not None or code in self.importing_codes():
             pass
         return code
+
+    def importing_codes(self) -> list[str]:
+        """Those that are kept for tables which are still being moved in."""
+        return [code for (code,) in self._execute("SELECT code FROM imports")]
 
     def save(self, table: Table) -> Table:
         table = table.but(updated=time.time())

@@ -32,9 +32,9 @@ from warptable.web.routes import (
     reported_results,
     set_up,
     table,
+    transfers,
 )
-
-ROOM_FOR_A_FORM = 64 * 1024
+from warptable.web.routes.requests import ROOM_FOR_A_FORM
 
 
 def create_app(store: Store, network: Network) -> ASGIApp:
@@ -45,6 +45,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
         reported_results.drop_replay,
         *set_up.ROUTES,
         *table.ROUTES,
+        *transfers.ROUTES,
         actions.act,
         live.watch,
         printing.print_view,

@@ -13,10 +13,12 @@ from warptable.tables.model import Table
 from warptable.tables.store import Store
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
+from warptable.tables.transfers.workspace import sweep
 from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
 from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
 from warptable.web.subscribers import Subscribers
+from warptable.web.transfers import Transfers
 from warptable.web.visitor import Visitor
 from warptable.web.workers import Lab
 
@@ -34,6 +36,7 @@ class LiveTables:
         self.wrong_codes = RateLimit(WRONG_CODES_A_MINUTE, "wrong codes")
         self.new_tables = RateLimit(NEW_TABLES_A_MINUTE, "new tables")
         self.lab = Lab()
+        self.transfers = Transfers(store)
         self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:
@@ -67,10 +70,12 @@ class LiveTables:
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         lookout = asyncio.create_task(self._notice_other_processes())
+        sweeper = asyncio.create_task(to_thread.run_sync(sweep, self.store))
         try:
             yield
         finally:
             lookout.cancel()
+            sweeper.cancel()
             self.bots.stop()
 
     async def _notice_other_processes(self) -> None:

@@ -1,19 +1,25 @@
 """The public HTTP API. It knows tokens and ignores cookies."""
 
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
 from typing import Any
 
 import msgspec
-from litestar import get, post
+from anyio import to_thread
+from litestar import MediaType, Response, get, post
 from litestar.exceptions import NotAuthorizedException
 from litestar.params import FromPath
 
 from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.records import Record, read_record
 from warptable.kit.files import FileError, read_json
+from warptable.kit.wrong_files import read_record_file
 from warptable.tables import hosting, play
 from warptable.tables.model import Table
 from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor, read_code
+from warptable.tables.transfers.replaying import Source, is_quick
 from warptable.web.routes.requests import AnyRequest, live_tables_of
 from warptable.web.routes.schemas import NewAnswer, NewTable, Opened, Summary, responses, taking
 from warptable.web.visitor import Visitor
@@ -21,6 +27,8 @@ from warptable.web.visitor import Visitor
 NOT_JSON = "The body is not JSON."
 NO_TABLE = "No table has this code."
 GUESSING = "Too many wrong codes from this address."
+WARNING_HEADER = "Warptable-Warning"
+SMALL_BODY = 16 * 1024
 
 
 @post(
@@ -39,10 +47,13 @@ async def open_table(request: AnyRequest) -> Opened:
     """Open a table from a record. The token makes its holder the host."""
     live_tables = live_tables_of(request)
     live_tables.new_tables.spend(Visitor.of(request).client)
-    body = await body_of(request)
-    dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
-    record = read_record(body)
-    table = await live_tables.write(lambda db: hosting.open_table(db, record, dice))
+    body = await request.body()
+    source = await to_thread.run_sync(_new_table, body) if len(body) <= SMALL_BODY else None
+    if source and is_quick(source.record):
+        record, dice, _ = source
+        table = await live_tables.write(lambda db: hosting.open_table(db, record, dice))
+    else:
+        table = await live_tables.transfers.import_file(BytesIO(body), _new_table)
     return Opened(table.code, table.host_token)
 
 
@@ -68,12 +79,13 @@ async def get_summary(request: AnyRequest, code: FromPath[str]) -> dict[str, Any
         when_429=GUESSING,
     ),
 )
-async def get_record(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
-    """The game so far, as a record."""
+async def get_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
+    """The game so far, as a record. A header warns if it is too long to import again."""
     table = find(request, code)
     hosting.must_be_able_to_export(table, _bearer(request))
-    with live_tables_of(request).store.reading() as db:
-        return hosting.record_of(db, table.code)
+    saved, warning = await live_tables_of(request).transfers.export(table.code, "compact record")
+    headers = {WARNING_HEADER: warning} if warning else None
+    return Response(saved, media_type=MediaType.JSON, headers=headers)
 
 
 @post(
@@ -129,10 +141,24 @@ def find(request: AnyRequest, code: str) -> Table:
 
 
 async def body_of(request: AnyRequest) -> Any:
+    """Read off the event loop, since the first body loads chardet and a large one takes seconds."""
+    body = await request.body()
+    if len(body) <= SMALL_BODY:
+        return await to_thread.run_sync(_read_body, body)
+    return await live_tables_of(request).transfers.read(partial(_read_body, body))
+
+
+def _read_body(body: bytes, read: Callable[[bytes], Any] = read_json) -> Any:
     try:
-        return read_json(await request.body())
+        return read(body)
     except FileError as error:
         raise FileError(f"The body cannot be read. {error}") from None
+
+
+def _new_table(saved: bytes) -> Source:
+    body = _read_body(saved, read_record_file)
+    dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
+    return Source(read_record(body), dice)
 
 
 def _summary(table: Table, tokens: list[str]) -> dict[str, Any]:

@@ -18,17 +18,24 @@ from warptable.web.visitor import Connection, Visitor
 
 AnyRequest: TypeAlias = Request[Any, Any, Any]
 
+ROOM_FOR_A_FORM = 64 * 1024
+
 
 def live_tables_of(connection: Connection) -> LiveTables:
     live_tables: LiveTables = connection.app.state.live_tables
     return live_tables
 
 
-async def form_of(request: AnyRequest) -> Form:
+async def fields_of(request: AnyRequest) -> list[tuple[str, Any]]:
+    """A form's fields, with its files still unread."""
     try:
-        fields = list((await request.form()).multi_items())
+        return list((await request.form()).multi_items())
     except (ValueError, LookupError):
         raise ClientException("The form cannot be read.") from None
+
+
+async def form_of(request: AnyRequest) -> Form:
+    fields = await fields_of(request)
     form = Form([(name, value) for name, value in fields if isinstance(value, str)])
     for name, file in fields:
         if isinstance(file, UploadFile) and file.filename:

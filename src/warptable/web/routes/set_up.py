@@ -1,4 +1,4 @@
-"""Opening a table from the browser: the set-up form, its presets, and importing a record."""
+"""Opening a table from the browser: the set-up form and its presets."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,11 +6,7 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.params import FromPath
 
-from warptable.engine.errors import WarptableError
 from warptable.engine.options import describe, read_options
-from warptable.engine.records import read_record
-from warptable.engine.wording import quote
-from warptable.kit.files import read_json
 from warptable.kit.forms import Form
 from warptable.kit.plugin import Plugin
 from warptable.tables import hosting, presets
@@ -84,17 +80,6 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
     return await _host(request, lambda db: hosting.open_game(db, game.id, players, options, dice))
 
 
-@post("/import", status_code=200)
-async def import_record(request: AnyRequest) -> Reply:
-    sent = await form_of(request)
-    dice, upload = hosting.read_dice(sent["dice"]), sent.upload("record")
-    try:
-        record = read_record(read_json(upload.saved))
-        return await _host(request, lambda db: hosting.open_table(db, record, dice))
-    except WarptableError as error:
-        raise type(error)(f"{quote(upload.name)} was not imported. {error}") from error
-
-
 async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) -> Reply:
     """Open a table, with this browser as its host."""
     visitor, live_tables = Visitor.of(request), live_tables_of(request)
@@ -122,4 +107,4 @@ def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
     return {"game": form.game, "form": form, "presets": saved, "colours": COLOURS}
 
 
-ROUTES = [show_form, redraw_form, set_up, import_record]
+ROUTES = [show_form, redraw_form, set_up]

@@ -5,7 +5,6 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import Redirect
 
-from warptable.kit.files import record_text
 from warptable.kit.registry import presenter_for
 from warptable.tables import hosting
 from warptable.tables.model import Table
@@ -38,15 +37,6 @@ async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
 async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
     """The page that redeems a link. The token follows a `#`, so it is in no request or log."""
     return page("key.html", Visitor.of(request), table=view_at(request, code))
-
-
-@get("/t/{code:str}/record")
-async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[bytes]:
-    table, tokens = table_at(request, code)
-    hosting.must_be_able_to_export(table, tokens)
-    with live_tables_of(request).store.reading() as db:
-        text = record_text(hosting.record_of(db, table.code))
-    return download(f"{table.game_id}-{table.code}.json", text.encode())
 
 
 @get("/t/{code:str}/file")
@@ -84,4 +74,4 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
     return page("table.html", visitor, screen=screen, table=screen.snapshot.table, view=view)
 
 
-ROUTES = [own_screen, tv, overlay, key, download_record, download_file]
+ROUTES = [own_screen, tv, overlay, key, download_file]

@@ -1,0 +1,1 @@
+"""Taking a whole table out as a file, and bringing one in, while other tables play on."""

@@ -1,0 +1,109 @@
+"""What a bundle holds: a record, and what a record leaves out. docs/api.md has the format."""
+
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from warptable.engine.capabilities.roster import seat_called
+from warptable.engine.errors import RecordError, SetupError
+from warptable.engine.lenient import must_not_be_newer, read_as
+from warptable.engine.names import read_name
+from warptable.engine.records import Record, read_record
+from warptable.engine.wording import listing, quote, suggestion
+from warptable.kit.files import MEBIBYTE, naming, parse_json, read_json, read_text
+from warptable.tables.errors import TableError
+from warptable.tables.line_up import must_have_bot
+from warptable.tables.model import COLOURS, Dice, Seat, Table
+from warptable.tables.transfers import archive
+from warptable.tables.transfers.archive import LARGEST_PARTS, RECORD_FILE, TABLE_FILE
+
+FORMAT = 1
+MOST_ANSWERS = 1_000_000
+MOST_VALUES = 10_000_000
+"""Tiny values take twenty times their size once they are parsed, so they are counted first."""
+
+
+class BundledSeat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    colour: str
+    bot: str | None = None
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    """The table that a game was played at. It has no token, seed or saved state."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    name: str = ""
+    dice: Dice
+    seats: tuple[BundledSeat, ...]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """A seat that a bot only minds is its player's."""
+        seats = (
+            BundledSeat(seat.name, seat.colour, seat.bot if seat.holder == "bot" else None)
+            for seat in table.seats
+        )
+        return cls(format=FORMAT, name=table.title, dice=table.dice, seats=tuple(seats))
+
+    def applied_to(self, table: Table) -> Table:
+        """The table that the record made, with this name and these seats."""
+        seated = [seat_called([seat.name for seat in self.seats], name) for name in table.names]
+        if None in seated or len(self.seats) != len(table.seats):
+            players = listing(map(quote, table.names)) or "nobody"
+            raise SetupError(f"Its {TABLE_FILE} must have a seat for each player: {players}.")
+        bundled = (self.seats[number] for number in seated if number is not None)
+        seats = (_seat(table, *pair) for pair in zip(table.seats, bundled, strict=True))
+        return table.but(title=self.name, seats=tuple(seats))
+
+
+def write_bundle(table: Table, record: bytes) -> bytes:
+    """It never writes one that `read_bundle` would refuse."""
+    if excess := _excess(record, table.step):
+        raise TableError(
+            f"This table has {excess}, which is more than a bundle holds. "
+            "To keep it or move it, use `warptable backup`."
+        )
+    setting = msgspec.json.format(msgspec.json.encode(Setting.of(table)))
+    return archive.pack(setting + b"\n", record)
+
+
+def read_bundle(saved: bytes) -> tuple[Setting, Record]:
+    table, record = archive.unpack(saved)
+    with naming(TABLE_FILE):
+        setting = _read_setting(read_json(table))
+    if excess := _excess(record):
+        raise RecordError(f"Its record has {excess}.")
+    with naming(RECORD_FILE):
+        data = parse_json(read_text(record, LARGEST_PARTS[RECORD_FILE]))
+        return setting, read_record(data, MOST_ANSWERS)
+
+
+def _read_setting(data: object) -> Setting:
+    must_not_be_newer(data, FORMAT, "bundle")
+    setting = read_as(Setting, data)
+    for seat in setting.seats:
+        if seat.colour not in COLOURS:
+            hint = suggestion(seat.colour, COLOURS)
+            raise SetupError(f"There is no colour {quote(seat.colour)}. {hint}")
+    return replace(setting, name=setting.name and read_name(setting.name, "table's name"))
+
+
+def _seat(table: Table, seat: Seat, bundled: BundledSeat) -> Seat:
+    if not bundled.bot:
+        return replace(seat, colour=bundled.colour)
+    bots = table.plugin.bots
+    must_have_bot(table.plugin, bundled.bot, bots.by_name if bots else ())
+    return Seat(seat.name, bundled.colour, "bot", bot=bundled.bot)
+
+
+def _excess(record: bytes, answers: int = 0) -> str:
+    if answers > MOST_ANSWERS:
+        return f"over {MOST_ANSWERS:,} answers"
+    if len(record) > (most := LARGEST_PARTS[RECORD_FILE]):
+        return f"over {most // MEBIBYTE} MiB of answers"
+    if sum(map(record.count, b",[{")) > MOST_VALUES:
+        return f"over {MOST_VALUES:,} commas and brackets"
+    return ""
