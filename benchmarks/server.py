@@ -80,6 +80,7 @@ class Table:
         screens = [*(phone.watch(self.page) for phone in phones), self.host.watch(self.page, "tv")]
         self.sockets = [await stack.enter_async_context(screen) for screen in screens]
         self.status, *_ = await asyncio.gather(*(self.reach(each, 0) for each in self.sockets))
+        self.seq = 0
         return self
 
     async def reach(self, socket, seq):
@@ -91,17 +92,22 @@ class Table:
         latencies = []
         for seq in range(seconds):
             await asyncio.sleep(begins + seq - time.perf_counter())
-            answer = {"answer": '"died"'} if "</span>: play " in self.status else {"roll": ""}
-            sent = time.perf_counter()
-            arrivals = asyncio.gather(*(self.reach(each, seq + 1) for each in self.sockets))
-            posted = asyncio.create_task(
-                self.host.send(f"{self.page}/do/answer", {"seq": seq, **answer})
-            )
-            self.status, *_ = await asyncio.wait_for(arrivals, 30)
-            latencies.append(1000 * (time.perf_counter() - sent))
-            await posted
+            latencies.append(await self.answer())
         self.saved = (await self.host.send(f"/api/tables/{self.page[3:]}"))["seq"]
         return latencies
+
+    async def answer(self):
+        """The milliseconds until its last screen had it."""
+        answer = {"answer": '"died"'} if "</span>: play " in self.status else {"roll": ""}
+        sent, seq = time.perf_counter(), self.seq
+        arrivals = asyncio.gather(*(self.reach(each, seq + 1) for each in self.sockets))
+        posted = asyncio.create_task(
+            self.host.send(f"{self.page}/do/answer", {"seq": seq, **answer})
+        )
+        self.status, *_ = await asyncio.wait_for(arrivals, 30)
+        latency, self.seq = 1000 * (time.perf_counter() - sent), seq + 1
+        await posted
+        return latency
 
 
 async def keep_busy(port):
