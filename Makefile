@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+FLOOR := tools/browser-floor
 
 .PHONY: run lan test lint format pictures bench soak
 
@@ -13,11 +14,13 @@ test: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev $(FLOOR)/node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node --test --test-reporter=dot $(FLOOR)/problems.test.js
+	node $(FLOOR)/check.js src examples
 
 format: .venv/.installed-dev
 	$(BIN)/ruff check --fix-only .
@@ -43,3 +46,8 @@ $(BIN)/pip:
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.installed
+
+$(FLOOR)/node_modules/.installed: $(FLOOR)/package.json
+	@command -v npm >/dev/null || { echo "make lint needs Node 20 or later, with npm."; exit 1; }
+	cd $(FLOOR) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@

@@ -1,5 +1,6 @@
 """What one viewer is shown. Nothing about a table reaches a page except through here."""
 
+import re
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
@@ -51,6 +52,7 @@ STATIC_REGIONS = frozenset(
 )
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster", "arrivals"))
+_FLAG = re.compile(r' data-flag="([a-z-]+)"')
 
 
 class HostKeys(Struct, frozen=True):
@@ -104,6 +106,15 @@ class Screen:
         if own := self._own_regions:
             names = (*(name for name in names if name not in _BOARD + _RESULTS), *own)
         return {name: self._region(name) for name in names}
+
+    @property
+    def classes(self) -> str:
+        """The screen's CSS classes: `has-NAME` for each `data-flag="NAME"` in its regions.
+
+        They let a layout depend on what a region holds, in browsers that have no `:has()`.
+        """
+        flags = {flag for html in self.regions.values() for flag in _FLAG.findall(html)}
+        return " ".join(["screen", *(f"has-{flag}" for flag in sorted(flags))])
 
     @property
     def _own_regions(self) -> tuple[str, ...]:

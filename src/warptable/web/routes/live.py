@@ -115,6 +115,7 @@ class Feed:
             "steps": table.step,
             "by": snapshot.last_to_act,
             "rematch": table.rematch or "",
+            "classes": screen.classes,
             "asked": screen.is_asked and snapshot.live,
         }
         if screen.layout != self._layout:

@@ -7,6 +7,8 @@ const HOP_HEIGHT = 34;
 const SETTLE_MS = 80;
 const WORTH_SKIPPING_MS = 1500;
 
+const last = (list) => list[list.length - 1];
+
 let running = [], extras = [], ending;
 
 export function actOut(cues) {
@@ -14,7 +16,7 @@ export function actOut(cues) {
   skip();
   const tracks = [];
   const trackOf = (piece, at, isNew) =>
-    (!isNew && tracks.findLast((track) => track.piece === piece && !track.look)) || { frames: [frame(0, at, isNew ? 0 : 1)] };
+    (!isNew && last(tracks.filter((track) => track.piece === piece && !track.look))) || { frames: [frame(0, at, isNew ? 0 : 1)] };
   let now = 0;
   for (const cue of cues) {
     if (cue.cue === "throw") tumble(now);
@@ -73,7 +75,7 @@ function travel(frames, { start, legs, is_new: isNew }, now) {
     }
     play(gait, middle);
     now += PACE[gait];
-    frames.push(frame(now, to, gait === "roll" && to !== legs.at(-1).to ? 1.3 : 1));
+    frames.push(frame(now, to, gait === "roll" && to !== last(legs).to ? 1.3 : 1));
     from = to;
   }
   return now;
@@ -86,7 +88,7 @@ function vanish(frames, { at }, now) {
 function shout({ text, at: [x, y], is_good: isGood }, delay) {
   const words = extra("text", { class: `shout ${isGood ? "good" : "bad"}`, x, y, opacity: 0 });
   words.textContent = text;
-  const rise = { opacity: [1, 1, 1, 0], translate: ["0 0", "0 -40px", "0 -46px", "0 -50px"] };
+  const rise = { opacity: [1, 1, 1, 0], transform: [0, -40, -46, -50].map((up) => `translateY(${up}px)`) };
   animate(words, rise, { delay, duration: PACE.shout * 2 });
 }
 
@@ -97,8 +99,8 @@ function follow({ piece, look, frames }, spare) {
   if (!element) return;
   spare.delete(element);
   // Pawns that share a tile stand a little apart, so the last stop is where the page has it.
-  if (!look) frames.push(frame(frames.at(-1).time + SETTLE_MS, element.dataset.at.split(" ")));
-  const duration = frames.at(-1).time;
+  if (!look) frames.push(frame(last(frames).time + SETTLE_MS, element.dataset.at.split(" ")));
+  const duration = last(frames).time;
   animate(element, frames.map(({ time, transform }) => ({ transform, offset: time / duration })), { duration });
 }
 

@@ -87,8 +87,10 @@ export async function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    const response = await fetch(url, { method: "POST", body, signal: patience.signal });
     const reply = await response.json();
     if (response.ok) return reply;
     showProblem(form, reply.detail);

@@ -4,7 +4,7 @@ export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const key = event.key === " " ? "Space" : event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     if (!key || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(key, event.target)) return;
-    const button = [...document.querySelectorAll(`[data-keys~="${CSS.escape(key)}"]`)].at(-1);
+    const button = [...document.querySelectorAll(`[data-keys~="${CSS.escape(key)}"]`)].pop();
     if (!button) return;
     event.preventDefault();
     if (button.type === "radio") button.focus(); // So that the arrows go on from there.

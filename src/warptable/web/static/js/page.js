@@ -10,10 +10,19 @@ if (key) {
   addEventListener("hashchange", turnKey); // Pasting a corrected link does not reload the page.
 }
 
+// The token stays in the address until it is redeemed, when the table's page replaces this one.
 function turnKey() {
+  const button = key.querySelector("button");
   key.elements.token.value = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname); // Keep the token off the screen.
-  key.requestSubmit();
+  button.hidden = false;
+  button.click();
+}
+
+for (const menu of document.querySelectorAll("[data-reveals]")) {
+  const reveal = () => (menu.form.querySelector(menu.dataset.reveals).hidden = !menu.value);
+  menu.addEventListener("change", reveal);
+  addEventListener("pageshow", reveal); // Going back can restore another choice.
+  reveal();
 }
 
 document.addEventListener("click", ({ target }) => target.matches("[data-prints]") && print());

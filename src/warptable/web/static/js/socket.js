@@ -41,16 +41,13 @@ export function keepConnected({ url, onMessage, onOnline }) {
     timer = setTimeout(action, delay);
   }
 
-  const listening = new AbortController();
-  const { signal } = listening;
   const wake = () => {
     if (document.hidden || Date.now() - lastHeard < SILENCE_MS / 2) return;
     onOnline(false);
     connect();
   };
-  addEventListener("offline", retry, { signal });
-  addEventListener("online", connect, { signal });
-  document.addEventListener("visibilitychange", wake, { signal });
+  const listeners = [[window, "offline", retry], [window, "online", connect], [document, "visibilitychange", wake]];
+  for (const [target, type, listener] of listeners) target.addEventListener(type, listener);
   connect();
 
   return {
@@ -58,7 +55,7 @@ export function keepConnected({ url, onMessage, onOnline }) {
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     },
     close() {
-      listening.abort();
+      for (const [target, type, listener] of listeners) target.removeEventListener(type, listener);
       hangUp();
     },
   };

@@ -40,6 +40,7 @@ function onMessage(message) {
 }
 
 function show(message) {
+  screen.className = message.classes;
   if (message.layout) {
     screen.dataset.layout = message.layout;
     screen.innerHTML = message.html;

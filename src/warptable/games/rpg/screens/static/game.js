@@ -9,7 +9,7 @@ document.addEventListener("click", (event) => {
 });
 
 function answer(meant) {
-  const offered = [...document.querySelectorAll(".controls :is(button, option)")].find(({ value }) => meant && value === meant);
+  const offered = [...document.querySelectorAll(".controls button, .controls option")].find(({ value }) => meant && value === meant);
   if (!offered) return;
   if (offered.matches("button")) return offered.click();
   offered.selected = true;
@@ -34,4 +34,9 @@ document.addEventListener("click", ({ target }) => {
   for (const option of name ? document.querySelectorAll(".desk select[name=who] option") : []) {
     if (option.value === name) option.selected = true;
   }
+});
+
+// On a phone, the tabs choose which part of the page shows.
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "tab") target.closest(".campaign").dataset.tab = target.value;
 });

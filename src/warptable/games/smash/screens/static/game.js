@@ -3,6 +3,8 @@
 const orders = new WeakMap(); // For each form, the taps so far: [{ button, tied }].
 const ORDINALS = ["", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
+const last = (list) => list[list.length - 1];
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(".finish-line [type=button]");
   if (!button) return;
@@ -11,7 +13,7 @@ document.addEventListener("click", ({ target }) => {
   const index = order.findIndex((tap) => tap.button === button);
 
   if (button.matches("[data-ties]")) {
-    order.at(-1).tied = !order.at(-1).tied;
+    last(order).tied = !last(order).tied;
   } else if (index < 0) {
     order.push({ button, tied: false });
   } else {
@@ -25,7 +27,7 @@ function show(form, order) {
   const players = [...form.querySelectorAll("[data-name]")];
   const groups = [];
   for (const { button, tied } of order) {
-    if (tied) groups.at(-1).push(button);
+    if (tied) last(groups).push(button);
     else groups.push([button]);
   }
   const left = players.filter((button) => !groups.flat().includes(button));
@@ -40,7 +42,7 @@ function show(form, order) {
 
   const tie = form.querySelector("[data-ties]");
   tie.disabled = order.length < 3; // Sudden Death settles a tie for first.
-  tie.setAttribute("aria-pressed", Boolean(order.at(-1)?.tied));
+  tie.setAttribute("aria-pressed", Boolean(last(order)?.tied));
   tie.textContent = tie.disabled ? "Tie" : "Tie the last two tapped";
 
   const confirm = form.querySelector("[name=answer]");
