@@ -66,13 +66,19 @@ def test_which_host_headers_are_ours(host, alone, on_lan):
 
 @pytest.mark.parametrize(
     ("typed", "url"),
-    [("Games.test:9000/", "http://games.test:9000"), ("https://a.test:443", "https://a.test")],
+    [
+        ("Games.test:9000/", "http://games.test:9000"),
+        ("https://a.test:443", "https://a.test"),
+        ("HTTPS://A.test:443/Games//x y/", "https://a.test/Games/x%20y"),
+    ],
 )
-def test_a_public_url_is_tidied_into_an_origin(typed, url):
+def test_a_public_url_is_tidied_into_what_a_browser_would_send(typed, url):
     assert read_public_url(typed) == url
 
 
-@pytest.mark.parametrize("typed", ["ftp://a.test", "http://a.test/x", "localhost:80", "127.0.0.1"])
+@pytest.mark.parametrize(
+    "typed", ["ftp://a.test", "a.test/x#y", "a.test/../x", "localhost:80", "127.0.0.1"]
+)
 def test_a_public_url_that_no_phone_could_use_is_refused(typed):
     with pytest.raises(WarptableError, match=typed):
         read_public_url(typed)

@@ -24,20 +24,34 @@ if TYPE_CHECKING:
 )
 @data_option
 @click.option("--lan", is_flag=True, help="Let phones and TVs on your network join.")
-@click.option("--public-url", metavar="URL", help="The address to put in the QR code.")
+@click.option(
+    "--public-url", metavar="URL", help="The address to put in the QR code. It may have a path."
+)
+@click.option(
+    "--trusted-proxy",
+    multiple=True,
+    metavar="ADDRESS",
+    help="The address or network of a proxy that is not on loopback. May be repeated.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(
-    port: int, data: Path | None, lan: bool, public_url: str | None, no_browser: bool
+    port: int,
+    data: Path | None,
+    lan: bool,
+    public_url: str | None,
+    trusted_proxy: tuple[str, ...],
+    no_browser: bool,
 ) -> None:
     """Start the table."""
     from warptable.web import server
-    from warptable.web.addresses import Network, read_public_url
+    from warptable.web.addresses import Network, read_proxy, read_public_url
 
     public_url = None if public_url is None else read_public_url(public_url)
+    proxies = tuple(map(read_proxy, trusted_proxy))
     with server.listen(port, lan=lan) as listener, store_for_play(data) as store:
-        network = Network(listener.getsockname()[1], lan, public_url)
+        network = Network(listener.getsockname()[1], lan, public_url, proxies)
         with suppress(OSError):
-            store.path.with_name(ADDRESS_FILE).write_text(network.local_url)
+            store.path.with_name(ADDRESS_FILE).write_text(public_url or network.local_url)
         with suppress(KeyboardInterrupt):
             _announce(network, store.path.parent)
             if not no_browser:

@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address, ip_network
-from urllib.parse import urlsplit
+from urllib.parse import quote as percent_encode
+from urllib.parse import unquote, urlsplit
 
 import ifaddr
 from msgspec import Struct
@@ -40,10 +41,21 @@ class Network(Struct, frozen=True):
     port: int
     lan: bool = False
     public_url: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    """Whose forwarded addresses are believed. With none, a public address trusts loopback."""
 
     @property
     def local_url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def sub_path(self) -> str:
+        """The public address's path, such as "/games". At the root it is empty."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.sub_path)
 
     def addresses(self) -> list[Address]:
         """The best first. None is loopback."""
@@ -85,17 +97,34 @@ def rank(adapters: Iterable[tuple[str, str]], port: int) -> list[Address]:
 
 
 def read_public_url(typed: str) -> str:
-    url = typed.strip().rstrip("/").lower()
-    url = url if "://" in url else f"http://{url}"
+    """The address as a browser would write it, without a final slash."""
+    whole = typed.strip() if "://" in typed else f"http://{typed.strip()}"
+    scheme, _, rest = whole.partition("://")
+    site, _, path = rest.partition("/")
+    url = f"{scheme}://{site}".lower()
+    folders = [folder for folder in unquote(path).split("/") if folder]
+    is_plain_path = not re.search(r"[?#\\]", path) and not {".", ".."} & set(folders)
     shape = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:(\d{1,5}))?", url)
-    if not shape or int(shape[3] or 0) > 65535:
+    if not shape or int(shape[3] or 0) > 65535 or not is_plain_path:
         raise WarptableError(
-            f"The public address {quote(typed)} should look like http://192.168.1.20:8064 or "
-            "https://games.example.com, with no path."
+            f"The public address {quote(typed)} should look like http://192.168.1.20:8064, "
+            "https://games.example.org or https://example.org/games/."
         )
     if re.fullmatch(r"localhost|127(\.\d+){3}|::1|0\.0\.0\.0", host_name(url)):
         raise WarptableError(f"A phone cannot reach {quote(typed)}: it names only this computer.")
-    return re.sub(r"(?<=^http://)(.*):80$|(?<=^https://)(.*):443$", r"\1\2", url)
+    origin = re.sub(r"(?<=^http://)(.*):80$|(?<=^https://)(.*):443$", r"\1\2", url)
+    return "/".join([origin, *(percent_encode(folder, safe="@:+,=&!$'()*") for folder in folders)])
+
+
+def read_proxy(typed: str) -> str:
+    """The address, or the network, of a proxy whose word on who is visiting is believed."""
+    try:
+        return str(ip_network(typed, strict=False))
+    except ValueError:
+        raise WarptableError(
+            f"The trusted proxy {quote(typed)} should be an address such as 172.17.0.1, or a "
+            "network such as 172.17.0.0/16."
+        ) from None
 
 
 def host_name(url: str) -> str:

@@ -9,7 +9,7 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException, InternalServerException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import Components, SecurityScheme, Server
 from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp
 
@@ -18,6 +18,7 @@ from warptable.kit.files import LARGEST_FILE
 from warptable.kit.registry import all_plugins
 from warptable.tables.store import Store
 from warptable.web.addresses import Network
+from warptable.web.form_replies import FormReplies
 from warptable.web.guard import Guard
 from warptable.web.live_tables import LiveTables
 from warptable.web.refusals import apologise, no_such_file, refuse
@@ -35,6 +36,7 @@ from warptable.web.routes import (
     transfers,
 )
 from warptable.web.routes.requests import ROOM_FOR_A_FORM
+from warptable.web.sub_path import SubPath
 
 
 def create_app(store: Store, network: Network) -> ASGIApp:
@@ -48,6 +50,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
         *transfers.ROUTES,
         actions.act,
         live.watch,
+        live.check_connection,
         printing.print_view,
         game_pages.game_page,
     ]
@@ -59,7 +62,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
             Router("/", route_handlers=pages, include_in_schema=False),
             *_static(),
         ],
-        state=State({"live_tables": live_tables}),
+        state=State({"live_tables": live_tables, "network": network}),
         lifespan=[live_tables.running],
         exception_handlers={WarptableError: refuse, HTTPException: refuse, Exception: apologise},
         request_max_body_size=LARGEST_FILE + ROOM_FOR_A_FORM,
@@ -68,6 +71,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
             title="Warptable",
             version=version("warptable"),
             path="/api",
+            servers=[Server(url=network.sub_path or "/")],
             render_plugins=[JsonRenderPlugin()],
             use_handler_docstrings=True,
             components=Components(
@@ -75,7 +79,7 @@ def create_app(store: Store, network: Network) -> ASGIApp:
             ),
         ),
     )
-    return Guard(app, network)
+    return SubPath(FormReplies(Guard(app, network)), app, network.sub_path)
 
 
 def _static() -> list[Router]:

@@ -1,12 +1,14 @@
 """What every request must pass, and the headers that every response carries."""
 
 from litestar.datastructures import Headers, MutableScopeHeaders
-from litestar.enums import ScopeType
+from litestar.enums import MediaType, ScopeType
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec import json
 
+from warptable.engine.wording import quote
 from warptable.web.addresses import Network
+from warptable.web.form_replies import wants_a_page
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -41,21 +43,32 @@ class Guard:
         if scope["type"] == ScopeType.WEBSOCKET:
             return await send({"type": "websocket.close", "code": 1008, "reason": None})
         status, detail = refusal
-        response = ASGIResponse(body=json.encode({"detail": detail}), status_code=status)
+        if scope.get("method") in SAFE_METHODS and wants_a_page(scope):
+            # A page's stylesheets would be refused as well.
+            response = ASGIResponse(body=detail, media_type=MediaType.TEXT, status_code=status)
+        else:
+            response = ASGIResponse(body=json.encode({"detail": detail}), status_code=status)
         return await response(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers.from_scope(scope)
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._network.answers_to(host):
-            return 400, "Warptable does not answer to that name. See --lan and --public-url."
+            return 400, (
+                f"Warptable does not answer to the name {quote(host)}. See --lan and "
+                "--public-url. A proxy must pass on the Host header as the browser sent it."
+            )
         if scope.get("method") in SAFE_METHODS:
             return None
         if origin is None and scope["path"].startswith("/api/"):
             return None  # A program, which proves itself by its token and never by a cookie.
-        if origin and origin in (f"http://{host}", f"https://{host}", self._network.public_url):
+        if origin and origin in (f"http://{host}", f"https://{host}", self._network.public_origin):
             return None
-        return 403, "That request did not come from one of Warptable's own pages."
+        return 403, (
+            f"That request did not come from one of Warptable's own pages, but from "
+            f"{quote(origin) if origin else 'a page with no Origin'}. Behind a proxy, give its "
+            "address as --public-url, and have it pass on the Host and Origin headers."
+        )
 
 
 def _security_headers(path: str) -> dict[str, str]:

@@ -15,6 +15,8 @@ from warptable.web.workers import stop_jobs
 
 LARGEST_SOCKET_MESSAGE = 1024
 OBJECTS_BETWEEN_COLLECTIONS = 5000
+# Caddy reuses a connection for two minutes. If we hung up first, a form could meet a 502.
+SECONDS_TO_KEEP_A_CONNECTION = 130
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -41,7 +43,9 @@ def run(listener: socket.socket, store: Store, network: Network) -> None:
         log_level="warning",
         access_log=False,  # Paths hold join codes.
         server_header=False,
-        proxy_headers=network.public_url is not None,
+        proxy_headers=bool(network.public_url or network.trusted_proxies),
+        forwarded_allow_ips=list(network.trusted_proxies) or None,
+        timeout_keep_alive=SECONDS_TO_KEEP_A_CONNECTION,
         timeout_graceful_shutdown=2,
     )
     # The collector would otherwise stop every table to look through all that has been imported.

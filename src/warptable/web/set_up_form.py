@@ -63,14 +63,14 @@ class SetUpForm:
 
     @property
     def how_long(self) -> str:
-        """Where the lab's estimate for this form is."""
+        """What to post to the lab for its estimate. House rules are too long for a URL."""
         counts = self.game.rules.players_for(
             read_options(self.game.rules.options_type, self.chosen)
         )
         players = len(fill_blanks(self.game, [*self.players, *[Player("")] * 8], counts))
         given = msgspec.json.encode({**self.chosen, "players": players})
         wishes = {option.name: typed for option, typed in self.wishes}
-        return f"/lab/{self.game.id}/how-long?{urlencode({'given': given, **wishes})}"
+        return urlencode({"given": given, **wishes})
 
     @property
     def has_an_end(self) -> bool:

@@ -27,6 +27,7 @@ from warptable.kit.cues import PACE
 from warptable.kit.plugin import Plugin
 from warptable.kit.presenter import Line
 from warptable.kit.registry import all_plugins
+from warptable.web.urls import SUB_PATH, UrlAttributes, url
 from warptable.web.visitor import Visitor
 
 
@@ -58,6 +59,7 @@ def environment() -> Environment:
     prefixed = PrefixLoader({"kit": PackageLoader("warptable.kit"), **games})
     jinja = _Environment(
         loader=ChoiceLoader([PackageLoader("warptable.web"), prefixed]),
+        extensions=[UrlAttributes],
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
@@ -66,6 +68,8 @@ def environment() -> Environment:
     )
     jinja.filters.update(
         json=json.dumps,
+        url=url,
+        field_label=_field_label,
         day=_day,
         qr_code=_qr_code,
         fact_label=default_words.label,
@@ -82,7 +86,7 @@ def environment() -> Environment:
         changed_options=changed_options,
         has_template=has_template,
         pace=PACE,
-        log_lines=_log_lines,
+        log_lines=lambda *given: _log_lines(SUB_PATH.get(), *given),
         pairs=lambda names: [(name, name) for name in names],
     )
     return jinja
@@ -101,8 +105,15 @@ def _templates_of(plugin: Plugin) -> BaseLoader:
 
 
 @lru_cache(maxsize=8192)
-def _log_lines(game_id: str, lines: tuple[Line, ...], *colours: str) -> Markup:
+def _log_lines(_sub_path: str, game_id: str, lines: tuple[Line, ...], *colours: str) -> Markup:
+    """The sub-path is a part of the cache's key, because the lines link to rules."""
     return render("log-lines.html", game_id=game_id, lines=lines, colours=colours)
+
+
+def _field_label(name: str) -> str:
+    """A form field's name in words: "player-0" is "Player 1"."""
+    counted_from_one = re.sub(r"(?<=-)\d$", lambda digit: str(int(digit[0]) + 1), name)
+    return re.sub(r"[-_.]", " ", counted_from_one).capitalize()
 
 
 def _day(timestamp: float) -> str:
@@ -111,6 +122,6 @@ def _day(timestamp: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def _qr_code(url: str) -> Markup:
-    code = segno.make(url, micro=False)
-    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title=url))
+def _qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title=link))

@@ -61,7 +61,7 @@ async def act(
         "go-away": lambda db: roster.leave(db, code, tokens, form["name"]),
         "come-back": lambda db: roster.come_back(db, code, tokens, form["name"]),
         "call-time": lambda db: roster.call_time(db, code, tokens),
-        "redeem": lambda db: seats.redeem(db, code, visitor.browser, form["token"]),
+        "redeem": lambda db: seats.redeem(db, code, visitor.browser, _token(form)),
         "leave": lambda db: seats.give_up(db, code, tokens),
         "remove": lambda db: seats.remove(db, code, tokens, form["name"]),
         "hand-over": lambda db: seats.hand_over(db, code, tokens, form["name"], form["to"]),
@@ -106,6 +106,11 @@ def _seq(form: Form, field: str = "seq") -> int:
     if isinstance(seq, str):
         raise ClientException(f'The form\'s "{field}" is not a number.')
     return seq
+
+
+def _token(form: Form) -> str:
+    """Without a script, the whole link is pasted in."""
+    return form["token"].strip().rpartition("#")[2]
 
 
 def _answer(table: Table, form: Form) -> object:

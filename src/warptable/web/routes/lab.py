@@ -1,5 +1,8 @@
 """The lab's page, and the figures that other pages fetch from it when they are ready."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from anyio import to_thread
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
@@ -12,6 +15,7 @@ from warptable.engine.options import describe, read_options
 from warptable.engine.position import Position
 from warptable.engine.wording import count, whole_number
 from warptable.kit.files import parse_json
+from warptable.kit.plugin import Plugin
 from warptable.kit.registry import presenter_for
 from warptable.lab.quick import Comparison, HowLong, WhoWins
 from warptable.lab.studies import settings, study_of, variants
@@ -19,6 +23,7 @@ from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
 from warptable.tables.views import TableView, whole_game
+from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_charts import charts
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_form import options_sent
@@ -31,17 +36,34 @@ Fragment = dict[str, str]
 
 @get("/lab/{game_id:str}")
 async def lab_page(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
-    game = game_at(game_id)
+    return _lab_page(request, game_at(game_id), {}, {}, "")
+
+
+def _lab_page(
+    request: AnyRequest,
+    game: Plugin,
+    asked: Mapping[str, str],
+    options: Mapping[str, object],
+    report: str,
+) -> Response[str]:
     offered = [
         each for each in settings(game).values() if each.form not in ("text", "names", "rows")
     ]
     return page(
-        "lab/page.html", Visitor.of(request), game=game, offered=offered, most_games=MOST_GAMES
+        "lab/page.html",
+        Visitor.of(request),
+        game=game,
+        offered=offered,
+        most_games=MOST_GAMES,
+        asked=asked,
+        options=options,
+        report=report,
     )
 
 
 @post("/lab/{game_id:str}", status_code=200)
-async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
+async def compare(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
+    """A report is kept nowhere that a redirect could lead to, so a browser gets the page too."""
     game, sent = game_at(game_id), await form_of(request)
     games, values = whole_number(sent["games"]), sent["to"].strip()
     if games not in range(1, MOST_GAMES + 1):
@@ -54,16 +76,20 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
         "," in values and option and option.form not in ("list", "files")
     )
     versus, sweep = ([], change) if is_a_sweep or not change else ([change], "")
-    studies = variants(game, options_sent(settings(game), sent), versus, sweep)
+    options = options_sent(settings(game), sent)
+    studies = variants(game, options, versus, sweep)
     report = await live_tables_of(request).lab.run_cached(Comparison(tuple(studies), int(games)))
-    return {"html": str(charts(report, studies[0]))}
+    html = charts(report, studies[0])
+    if wants_a_page(request.scope):
+        return _lab_page(request, game, sent, options, html)
+    return Response({"html": str(html)})
 
 
-@get("/lab/{game_id:str}/how-long")
+@post("/lab/{game_id:str}/how-long", status_code=200)
 async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
-    game, query = game_at(game_id), request.query_params
+    game, sent = game_at(game_id), await form_of(request)
     given, wish_type = (
-        parse_json(query.get("given", "{}")),
+        parse_json(sent.get("given", "{}")),
         game.model.wish_type,
     )
     if not isinstance(given, dict):
@@ -72,7 +98,7 @@ async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
     if wish_type:
         asked = describe(wish_type)
         wish = read_options(
-            wish_type, {name: asked[name].parse([query[name]]) for name in asked if name in query}
+            wish_type, {name: asked[name].parse([sent[name]]) for name in asked if name in sent}
         )
     forecast = await live_tables_of(request).lab.run_cached(HowLong(study_of(game, given), wish))
     return {"html": str(render("lab/how-long.html", forecast=forecast))}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from litestar import WebSocket, websocket
+from litestar import WebSocket, post, websocket
 from litestar.exceptions import TooManyRequestsException, WebSocketDisconnect
 from litestar.params import FromPath
 from msgspec import Struct
@@ -46,6 +46,12 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
         except (StoreError, TooManyRequestsException):
             pass  # Closing is enough: the page keeps trying, and says that it is offline.
         await socket.close()
+
+
+@post("/connection", status_code=200)
+async def check_connection() -> dict[str, str]:
+    """What a page asks when its socket fails. As a POST, it must pass the same checks."""
+    return {}
 
 
 class Feed:

@@ -13,6 +13,7 @@ from warptable.kit.registry import find_plugin
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.views import TableView
+from warptable.web.form_replies import receive_form
 from warptable.web.live_tables import LiveTables
 from warptable.web.visitor import Connection, Visitor
 
@@ -36,7 +37,7 @@ async def fields_of(request: AnyRequest) -> list[tuple[str, Any]]:
 
 async def form_of(request: AnyRequest) -> Form:
     fields = await fields_of(request)
-    form = Form([(name, value) for name, value in fields if isinstance(value, str)])
+    form = receive_form(request.scope, [field for field in fields if isinstance(field[1], str)])
     for name, file in fields:
         if isinstance(file, UploadFile) and file.filename:
             form.uploads[name] = Upload(file.filename, await file.read())

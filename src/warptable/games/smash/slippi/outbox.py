@@ -24,7 +24,7 @@ class AwayError(Exception):
 class Outbox:
     def __init__(self, link: str, folder: Path) -> None:
         found = re.fullmatch(
-            r"(https?://[\w.:\[\]-]+)/t/([A-Z0-9]{1,12})(?:/key)?#([\w-]+)",
+            r"(https?://[\w.:\[\]-]+(?:/[^/?#\s]+)*)/t/([A-Z0-9]{1,12})(?:/key)?#([\w-]+)",
             link.strip("\"' "),
             re.ASCII,
         )

@@ -1,5 +1,7 @@
 // Fills each `data-fetches` element from that address, when the figures are ready. One request an
-// element is ever in flight, and it catches up afterwards.
+// element is ever in flight, and it catches up afterwards. With `data-posts`, that form is posted.
+
+import { ask } from "./server.js";
 
 const shown = new WeakMap();
 const busy = new WeakSet();
@@ -9,19 +11,16 @@ export function fetchFigures() {
 }
 
 async function fill(element) {
-  const url = element.dataset.fetches;
-  if (busy.has(element) || shown.get(element) === url || !element.isConnected) return;
+  const { fetches, posts } = element.dataset;
+  const wanted = `${fetches} ${posts}`;
+  if (busy.has(element) || shown.get(element) === wanted || !element.isConnected) return;
   busy.add(element);
-  try {
-    const response = await fetch(url, { headers: { Accept: "application/json" } });
-    const { html, detail } = await response.json();
-    if (response.ok) element.innerHTML = html;
-    else element.textContent = detail;
-    shown.set(element, url);
-  } catch {
-    return; // The next update tries again.
-  } finally {
-    busy.delete(element);
-  }
+  const { reply, problem, isSilent, isFromProxy } = await ask(fetches, posts ? { method: "POST", body: new URLSearchParams(posts) } : {});
+  busy.delete(element);
+  if (isSilent) return; // The next update tries again.
+  if (problem) element.textContent = problem;
+  else element.innerHTML = reply.html;
+  if (isFromProxy) return;
+  shown.set(element, wanted);
   fill(element);
 }

@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, so that a refusal costs nobody what they typed.
 
 import { morph } from "./morph.js";
+import { ask } from "./server.js";
 
 // The next prompt's button appears under the same finger within milliseconds, where the second
 // half of a double tap would answer it. So after a tap, that spot rests for this long.
@@ -8,7 +9,6 @@ const REST_MS = 350;
 const FINGER = 30;
 const EVERYWHERE = { x: 0, y: 0, reach: Infinity };
 const BEATEN_MS = 1200;
-const PATIENCE_MS = 30000;
 const TOAST_MS = 6000;
 
 const sending = new Set();
@@ -87,16 +87,9 @@ export async function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(url, { method: "POST", body, signal: patience.signal });
-    const reply = await response.json();
-    if (response.ok) return reply;
-    showProblem(form, reply.detail);
-  } catch {
-    showProblem(form, "Warptable did not answer. Check that it is running, and try again.");
-  }
+  const { reply, problem } = await ask(url, { method: "POST", body });
+  if (problem) showProblem(form, problem);
+  return reply;
 }
 
 function showProblem(form, text) {

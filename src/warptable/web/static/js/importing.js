@@ -1,7 +1,8 @@
 // Sends the home page's import, which may take minutes, and shows how far it has got.
 
+import { ask, url, whatWentWrong } from "./server.js";
+
 const ASK_EVERY_MS = 300;
-const NO_ANSWER = "Warptable did not answer. Check that it is running, and try again.";
 
 const form = document.querySelector("#import");
 const [button, problem, meter] = ["button", ".problem", ".importing"].map((each) => form.querySelector(each));
@@ -15,11 +16,11 @@ form.addEventListener("submit", (event) => {
 function send() {
   const query = `?ticket=${Math.random().toString(36).slice(2)}`;
   const request = new XMLHttpRequest(); // Unlike fetch, it tells how much has been uploaded.
-  request.open("POST", `/import${query}`);
+  request.open("POST", url(`/import${query}`));
   request.responseType = "json";
   request.upload.onprogress = ({ loaded, total }) => show("Sending the file", loaded / total);
   request.upload.onload = () => follow(request, query);
-  request.onloadend = () => finish(request.response);
+  request.onloadend = () => finish(request);
   problem.textContent = "";
   setBusy(true);
   show("Sending the file", 0);
@@ -28,21 +29,17 @@ function send() {
 
 async function follow(request, query) {
   while (request.readyState !== XMLHttpRequest.DONE) {
-    try {
-      const response = await fetch(`/import/progress${query}`, { headers: { Accept: "application/json" } });
-      const { doing, share } = await response.json();
-      if (response.ok) show(doing, share);
-    } catch {
-      // If the server has gone, the import's own request says so.
-    }
+    // If the server has gone, the import's own request says so.
+    const { reply } = await ask(url(`/import/progress${query}`));
+    if (reply) show(reply.doing, reply.share);
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
   }
 }
 
-function finish(reply) {
+function finish({ status, response: reply }) {
   setBusy(false);
   if (reply?.go) location.assign(reply.go);
-  else problem.textContent = reply?.detail ?? NO_ANSWER;
+  else problem.textContent = whatWentWrong(status, reply);
 }
 
 function setBusy(isBusy) {

@@ -5,12 +5,14 @@
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
 
-export function keepConnected({ url, onMessage, onOnline }) {
-  let socket, timer, lastHeard;
+export function keepConnected({ url, onMessage, onOnline, onFailure }) {
+  let socket, timer, lastHeard, hasOpened;
 
   function connect() {
     hangUp();
     socket = new WebSocket(url());
+    hasOpened = false;
+    socket.onopen = () => (hasOpened = true);
     socket.onclose = retry;
     socket.onmessage = ({ data }) => {
       const first = lastHeard === undefined;
@@ -25,6 +27,7 @@ export function keepConnected({ url, onMessage, onOnline }) {
   function retry() {
     hangUp();
     onOnline(false);
+    onFailure(hasOpened);
     after(RETRY_MS, connect);
   }
 
@@ -32,7 +35,7 @@ export function keepConnected({ url, onMessage, onOnline }) {
     clearTimeout(timer);
     lastHeard = undefined;
     if (!socket) return;
-    socket.onclose = socket.onmessage = null;
+    socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
 

@@ -7,9 +7,11 @@ import { fetchFigures } from "./fetched.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
+import { explainFailure, showOnline } from "./offline.js";
 import { followPawn, switchPanes, turnPages } from "./panes.js";
 import { searchLists } from "./search.js";
 import { scrubber } from "./scrubber.js";
+import { url } from "./server.js";
 import { keepConnected } from "./socket.js";
 import { muteButton, play, showMute } from "./sounds.js";
 
@@ -20,10 +22,11 @@ let wasAsked = false;
 const socket = keepConnected({
   url() {
     const query = new URLSearchParams({ view, layout: screen.dataset.layout });
-    return `${location.origin.replace("http", "ws")}/t/${code}/live?${query}`;
+    return location.origin.replace("http", "ws") + url(`/t/${code}/live?${query}`);
   },
   onMessage,
   onOnline,
+  onFailure: explainFailure,
 });
 const showStep = scrubber((at) => socket.send({ at }));
 
@@ -33,7 +36,7 @@ function onMessage(message) {
     setButtons(false);
     document.querySelector("#gone").hidden = false;
   } else if (message.rematch && message.rematch !== screen.dataset.rematch) {
-    location.assign(location.pathname.replace(/\/t\/[^/]+/, `/t/${message.rematch}`));
+    location.assign(url(`/t/${message.rematch}${view === "own" ? "" : `/${view}`}`));
   } else if ("seq" in message) {
     show(message);
   }
@@ -68,7 +71,7 @@ function show(message) {
 }
 
 function onOnline(online) {
-  document.querySelector("#offline").hidden = online;
+  showOnline(online);
   setButtons(online);
 }
 
