@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from contextvars import Context
 from urllib.parse import urlsplit
 
 import httpx
@@ -15,6 +16,8 @@ from warptable.games.smash.slippi.outbox import Outbox
 from warptable.web.addresses import Network, read_public_url
 from warptable.web.app import create_app
 from warptable.web.rate_limits import WRONG_CODES_A_MINUTE
+from warptable.web.templating import environment
+from warptable.web.urls import SUB_PATH as CURRENT_SUB_PATH
 
 ORIGIN, SUB_PATH = "https://party.test", "/Our/Games"
 
@@ -62,6 +65,23 @@ def test_no_link_form_or_asset_escapes_the_sub_path(crawled):
     assert kinds >= {"", "t", "new", "rules", "lab", "print", "w"}
     assert {path for path in paths if not path.startswith(f"{SUB_PATH}/")} == set()
     assert {path for path in paths if path.count(SUB_PATH) > 1} == set()
+
+
+@pytest.mark.parametrize(
+    ("template", "html"),
+    [
+        ('<a href="/t/{{ "a&b" }}">', '<a href="/g/t/a&amp;b">'),
+        ('<a {% if 1 %}href="{{ "/x" }}"{% endif %}>', '<a href="/g/x">'),
+        ('<a href="{{ "https://a.test/" }}">', '<a href="https://a.test/">'),
+        ('<a data-polls="/x" data-key="{{ "/me" }}">', '<a data-polls="/g/x" data-key="/me">'),
+        ('<a href="{{ dict(a=1, href="/x").href }}">', '<a href="/g/x">'),
+        ('{% set link = dict(a=1, href="/x") %}{{ link.href }}', "/x"),
+    ],
+)
+def test_a_template_gets_the_sub_path_in_its_urls_and_nowhere_else(template, html):
+    request = Context()
+    request.run(CURRENT_SUB_PATH.set, "/g")
+    assert request.run(environment().from_string(template).render) == html
 
 
 def test_every_form_has_what_it_needs_to_work_without_its_script(crawled):

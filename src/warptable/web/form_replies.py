@@ -59,7 +59,7 @@ class FormReplies:
             elif message["type"] == "http.response.body" and start:
                 body.extend(message["body"])
                 if not message.get("more_body"):
-                    reply = _rewrite(scope, start, json.decode(body))
+                    reply = _rewrite(scope, start, json.decode(body) or {})
                     await send(start)
                     await send({"type": "http.response.body", "body": reply, "more_body": False})
             else:

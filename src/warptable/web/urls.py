@@ -11,9 +11,11 @@ from jinja2.ext import Extension
 SUB_PATH = ContextVar("sub_path", default="")
 """Such as "/games", for as long as a request is being answered."""
 
-_VALUE = r'(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*'
+_JINJA = r"\{\{.*?\}\}|\{%.*?%\}"
 _HOLDS_A_URL = "href|src|action|formaction|data-fetches|data-live|data-then"
-_ATTRIBUTE = re.compile(rf'(\s(?:{_HOLDS_A_URL})="(?=[/{{])|\sdata-[\w-]+="(?=/))({_VALUE})"')
+_OPENING = rf'(?<![\w-])(?:(?:{_HOLDS_A_URL})="(?=[/{{])|data-[\w-]+="(?=/))'
+# Jinja's own code is matched only to pass over it: `action="/x"` may be a macro's argument.
+_JINJA_OR_ATTRIBUTE = re.compile(rf'{_JINJA}|({_OPENING})((?:{_JINJA}|[^"])*)"', re.DOTALL)
 
 
 def url(path: str) -> str:
@@ -29,4 +31,9 @@ class UrlAttributes(Extension):
     """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return _ATTRIBUTE.sub(r'\1{% filter url %}\2{% endfilter %}"', source)
+        return _JINJA_OR_ATTRIBUTE.sub(_filtered, source)
+
+
+def _filtered(found: re.Match[str]) -> str:
+    opening, value = found.groups()
+    return f'{opening}{{% filter url %}}{value}{{% endfilter %}}"' if opening else found[0]
