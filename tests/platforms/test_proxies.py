@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.evening import START, Evening, answer, connected, headline, press, reach
 from tests.browser.scenes import host_of, played
 from tests.platforms.proxies import proxied
-from tests.web.visiting import RACE
-from warptable.web.rate_limits import WRONG_CODES_A_MINUTE
+from tests.web.visiting import RACE, is_cut_off
 
 MEBIBYTE = 2**20
 one_way = pytest.mark.parametrize("site", [("nginx", "sub-path")], indirect=True, ids="-".join)
@@ -77,9 +76,8 @@ def test_only_warptable_limits_an_upload(site):
 def test_one_guest_guessing_codes_does_not_shut_out_another(site):
     path = f"{site.sub_path}/api/tables/AAAAA"
     with site.client("127.0.0.2") as guesser, site.client("127.0.0.3") as other:
-        for number in range(WRONG_CODES_A_MINUTE):
-            guesser.get(path, headers={"X-Forwarded-For": f"192.0.2.{number}"})
-        assert (guesser.get(path).status_code, other.get(path).status_code) == (429, 404)
+        assert is_cut_off(guesser, path)
+        assert other.get(path).status_code == 404
 
 
 @pytest.mark.parametrize("program", ["nginx", "caddy"])

@@ -22,9 +22,8 @@ def test_a_refusal_keeps_what_was_typed_as_text_and_leads_back(server):
     )
     (tags,) = Page(reply.text).forms
     assert reply.status_code == 422
-    assert {tag["name"]: tag["value"] for tag in tags if "name" in tag} == form | {
-        "came-from": page
-    }
+    kept = [(tag["name"], tag["value"]) for tag in tags if "name" in tag]
+    assert kept == [("came-from", page), *form.items()]
 
 
 def test_a_form_never_leads_to_another_site(server):

@@ -11,11 +11,10 @@ from websockets.sync.client import connect
 from tests.browser.scenes import a_fight, played
 from tests.serving import Server
 from tests.web.crawling import Page, crawl
-from tests.web.visiting import RACE, next_update
+from tests.web.visiting import RACE, is_cut_off, next_update
 from warptable.games.smash.slippi.outbox import Outbox
 from warptable.web.addresses import Network, read_public_url
 from warptable.web.app import create_app
-from warptable.web.rate_limits import WRONG_CODES_A_MINUTE
 from warptable.web.templating import environment
 from warptable.web.urls import SUB_PATH as CURRENT_SUB_PATH
 
@@ -131,13 +130,10 @@ def test_the_cookie_of_another_warptable_on_the_site_is_not_taken_for_ours(clien
     assert f"warptable={'a' * 32};" in client.get("/", headers=both).headers["set-cookie"]
 
 
-@pytest.mark.parametrize(("address", "status"), [("127.0.0.2", 404), ("127.0.0.3", 429)])
-def test_only_the_trusted_proxy_can_say_who_is_visiting(server, address, status):
+@pytest.mark.parametrize(("address", "is_believed"), [("127.0.0.2", True), ("127.0.0.3", False)])
+def test_only_the_trusted_proxy_can_say_who_is_visiting(server, address, is_believed):
     with httpx.Client(transport=httpx.HTTPTransport(local_address=address)) as caller:
-        for number in range(WRONG_CODES_A_MINUTE + 1):
-            forwarded = {"X-Forwarded-For": f"192.0.2.{number}"}
-            reply = caller.get(f"{server.url}/api/tables/AAAAA", headers=forwarded)
-    assert reply.status_code == status
+        assert is_cut_off(caller, f"{server.url}/api/tables/AAAAA") != is_believed
 
 
 def test_a_trusted_proxy_that_is_no_address_is_explained(run):

@@ -5,6 +5,8 @@ import json
 import httpx
 from websockets.sync.client import connect
 
+from warptable.web.rate_limits import WRONG_CODES_A_MINUTE
+
 RACE = {"game": "world", "players": ["Ann", "Bob"]}
 
 
@@ -14,6 +16,12 @@ def open_table(client, **record):
     assert opened.status_code == 201, opened.text
     code, token = opened.json()["code"], opened.json()["token"]
     return f"/api/tables/{code}", {"Authorization": f"Bearer {token}"}
+
+
+def is_cut_off(client, wrong_code):
+    """Guesses, claiming a new address each time, often enough even if a new minute begins."""
+    claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(2 * WRONG_CODES_A_MINUTE + 1))
+    return any(client.get(wrong_code, headers=claim).status_code == 429 for claim in claims)
 
 
 class Person:

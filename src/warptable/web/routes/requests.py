@@ -30,7 +30,7 @@ def live_tables_of(connection: Connection) -> LiveTables:
 async def fields_of(request: AnyRequest) -> list[tuple[str, Any]]:
     """A form's fields, with its files still unread."""
     try:
-        return list((await request.form()).multi_items())
+        return list((await request.form()).items())
     except (ValueError, LookupError):
         raise ClientException("The form cannot be read.") from None
 
