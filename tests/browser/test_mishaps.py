@@ -1,7 +1,5 @@
 """The ways in which products like this one are known to fail."""
 
-import pytest
-from playwright.sync_api import TimeoutError as GaveUp
 from playwright.sync_api import expect
 
 from tests.browser.evening import answer, headline, press, reach, rested, seq
@@ -88,14 +86,11 @@ def test_someone_elses_move_leaves_typing_focus_and_scroll_alone(evening):
     assert board.evaluate("board => [board.scrollLeft, board.scrollTop]") == [500, 40]
 
 
-def test_on_a_slow_network_no_button_can_be_pressed_before_its_script_has_come(evening):
+def test_on_a_slow_network_a_button_works_before_its_script_has_come(evening):
     page, held = evening.screen("/rules/kong"), []
     page.route("**/forms.js", lambda route: held.append(route))
     page.goto("/", wait_until="commit")
-    with pytest.raises(GaveUp):
-        page.get_by_role("button", name="Start the adventure").click(timeout=2000)
-    page.unroute("**/forms.js")
-    page.reload()
     press(page, "Start the adventure")
-    page.wait_for_url("**/t/*")
+    page.wait_for_url("**/t/*", wait_until="commit")
+    expect(page.locator(".campaign")).to_be_attached()
     assert held
