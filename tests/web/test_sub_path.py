@@ -30,7 +30,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def host(server):
-    with httpx.Client(base_url=server.url, headers={"Origin": ORIGIN}, trust_env=False) as client:
+    with httpx.Client(
+        base_url=server.url, headers={"Origin": ORIGIN}, trust_env=False, timeout=60
+    ) as client:
         yield client
 
 
