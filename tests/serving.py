@@ -10,6 +10,8 @@ WARPTABLE = [sys.executable, "-m", "warptable"]
 
 
 class Server:
+    program = WARPTABLE
+
     def __init__(self, data, *flags, port=0):
         self.data = data
         self.flags = flags
@@ -27,7 +29,7 @@ class Server:
 
     def start(self):
         """After a stop, it comes back on the same port."""
-        command = [*WARPTABLE, "serve", "--no-browser", "--port", str(self.port)]
+        command = [*self.program, "serve", "--no-browser", "--port", str(self.port)]
         self._process = subprocess.Popen(
             [*command, "--data", self.data, *self.flags],
             stdout=subprocess.PIPE,
@@ -43,6 +45,9 @@ class Server:
 
     def kill(self):
         self._end(self._process.kill)
+
+    def wait(self):
+        return self._end(lambda: self._process.wait(timeout=30))
 
     def interrupt(self):
         return self.stop_by(signal.SIGINT)

@@ -47,6 +47,7 @@ def test_an_answer_from_another_process_reaches_the_screen(server):
 class FakeSocket:
     def __init__(self):
         self.query_params = {}
+        self.scope = {"client": None}
         self.sent = asyncio.Queue()
         self.accepting = asyncio.Event()
 

@@ -32,9 +32,9 @@ def test_the_set_up_forms_options_reach_the_record(server):
     assert (options["lives"], options["exact_finish"], options["star_world"]) == (3, True, "closed")
 
 
-def test_the_home_page_lists_this_browsers_tables_only(server):
+def test_the_home_page_lists_only_its_own_tables_to_another_device(server):
     mine, theirs = Person(server).host("Ann", "Bob"), Person(server).host("Cy", "Di")
-    home = mine.request("GET", "/").text
+    home = mine.request("GET", "/", headers={"X-Forwarded-For": "203.0.113.9"}).text
     assert mine.page in home
     assert theirs.code not in home
 
@@ -72,7 +72,7 @@ def test_a_wrong_code_gets_a_page_to_try_again_on(server):
 
 def test_without_lan_the_lobby_says_how_to_switch_and_has_no_qr_code(server):
     lobby = Person(server).host(where="phones").sees()
-    assert "warptable --lan" in lobby
+    assert "Let phones join</button>" in lobby
     assert 'class="qr"' not in lobby
 
 

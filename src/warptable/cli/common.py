@@ -39,16 +39,20 @@ def store_for_play(given: Path | None, *, create: bool = True) -> Iterator["Stor
         yield store
 
 
+def data_folder(given: Path | None) -> Path:
+    if given is None:
+        return user_data_path("warptable", appauthor=False)
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
 def open_store(given: Path | None, *, create: bool = True) -> "Store":
     """A command that only reads leaves a mistyped folder uncreated."""
     from warptable.kit.registry import all_plugins
     from warptable.tables.store import Store
 
     all_plugins()  # Or opening would load them inside the write lock, and a server would wait.
-    if given is None:
-        return Store(user_data_path("warptable", appauthor=False))
-    folder = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib's raises for an unknown user)
-    if not create and not folder.is_dir():
+    folder = data_folder(given)
+    if given is not None and not create and not folder.is_dir():
         raise WarptableError(f"There is no folder {folder}, so there are no tables in it.")
     return Store(folder)
 

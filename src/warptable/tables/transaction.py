@@ -212,6 +212,16 @@ class Transaction:
         )
         return [code for (code,) in rows]
 
+    def hosted_codes(self, browser: str) -> set[str]:
+        """The tables whose host's token this browser has, found without opening each one."""
+        rows = self._execute(
+            """SELECT code FROM keyrings JOIN tables USING (code)
+               WHERE browser = ? AND token = CASE WHEN json_valid(CAST(body AS TEXT))
+                   THEN json_extract(CAST(body AS TEXT), '$.host_token') END""",
+            [_hashed(browser)],
+        )
+        return {code for (code,) in rows}
+
     def presets(self, game_id: str, browser: str = "") -> dict[str, Preset]:
         rows = self._execute(
             "SELECT name, options, browser = ? FROM presets WHERE game = ? ORDER BY name",

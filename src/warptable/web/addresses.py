@@ -15,6 +15,7 @@ from msgspec import Struct
 from warptable.engine.errors import WarptableError
 from warptable.engine.wording import quote
 
+LOOPBACK = "127.0.0.1"
 SECONDS_BETWEEN_LOOKS = 5
 
 _VIRTUAL = re.compile(
@@ -35,8 +36,8 @@ class Address(Struct, frozen=True):
     """A container's or a VPN's, which is offered but never picked unasked."""
 
 
-class Network(Struct, frozen=True):
-    """How the server was started."""
+class Network(Struct):
+    """How the server can be reached. The host can change `lan` while it runs."""
 
     port: int
     lan: bool = False
@@ -46,7 +47,11 @@ class Network(Struct, frozen=True):
 
     @property
     def local_url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{LOOPBACK}:{self.port}"
+
+    @property
+    def has_a_proxy(self) -> bool:
+        return bool(self.public_url or self.trusted_proxies)
 
     @property
     def sub_path(self) -> str:

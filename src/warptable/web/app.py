@@ -11,7 +11,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme, Server
 from litestar.static_files import create_static_files_router
-from litestar.types import ASGIApp
+from litestar.types import ASGIApp, ControllerRouterHandler
 
 from warptable.engine.errors import WarptableError
 from warptable.kit.files import LARGEST_FILE
@@ -20,11 +20,14 @@ from warptable.tables.store import Store
 from warptable.web.addresses import Network
 from warptable.web.form_replies import FormReplies
 from warptable.web.guard import Guard
+from warptable.web.instances import Instance
 from warptable.web.live_tables import LiveTables
+from warptable.web.passphrase import Passphrase
 from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
     api,
+    computer,
     game_pages,
     home,
     lab,
@@ -35,14 +38,30 @@ from warptable.web.routes import (
     table,
     transfers,
 )
+from warptable.web.routes.passphrase import (
+    PassphraseNeededError,
+    ask_for_passphrase,
+    give_passphrase,
+    passphrase_guard,
+)
 from warptable.web.routes.requests import ROOM_FOR_A_FORM
+from warptable.web.server_controls import ServerControls
 from warptable.web.sub_path import SubPath
 
 
-def create_app(store: Store, network: Network) -> ASGIApp:
+def create_app(
+    store: Store,
+    network: Network,
+    passphrase: Passphrase | None = None,
+    controls: ServerControls | None = None,
+    instance: Instance | None = None,
+) -> ASGIApp:
+    """An app that listens on no port, as in a test, needs no `controls` and no `instance`."""
     live_tables = LiveTables(store, network)
-    pages = [
+    pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
+        *computer.ROUTES,
+        give_passphrase,
         *lab.ROUTES,
         reported_results.drop_replay,
         *set_up.ROUTES,
@@ -62,9 +81,23 @@ def create_app(store: Store, network: Network) -> ASGIApp:
             Router("/", route_handlers=pages, include_in_schema=False),
             *_static(),
         ],
-        state=State({"live_tables": live_tables, "network": network}),
+        state=State(
+            {
+                "live_tables": live_tables,
+                "network": network,
+                "passphrase": passphrase,
+                "controls": controls,
+                "instance": instance,
+            }
+        ),
+        guards=[passphrase_guard],
         lifespan=[live_tables.running],
-        exception_handlers={WarptableError: refuse, HTTPException: refuse, Exception: apologise},
+        exception_handlers={
+            PassphraseNeededError: ask_for_passphrase,
+            WarptableError: refuse,
+            HTTPException: refuse,
+            Exception: apologise,
+        },
         request_max_body_size=LARGEST_FILE + ROOM_FOR_A_FORM,
         logging_config=None,
         openapi_config=OpenAPIConfig(

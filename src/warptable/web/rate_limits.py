@@ -8,6 +8,8 @@ from litestar.exceptions import TooManyRequestsException
 
 WRONG_CODES_A_MINUTE = 30
 NEW_TABLES_A_MINUTE = 300
+WRONG_PASSPHRASES_A_MINUTE = 10
+ALL_WRONG_PASSPHRASES_A_MINUTE = 100  # For a guesser who has many addresses.
 
 
 class RateLimit:

@@ -26,7 +26,7 @@ _RESULTS = ("result-offer", "result-menu")
 _PLAY = ("status", "log", *_BOARD)
 _HAND = ("controls", "undo", "manage", *_RESULTS)
 REGIONS = {
-    "lobby-host": ("title", "invite", "line-up", "address", "manage"),
+    "lobby-host": ("title", "invite", "line-up", "address", "no-phone-yet", "manage"),
     "lobby-tv": ("title", "invite", "roster"),
     "lobby-phone": ("title", "roster", "join", "manage"),
     "lobby-overlay": ("roster",),
@@ -67,6 +67,14 @@ class HostKeys(Struct, frozen=True):
         return cls(invited, reporters_token(table))
 
 
+class Place(Struct, frozen=True):
+    """What a screen needs to know that is not in its table."""
+
+    is_host_computer: bool = False
+    has_had_a_phone: bool = False
+    """Has a guest on another device had this table open?"""
+
+
 def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
     """Who is at this screen. A TV is nobody's, even in the host's browser."""
     return Actor.at(table, db.tokens(browser, table.code)) if view == "own" else Actor()
@@ -82,6 +90,7 @@ class Screen:
         view: View,
         actor: Actor,
         before: "Screen | None" = None,
+        place: Place = Place(),  # noqa: B008 (it is frozen)
     ):
         self.snapshot, self.actor, self._network = snapshot, actor, network
         self.role = view if view != "own" else "host" if actor.is_host else "phone"
@@ -89,7 +98,14 @@ class Screen:
         self._own_seats = [n for n in actor.seats(table) if n < len(snapshot.table.seats)]
         self._keys = HostKeys.of(table) if actor.is_host else None
         self._undoable = self._find_undoable(db, table)
-        self._static_parts: object = snapshot.table.static_parts, actor, self._keys
+        self._place = place
+        self._static_parts: object = (
+            snapshot.table.static_parts,
+            actor,
+            self._keys,
+            place,
+            network.lan,
+        )
         self._kept: dict[str, str] = {}
         if before and before._static_parts == self._static_parts:
             self._kept = {n: html for n, html in before.regions.items() if n in STATIC_REGIONS}
@@ -162,6 +178,7 @@ class Screen:
         return self._shared_context() | {
             "actor": self.actor,
             "role": self.role,
+            "place": self._place,
             "own_seats": self._own_seats,
             "keys": self._keys,
             "undoable": self._undoable,

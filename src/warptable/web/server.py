@@ -1,16 +1,16 @@
-"""Listening, and running the app on uvicorn."""
+"""Running the app on uvicorn."""
 
-import errno
 import gc
-import os
 import socket
 
 import uvicorn
 
-from warptable.engine.errors import WarptableError
 from warptable.tables.store import Store
 from warptable.web.addresses import Network
 from warptable.web.app import create_app
+from warptable.web.instances import Instance
+from warptable.web.passphrase import Passphrase
+from warptable.web.server_controls import ServerControls
 from warptable.web.workers import stop_jobs
 
 LARGEST_SOCKET_MESSAGE = 1024
@@ -19,23 +19,16 @@ OBJECTS_BETWEEN_COLLECTIONS = 5000
 SECONDS_TO_KEEP_A_CONNECTION = 130
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
-    """Claim the port before anything is announced, so that a clash gets a plain message."""
-    try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = "is in use, perhaps by another Warptable"
-        else:
-            cause = f"cannot be used: {os.strerror(error.errno or 0).lower()}"
-        raise WarptableError(f"Port {port} {cause}. Choose another with --port.") from error
-
-
-def run(listener: socket.socket, store: Store, network: Network) -> None:
-    # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+def run(
+    listener: socket.socket,
+    store: Store,
+    network: Network,
+    passphrase: Passphrase | None,
+    instance: Instance,
+) -> None:
+    controls = ServerControls(network)
     config = uvicorn.Config(
-        create_app(store, network),
+        create_app(store, network, passphrase, controls, instance),
         interface="asgi3",
         ws="websockets-sansio",
         ws_max_size=LARGEST_SOCKET_MESSAGE,
@@ -43,7 +36,7 @@ def run(listener: socket.socket, store: Store, network: Network) -> None:
         log_level="warning",
         access_log=False,  # Paths hold join codes.
         server_header=False,
-        proxy_headers=bool(network.public_url or network.trusted_proxies),
+        proxy_headers=network.has_a_proxy,
         forwarded_allow_ips=list(network.trusted_proxies) or None,
         timeout_keep_alive=SECONDS_TO_KEEP_A_CONNECTION,
         timeout_graceful_shutdown=2,
@@ -51,7 +44,8 @@ def run(listener: socket.socket, store: Store, network: Network) -> None:
     # The collector would otherwise stop every table to look through all that has been imported.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    _Server(config).run(sockets=[listener])
+    controls.server = _Server(config)
+    controls.server.run(sockets=[listener])
 
 
 class _Server(uvicorn.Server):

@@ -18,6 +18,7 @@ class Channel:
     signals: set[asyncio.Event] = field(default_factory=set)
     table: Table | None = None
     snapshots: dict[Viewer, Snapshot] = field(default_factory=dict)
+    has_had_a_phone: bool = False
 
     def live_table(self, db: Transaction, code: str) -> Table:
         self.table = self.table or db.table(code)
@@ -51,6 +52,10 @@ class Subscribers:
             channel.table, channel.snapshots = None, {}
             for signal in channel.signals:
                 signal.set()
+
+    def wake_all(self) -> None:
+        for code in self._rooms:
+            self.wake(code)
 
     def showing(self) -> dict[str, Table]:
         return {code: channel.table for code, channel in self._rooms.items() if channel.table}

@@ -39,8 +39,9 @@ SMALL_BODY = 16 * 1024
         201,
         Opened,
         when_400=NOT_JSON,
+        when_401="The server has a passphrase, and the Warptable-Passphrase header lacks it.",
         when_422="The record is wrong.",
-        when_429="Too many new tables from this address.",
+        when_429="Too many new tables or wrong passphrases from this address.",
     ),
 )
 async def open_table(request: AnyRequest) -> Opened:

@@ -17,6 +17,8 @@ from warptable.tables.errors import StoreError
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
+from warptable.web.host_computer import is_host_computer
+from warptable.web.routes.passphrase import is_unlocked
 from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
 from warptable.web.templating import page
 from warptable.web.visitor import Visitor
@@ -27,14 +29,21 @@ TABLES_A_PAGE = 12
 @get("/")
 async def home(request: AnyRequest) -> Response[str]:
     visitor = Visitor.of(request)
-    older = request.query_params.get("older", "")
-    skip = int(older) if older.isdecimal() and len(older) < 10 else 0
+    skip = _tables_to_skip(request, "older")
     with live_tables_of(request).store.reading() as db:
         codes = db.browser_codes(visitor.browser)
         saved = list(_saved_tables(db, visitor, codes[skip : skip + TABLES_A_PAGE]))
         deleted = list(_deleted_tables(db, visitor))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
-    return page("home.html", visitor, games=all_plugins(), saved=saved, more=more, deleted=deleted)
+    return page(
+        "home.html",
+        visitor,
+        games=all_plugins(),
+        saved=saved,
+        more=more,
+        deleted=deleted,
+        computer=_host_computer(request, visitor),
+    )
 
 
 @post("/t/{code:str}/restore", status_code=200)
@@ -55,6 +64,27 @@ async def join_by_code(request: AnyRequest) -> Redirect:
 async def rulebook(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
     game = game_at(game_id)
     return page("rulebook.html", Visitor.of(request), game=game, rulebook=rulebook_html(game))
+
+
+def _tables_to_skip(request: AnyRequest, name: str) -> int:
+    typed = request.query_params.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+
+
+def _host_computer(request: AnyRequest, visitor: Visitor) -> dict[str, Any] | None:
+    """What the host's own computer is shown besides. A table's code lets anyone watch it."""
+    live_tables, skip = live_tables_of(request), _tables_to_skip(request, "others")
+    if not is_host_computer(request.scope, live_tables.network):
+        return None
+    unhosted = []
+    with live_tables.store.reading() as db:
+        hosted = db.hosted_codes(visitor.browser)
+        codes = [code for code in db.codes() if code not in hosted] if is_unlocked(request) else []
+        for code in codes[skip : skip + TABLES_A_PAGE]:
+            with suppress(StoreError):  # A damaged table cannot be hosted.
+                unhosted.append(TableView(db.table(code), ANYBODY))
+    more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
+    return {"network": live_tables.network, "unhosted": unhosted, "more": more}
 
 
 def _saved_tables(db: Transaction, visitor: Visitor, codes: list[str]) -> Iterator[dict[str, Any]]:

@@ -12,9 +12,10 @@ from msgspec import Struct
 
 from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.tokens import read_code
+from warptable.web.host_computer import is_host_computer
 from warptable.web.live_tables import LiveTables
 from warptable.web.routes.requests import live_tables_of
-from warptable.web.screen import Screen, View, actor_at
+from warptable.web.screen import Place, Screen, View, actor_at
 from warptable.web.snapshot import Snapshot
 from warptable.web.subscribers import Channel
 from warptable.web.visitor import Visitor
@@ -69,6 +70,7 @@ class Feed:
         views: dict[str, View] = {"tv": "tv", "overlay": "overlay"}
         self._view = views.get(socket.query_params.get("view", ""), "own")
         self._layout = socket.query_params.get("layout", "")
+        self._is_host_computer = is_host_computer(socket.scope, live_tables.network)
         self._signal = asyncio.Event()
         self._at: int | None = None
         self._shown: Screen | None = None
@@ -79,6 +81,7 @@ class Feed:
         self._signal.set()
         try:
             with self._live_tables.subscribers.enter(self._code, self._signal) as channel:
+                self._note_a_phone(channel)
                 while True:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(SECONDS_BETWEEN_HEARTBEATS):
@@ -92,6 +95,17 @@ class Feed:
                         await self._socket.send_text(msgspec.json.encode(message))
         finally:
             listening.cancel()
+
+    def _note_a_phone(self, channel: Channel) -> None:
+        """The first guest to get through shows that the lobby need not offer help with that."""
+        if channel.has_had_a_phone or self._is_host_computer or self._view != "own":
+            return
+        with self._live_tables.store.reading() as db:
+            table = channel.live_table(db, self._code)
+            is_host = actor_at(db, table, self._view, self._visitor.browser).is_host
+        if table.in_lobby and not is_host:
+            channel.has_had_a_phone = True
+            self._live_tables.subscribers.wake(self._code)
 
     async def _listen(self) -> None:
         with suppress(WebSocketDisconnect, msgspec.DecodeError):
@@ -108,8 +122,16 @@ class Feed:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 snapshot = Snapshot(db, table, actor.viewer, self._at)
+            place = Place(self._is_host_computer, channel.has_had_a_phone)
             screen = Screen(
-                db, table, snapshot, self._live_tables.network, self._view, actor, self._shown
+                db,
+                table,
+                snapshot,
+                self._live_tables.network,
+                self._view,
+                actor,
+                self._shown,
+                place,
             )
         await snapshot.prepare()
 

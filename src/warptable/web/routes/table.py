@@ -11,8 +11,9 @@ from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor
+from warptable.web.host_computer import is_host_computer
 from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at, view_at
-from warptable.web.screen import Screen, View, actor_at
+from warptable.web.screen import Place, Screen, View, actor_at
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
@@ -67,8 +68,15 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
     with live_tables.store.reading() as db:
         table = db.table(table.code)
         actor = actor_at(db, table, view, visitor.browser)
+        place = Place(is_host_computer(request.scope, live_tables.network))
         screen = Screen(
-            db, table, Snapshot(db, table, actor.viewer), live_tables.network, view, actor
+            db,
+            table,
+            Snapshot(db, table, actor.viewer),
+            live_tables.network,
+            view,
+            actor,
+            place=place,
         )
     await screen.snapshot.prepare()
     return page("table.html", visitor, screen=screen, table=screen.snapshot.table, view=view)

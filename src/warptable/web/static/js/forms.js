@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, so that a refusal costs nobody what they typed.
 
 import { morph } from "./morph.js";
+import { askForPassphrase } from "./passphrase.js";
 import { ask } from "./server.js";
 
 // The next prompt's button appears under the same finger within milliseconds, where the second
@@ -87,10 +88,13 @@ export async function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
-  const { reply, problem } = await ask(url, { method: "POST", body });
+  const { reply, problem, dialog } = await ask(url, { method: "POST", body });
+  if (dialog && (await givePassphrase(dialog))) return post(form, url, button);
   if (problem) showProblem(form, problem);
   return reply;
 }
+
+export const givePassphrase = (dialog) => askForPassphrase(dialog, (form) => post(form, form.action));
 
 function showProblem(form, text) {
   const nearby = form.isConnected && (form.closest("dialog[open]") ?? form).querySelector(".problem");

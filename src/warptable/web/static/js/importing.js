@@ -1,5 +1,6 @@
 // Sends the home page's import, which may take minutes, and shows how far it has got.
 
+import { givePassphrase } from "./forms.js";
 import { ask, url, whatWentWrong } from "./server.js";
 
 const ASK_EVERY_MS = 300;
@@ -36,9 +37,10 @@ async function follow(request, query) {
   }
 }
 
-function finish({ status, response: reply }) {
+async function finish({ status, response: reply }) {
   setBusy(false);
   if (reply?.go) location.assign(reply.go);
+  else if (reply?.dialog && (await givePassphrase(reply.dialog))) send();
   else problem.textContent = whatWentWrong(status, reply);
 }
 

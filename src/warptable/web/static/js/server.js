@@ -21,6 +21,7 @@ export function whatWentWrong(status, reply) {
 }
 
 // Gives { reply }, or else { problem } in words, with `isSilent` or `isFromProxy` if we did not answer.
+// A refusal for want of the passphrase has the `dialog` that asks for it.
 export async function ask(address, request = {}) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -29,7 +30,7 @@ export async function ask(address, request = {}) {
     const { ok, status, headers } = response;
     const reply = headers.get("content-type")?.startsWith("application/json") ? await response.json() : null;
     if (ok && reply) return { reply };
-    return { problem: whatWentWrong(status, reply), isFromProxy: !reply };
+    return { problem: whatWentWrong(status, reply), isFromProxy: !reply, dialog: reply?.dialog };
   } catch {
     return { problem: NO_ANSWER, isSilent: true };
   } finally {

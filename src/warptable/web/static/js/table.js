@@ -1,6 +1,7 @@
 // A table's page: takes what the server sends, and hands it to the other modules.
 
 import { actOut, skip } from "./cues.js";
+import { revealLater } from "./delayed.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
 import { takeDroppedFiles } from "./dropping.js";
 import { fetchFigures } from "./fetched.js";
@@ -62,6 +63,7 @@ function show(message) {
   actOut(message.cues ?? []);
   followPawn();
   fetchFigures();
+  revealLater();
   document.dispatchEvent(new Event("shown"));
   if (message.asked && !wasAsked) {
     buzz();
