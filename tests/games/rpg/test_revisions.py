@@ -47,3 +47,12 @@ def test_two_packs_can_have_items_that_differ_only_by_their_marks(order, between
         session.library.items[stack.id].name for stack in session["ゴブリン"].character.items
     ]
     assert carried == ["かぎ", "かき"]
+
+
+def test_revision_2_numbers_a_look_alike_and_refuses_a_blank_name():
+    match = warptable.start("rpg", [])
+    for name in ("Kip", "K\u0456p"):
+        match.answer({"do": "summon", "character": stated(name)})
+    assert [each["name"] for each in match.summary()["figures"]] == ["Kip", "K\u0456p 2"]
+    with pytest.raises(warptable.AnswerError, match="blank"):
+        match.answer({"do": "summon", "character": stated("\ufe0f")})

@@ -13,10 +13,12 @@ class Revision(NamedTuple):
     """A made-up effect replaces any other that has the same id."""
     entry_id: Callable[[str], str]
     """The id of an entry in a campaign's own pack."""
+    checks_looks: bool
+    """A figure's name must not look blank, and gets a number if it looks like another's."""
 
 
 REVISIONS = {
-    1: Revision(bare_letters, bare_id, bare_id),
-    2: Revision(exact_letters, exact_slug, slug),
+    1: Revision(bare_letters, bare_id, bare_id, checks_looks=False),
+    2: Revision(exact_letters, exact_slug, slug, checks_looks=True),
 }
 NEWEST = max(REVISIONS)

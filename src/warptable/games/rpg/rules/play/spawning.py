@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.lookalikes import look_alike, looks_blank
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
@@ -21,6 +22,8 @@ def enter(ref: Referee, character: Character, side: Side, **more: Any) -> Figure
     """In a fight it rolls initiative and takes its place, and the turn stays where it is."""
     if len(ref.stage.figures) >= MOST_FIGURES:
         raise IllegalAnswerError(f"A scene holds {MOST_FIGURES} at most. Remove someone first.")
+    if ref.revision.checks_looks and looks_blank(character.name):
+        raise IllegalAnswerError("A figure's name cannot be blank.")
     creature = ref.library.creatures.get(character.creature or "")
     more = {"is_boss": bool(creature and creature.boss), **more}
     figure = Figure(name="", character=character, side=side, hp=0, fp=0, **more)
@@ -80,7 +83,11 @@ def _free_name(ref: Referee, figure: Figure) -> str:
     letters = ref.revision.figure_letters
     stem = figure.character.name + (" (hidden)" if figure.is_hidden else "")
     taken = {letters(name) or name for name in ref.stage.named}
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    is_taken = (letters(stem) or stem) in taken or (
+        ref.revision.checks_looks
+        and any(look_alike(stem, name) for name in ref.stage.named if not (stem + name).isascii())
+    )
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1 + is_taken))
     return next(name for name in names if (letters(name) or name) not in taken)
 
 
