@@ -183,3 +183,36 @@ def test_the_campaigns_that_the_last_release_could_not_open_are_whole(run, tmp_p
             must_work(store, code)
             with store.reading() as db:
                 assert len(db.steps(code, 1, db.table(code).step)) >= 3
+
+
+GOOMBA = {"do": "summon", "creature": "goomba"}
+LONG_CAMPAIGN = [GOOMBA, GOOMBA, *[{"do": "remove", "who": "Goomba 2"}, GOOMBA] * 15]
+
+
+def test_neighbouring_answers_are_found_in_a_backup(store):
+    sitting = Sitting(store, "rpg", answers=LONG_CAMPAIGN)
+    backups.make(store.path, "automatic")
+    tamper(store.path, "UPDATE steps SET body = 'rubbish' WHERE number IN (1, 2)")
+    assert (sitting.table.repair, sitting.answers) == (NOTHING_LOST, LONG_CAMPAIGN)
+
+
+def test_an_early_answer_that_is_lost_does_not_take_the_campaign_with_it(store):
+    sitting = Sitting(store, "rpg", answers=LONG_CAMPAIGN)
+    with store.writing() as db:
+        before = db.table(sitting.code)
+    tamper(store.path, "UPDATE steps SET body = 'rubbish' WHERE number IN (1, 2)")
+    assert sitting.table.position.state == before.position.state
+    assert "its log has lost 2 answers" in sitting.table.repair
+    assert len(backups.all_backups(store.path, "before-repair")) == 1
+    sitting.undo(HOST)
+    sitting.answer(HOST, DAY)
+    assert sitting.answers == [None, None, *LONG_CAMPAIGN[2:-1], DAY]
+
+
+def test_an_emptied_file_names_the_newest_backup(tmp_path, caplog):
+    with Store(tmp_path / "My Data") as store:
+        Sitting(store)
+        backup = backups.make(store.path, "automatic")
+    store.path.write_bytes(b"")
+    with Store(store.path.parent):
+        assert f'warptable --data "{backup}"' in caplog.text

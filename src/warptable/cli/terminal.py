@@ -1,6 +1,5 @@
 """A table played in a terminal, by its host. It knows prompts and presenters, and no game."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,7 +17,7 @@ from warptable.engine.errors import WarptableError
 from warptable.engine.names import matching
 from warptable.engine.options import changed_options
 from warptable.engine.prompts import Prompt
-from warptable.engine.wording import printable
+from warptable.engine.wording import printable, shell_word
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for
 from warptable.kit.terminal_text import AnyTerminalText
@@ -72,7 +71,7 @@ class Terminal:
             self._store.keep_in_place()
             say()
             if not self._table.finished:
-                data = f" --data {shlex.quote(str(self._data))}" if self._data else ""
+                data = f" --data {shell_word(self._data)}" if self._data else ""
                 say(f"Saved. To go on: warptable resume {self._table.code}{data}")
 
     def _catch_up(self) -> Prompt | None:

@@ -26,6 +26,8 @@ def export(group_data: Path | None, code: str, file: Path | None, data: Path | N
     code, is_a_bundle = read_code(code), file and file.name.lower().endswith(archive.ENDING)
     with open_store(data or group_data, create=False) as store, store.reading() as db:
         saved, warning = exporting.export(db, code, "bundle" if is_a_bundle else "record")
+        if repair := db.table(code).repair:
+            complain(repair)
     if file is None:
         click.echo(saved, nl=False)
     else:

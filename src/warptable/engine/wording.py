@@ -1,6 +1,7 @@
 """Small pieces of English that messages are built from."""
 
 import json
+import shlex
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -76,3 +77,9 @@ def suggestion(unknown: object, known: Iterable[str]) -> str:
 
 def _initials(name: str) -> str:
     return "".join(word[0] for word in name.split())
+
+
+def shell_word(path: object) -> str:
+    """A path as it is typed in a command. Double quotes are the kind that Windows knows too."""
+    quoted = shlex.quote(str(path))
+    return quoted if quoted == str(path) or set('"$`!') & set(quoted) else f'"{path}"'

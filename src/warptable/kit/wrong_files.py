@@ -7,7 +7,7 @@ from typing import Any
 from warptable.engine.errors import MalformedAnswerError, RecordError, SetupError
 from warptable.engine.wording import listing
 from warptable.kit.file_kinds import RECORD, SHARED_KINDS, FileKind
-from warptable.kit.files import FileError, read_data, read_json
+from warptable.kit.files import LARGEST_FILE, FileError, read_data, read_json
 from warptable.kit.registry import all_plugins, find_plugin
 
 
@@ -36,7 +36,8 @@ def read_record_file(saved: bytes, *also_wanted: FileKind) -> Any:
         why = _misplaced_bytes(saved, wanted)
         with suppress(FileError):
             why = why or _misplaced_data(read_data(saved), wanted)
-        raise FileError(why or str(error)) from None
+        advice = " A longer game travels as a bundle." * (len(saved) > LARGEST_FILE)
+        raise FileError(why or f"{error}{advice}") from None
     if why := _misplaced_data(data, wanted):
         raise RecordError(why)
     return data

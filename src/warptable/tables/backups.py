@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
+from warptable.engine.wording import shell_word
 from warptable.tables.database_file import FILE_NAME, copy_database, read_only
 
 FOLDER = "backups"
@@ -31,7 +32,7 @@ def all_backups(path: Path, reason: str = "*") -> list[Path]:
 def advice(path: Path) -> str:
     """What to do about a database that is damaged."""
     for newest in all_backups(path):
-        return f"To use the newest backup, run: warptable --data {newest.parent}"
+        return f"To use the newest backup, run: warptable --data {shell_word(newest.parent)}"
     return "Name a backup's folder, or a new one, with --data."
 
 

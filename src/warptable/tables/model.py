@@ -23,6 +23,8 @@ Holder: TypeAlias = Literal["host", "phone", "bot", "free", "invited"]
 
 COLOURS = ("red", "green", "blue", "yellow", "purple", "orange", "pink", "teal")
 NO_STATE, NO_MEMORY = Raw(b"null"), Raw(b"{}")
+LOST = "lost-to-damage"
+"""The topic of a step that stands in for one which a repair could not make again."""
 
 
 class Seat(Struct, frozen=True):

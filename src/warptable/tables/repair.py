@@ -2,12 +2,14 @@
 
 A damaged step is made again by replaying its answer. A lost answer is looked for among the backups
 and the prompt's options. If it is not found, it is left out, and later answers are replayed for as
-long as each does what it did before. Every row that is replaced is kept in `damaged_rows`.
+long as each does what it did before. If that would give up many, they are kept as they were saved,
+and the log has a gap. Every row that is replaced is kept in `damaged_rows`.
 """
 
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 
 import msgspec
@@ -18,7 +20,7 @@ from warptable.engine.position import Position
 from warptable.engine.wording import count
 from warptable.kit.registry import rules_for
 from warptable.tables.errors import DamagedTableError, StoreError
-from warptable.tables.model import NO_STATE, Step, Table
+from warptable.tables.model import LOST, NO_STATE, Step, Table
 from warptable.tables.read_back import encoded_state
 from warptable.tables.rows import DAMAGE, TABLE, read_step, read_table
 from warptable.tables.salvage import salvage_step, salvage_table, steps_in_backups
@@ -27,16 +29,21 @@ from warptable.tables.steps import move_to, step_after
 from warptable.tables.transaction import Transaction
 
 FOR_GUESTS = "This table was damaged, and has been repaired."
+MOST_GIVEN_UP = 20
+"""A log with a gap does not replay, so a few answers are given up rather than leave one."""
 
 Reached = tuple[Step, Position]
 
 
 def repair(
     connection: sqlite3.Connection, damage: DamagedTableError, backups: Sequence[Path]
-) -> None:
-    """Repair a table inside the caller's transaction. If too little is left, it raises."""
+) -> int:
+    """Repair a table inside the caller's transaction, and count the answers that were lost.
+
+    If too little is left, it raises.
+    """
     try:
-        _Repair(connection, damage.code, backups).run()
+        return _Repair(connection, damage.code, backups).run()
     except DAMAGE as error:
         older = f" It may be whole in the backup {backups[0].parent}." if backups else ""
         raise StoreError(f"{str(damage).rstrip('.')}.{older}") from error
@@ -55,10 +62,13 @@ class _Repair:
         self._end = max(self._rows, default=0)
         self._moved: dict[int, int] = {}
         """The new number of each old step that has been kept."""
+        self._found: dict[int, Step] = {}
+        """Lost steps whose answers have been found again."""
+        self._gaps = 0
 
-    def run(self) -> None:
+    def run(self) -> int:
         if self._is_whole():
-            return  # Another process, or another thread, has just repaired it.
+            return 0  # Another process, or another thread, has just repaired it.
         self._db.keep_damaged(self._code, "tables", "", self._body)
         for key, body in damaged_parts(self._execute, self._code):
             self._db.keep_damaged(self._code, "parts", key, body)
@@ -66,10 +76,12 @@ class _Repair:
         table, lost = self._table, 0
         if self._rows or table.last_step or self._present_state() not in (None, b"null"):
             self._rebuild_log()
-            lost = sum(number not in self._moved for number in range(1, self._last_played + 1))
+            lost = self._gaps or self._left_out
             table = self._at_its_last_good_step()
-        words = _words(lost, has_later_ones=max(self._moved, default=0) > self._first_lost)
+        has_later_ones = max(self._moved, default=0) > self._first_lost
+        words = _words(lost, has_later_ones=has_later_ones, has_gaps=bool(self._gaps))
         self._db.add_notice(self._db.save(table.but(repair=words)), words, {"": FOR_GUESTS})
+        return lost
 
     def _is_whole(self) -> bool:
         try:
@@ -86,14 +98,24 @@ class _Repair:
         return step if 0 <= step <= 2 * self._end + 1000 else self._end
 
     @property
+    def _left_out(self) -> int:
+        return sum(number not in self._moved for number in range(1, self._last_played + 1))
+
+    @property
     def _first_lost(self) -> int:
         return next(n for n in range(len(self._moved) + 1) if n not in self._moved)
 
-    def _rebuild_log(self) -> None:
+    def _write_log(self, steps: Iterator[tuple[int, Step]]) -> None:
         self._execute("DELETE FROM steps WHERE code = ?", [self._code])
-        for old, step in self._good_steps():
+        self._moved.clear()
+        for old, step in steps:
             self._db.add_step(self._code, step)
             self._moved[old] = step.number
+
+    def _rebuild_log(self) -> None:
+        self._write_log(self._good_steps())
+        if self._left_out > MOST_GIVEN_UP and self._whole(self._last_played):
+            self._write_log(self._steps_with_gaps())
         now = self._step_rows()
         for number, body in self._rows.items():
             if now.get(number) != body:
@@ -114,7 +136,7 @@ class _Repair:
         for number in range(1, max(self._end, self._last_played) + 1):
             if not has_a_gap and (whole := self._whole(number)):
                 last = whole
-            elif saved := salvage_step(self._rows.get(number)):
+            elif saved := self._answer_of(number):
                 try:
                     last = _replayed(last, saved)
                 except DAMAGE:
@@ -127,6 +149,23 @@ class _Repair:
                 has_a_gap = True
                 continue
             yield number, last[0]
+
+    def _steps_with_gaps(self) -> Iterator[tuple[int, Step]]:
+        """Each whole step as it was saved, and a gap for each that cannot be made again."""
+        last = self._whole(0) or self._opening()
+        yield 0, last[0]
+        for number in range(1, self._end + 1):
+            reached, saved = self._whole(number), self._answer_of(number)
+            if not reached and saved and last[0].topic != LOST:
+                with suppress(*DAMAGE):
+                    reached = _replayed(last, saved)
+            self._gaps += not reached
+            gap = Step(number=number, state=last[0].state, kind="report", topic=LOST, by="table")
+            last = reached or (replace(gap, draws=last[0].draws), last[1])
+            yield number, last[0]
+
+    def _answer_of(self, number: int) -> Step | None:
+        return salvage_step(self._rows.get(number)) or self._found.get(number)
 
     def _whole(self, number: int) -> Reached | None:
         """A step that is undamaged, and in the newest format."""
@@ -148,27 +187,31 @@ class _Repair:
         opening = Position.opening(self._game, self._table.first_revision)
         return Step(number=0, state=encoded_state(opening)), opening
 
-    def _find_lost(self, last: Reached, number: int) -> Reached | None:
-        """The answer that leads to the next state that was saved, if one can be found."""
-        following = salvage_step(self._rows.get(number + 1))
-        if whole := self._whole(number + 1):
-            goal: bytes | None = bytes(whole[0].state)
+    def _find_lost(self, last: Reached, first: int) -> Reached | None:
+        """The first of the lost answers that lead to the next saved state, if they can be found."""
+        end = first
+        while end < max(self._end, self._last_played) and not self._answer_of(end + 1):
+            end += 1
+        if whole := self._whole(end + 1):
+            following, goal = [whole[0]], bytes(whole[0].state)
+        elif end == self._table.step and (present := self._present_state()):
+            following, goal = [], present
         else:
-            following, goal = None, self._present_state() if number == self._table.step else None
-        for guess in self._guesses(last[1], number) if goal else ():
+            return None
+        for guess in self._guesses(last[1], range(first, end + 1)):
             with suppress(*DAMAGE):
-                found = _replayed(last, guess)
-                reached = _replayed(found, following) if following else found
-                if reached[1].state == Position.load(self._game, goal or b"").state:
-                    return found
+                reached = reduce(_replayed, [*guess, *following], last)
+                if reached[1].state == Position.load(self._game, goal).state:
+                    self._found |= dict(enumerate(guess, first))
+                    return _replayed(last, guess[0])
         return None
 
-    def _guesses(self, position: Position, number: int) -> Iterator[Step]:
-        yield from steps_in_backups(self._backups, self._code, number)
-        if prompt := position.prompt:
+    def _guesses(self, position: Position, numbers: range) -> Iterator[list[Step]]:
+        yield from steps_in_backups(self._backups, self._code, numbers)
+        if len(numbers) == 1 and (prompt := position.prompt):
             drawn = prompt.kind == "chance" and self._table.dice == "table"
-            asked = Step(number=number, state=NO_STATE, by="table" if prompt.is_forced else "host")
-            yield from (replace(asked, answer=option, drawn=drawn) for option in prompt.options)
+            asked = Step(number=0, state=NO_STATE, by="table" if prompt.is_forced else "host")
+            yield from ([replace(asked, answer=option, drawn=drawn)] for option in prompt.options)
 
     def _at_its_last_good_step(self) -> Table:
         number = self._new_number(self._last_played)
@@ -209,9 +252,14 @@ def _did_the_same(step: Step, saved: Step) -> bool:
     return asked[0] == asked[1] and events[0] == events[1]
 
 
-def _words(lost: int, *, has_later_ones: bool) -> str:
+def _words(lost: int, *, has_later_ones: bool, has_gaps: bool) -> str:
     if not lost:
         return "This table was damaged, and has been repaired. No answer was lost."
+    if has_gaps:
+        return (
+            f"This table was damaged, and its log has lost {count(lost, 'answer')}. The game "
+            "stands as it did. An export cannot be imported again, so keep it with a backup."
+        )
     how = "has been repaired" if has_later_ones else "has gone back to its last good step"
     return (
         f"This table was damaged, and {how}. {count(lost, 'answer')} could not be played again. "

@@ -30,14 +30,17 @@ def salvage_step(body: bytes | None) -> Step | None:
     return _build(Step, {"number": 0} | fields | {"state": None})
 
 
-def steps_in_backups(backups: Iterable[Path], code: str, number: int) -> Iterator[Step]:
-    """What each backup has for this step. It may have been undone since."""
-    query = "SELECT CAST(body AS BLOB) FROM steps WHERE code = ? AND number = ?"
+def steps_in_backups(backups: Iterable[Path], code: str, numbers: range) -> Iterator[list[Step]]:
+    """These steps, from each backup that has them all. They may have been undone since."""
+    query = """SELECT CAST(body AS BLOB) FROM steps
+               WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number"""
     for backup in backups:
         rows = []
         with suppress(sqlite3.Error), closing(read_only(backup)) as connection:
-            rows = connection.execute(query, [code, number]).fetchall()
-        yield from filter(None, (salvage_step(body) for (body,) in rows))
+            rows = connection.execute(query, [code, numbers[0], numbers[-1]]).fetchall()
+        steps = [step for (body,) in rows if (step := salvage_step(body))]
+        if len(steps) == len(numbers):
+            yield steps
 
 
 def salvage_table(

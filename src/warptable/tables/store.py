@@ -107,7 +107,10 @@ class Store:
 
     def repair(self, damage: DamagedTableError) -> None:
         with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
-            repair(self._writer, damage, backups.all_backups(self.path))
+            if repair(self._writer, damage, backups.all_backups(self.path)):
+                # Until the commit, another connection still reads the table as it was.
+                with suppress(OSError, sqlite3.Error):
+                    backups.make(self.path, "before-repair")
 
     def back_up(self, folder: Path) -> None:
         """Copy one consistent moment into a folder. The copy is named only once it is whole."""
@@ -163,6 +166,8 @@ class Store:
             self._back_up_before("upgrade")
         elif version and rescued and backups.has_anything(writer):
             self._back_up_before("rescue")
+        elif not version and not rescued and backups.all_backups(self.path):
+            log.warning("%s was empty or missing. %s", self.path, backups.advice(self.path))
         schema.migrate(writer)
         for copy in rescued:
             rescue.put_back(writer, copy)

@@ -13,6 +13,7 @@ import msgspec
 
 from warptable.engine.records import MOST_ANSWERS, write_record
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, record_text
+from warptable.tables.database_file import read_only
 from warptable.tables.errors import StoreError
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
@@ -63,7 +64,7 @@ def is_small(database: Path, code: str) -> bool:
 @contextmanager
 def _reading(database: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as reader:
+        with closing(read_only(database)) as reader:
             reader.execute("BEGIN")
             yield reader
     except sqlite3.Error as error:
