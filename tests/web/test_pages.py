@@ -44,6 +44,7 @@ def test_a_damaged_table_does_not_take_the_home_page_with_it(server):
     damaged, sound = person.host().code, person.host().code
     with closing(sqlite3.connect(server.data / FILE_NAME)) as db, db:
         db.execute("UPDATE tables SET body = x'00' WHERE code = ?", [damaged])
+        db.execute("DELETE FROM spares WHERE code = ?", [damaged])
     home = person.request("GET", "/").text
     assert f"Table {damaged} cannot be opened" in home
     assert f"/t/{sound}" in home
