@@ -30,6 +30,8 @@ from warptable.tables.transfers import exporting
 from warptable.web import bot_turns, server
 from warptable.web.addresses import Network
 from warptable.web.app import create_app
+from warptable.web.instances import Instance
+from warptable.web.listening import listen
 
 GAMES = ("world", "smash", "kong", "rpg")
 SECONDS_OF_PLAY, SECONDS_WITH_WORKERS, SECONDS_TO_START = 0.4, 3, 0.1
@@ -43,7 +45,8 @@ def serve(listener, data, *, with_workers):
         if not with_workers:
             bot_turns.in_a_worker = lambda job, _limiter: to_thread.run_sync(job)
         with store_for_play(data) as store:
-            server.run(listener, store, Network(listener.getsockname()[1]))
+            port = listener.getsockname()[1]
+            server.run(listener, store, Network(port), None, Instance(port, None, (), None))
     except Exception:  # noqa: BLE001 (the child must never return into its parent's loop)
         traceback.print_exc()
     finally:
@@ -65,7 +68,7 @@ def wait_until_ready(port):
 
 def live_and_die(number, data, hosts, random):
     with_workers = number % WITH_WORKERS_EVERY == 0
-    with server.listen(0, lan=False) as listener:
+    with listen(0, lan=False) as listener:
         port = listener.getsockname()[1]
         if not (child := os.fork()):
             serve(listener, data, with_workers=with_workers)
