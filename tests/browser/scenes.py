@@ -41,5 +41,6 @@ def a_fight():
 
 
 def host_of(evening, record, size=TV, **more):
-    opened = httpx.post(f"{evening.server.url}/api/tables", json=record, trust_env=False).json()
+    url = f"{evening.server.url}/api/tables"
+    opened = httpx.post(url, json=record, timeout=60, trust_env=False).json()
     return connected(evening.screen(f"/t/{opened['code']}/key#{opened['token']}", size, **more))

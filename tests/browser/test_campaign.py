@@ -78,7 +78,8 @@ def test_a_player_builds_a_hero_for_the_table_and_a_bot_runs_the_enemy(evening):
     gm = evening.host(game="rpg", dice="table")
     ann = connected(evening.screen(gm.url, PHONE))
     ann.get_by_label("Your name").fill("Ann")
-    press(ann, "Take a seat")
+    press(ann, "Ask to join")
+    press(gm, "Let Ann in")
     ann.get_by_role("link", name="Build a character").click()
     ann.get_by_label("Name").fill("Tess")
     choices = {"race": "koopa", "points.heart": 3, "points.smarts": 2, "points.power": 2}

@@ -95,7 +95,8 @@ def test_a_table_too_large_for_a_record_says_so_and_goes_as_a_bundle(run, store,
     assert "larger than 8 MiB, so it is too long to import" in warned
     assert f"{table.code}.warptable" in warned
     assert run("tables", "export", table.code, tmp_path / "long.warptable").stderr == ""
-    assert imported(run, store, tmp_path / "long.warptable").state == table.state
+    again = imported(run, store, tmp_path / "long.warptable")
+    assert again.position.state == table.position.state
 
 
 def test_a_bundle_holds_more_answers_than_a_record():

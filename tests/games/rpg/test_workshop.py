@@ -167,7 +167,7 @@ def test_a_change_too_big_for_a_file_leaves_the_shelf_readable(ann):
     stats = "stats = { heart = 1, smarts = 1, coolness = 1, power = 1, defense = 1, speed = 1 }"
     boss = ann.upload("character", f'name = "Boss"\n{stats}\nabilities = {tricks[1:]}').json()["go"]
     refusal = ann.post(f"{boss}/change", do="learn", ability=tricks[0])
-    assert "the most is 100" in refusal.json()["detail"]
+    assert "more than 100 abilities" in refusal.json()["detail"]
     assert len(ann.saved(boss)["abilities"]) == 100
 
 
