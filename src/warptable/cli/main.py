@@ -1,7 +1,5 @@
 """The command itself. Subcommands import the server and the store only when they run."""
 
-import io
-import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -16,6 +14,7 @@ from warptable.cli.resume import resume
 from warptable.cli.serve import serve
 from warptable.cli.shelf import shelf
 from warptable.cli.sim import sim
+from warptable.cli.streams import prepare_streams
 from warptable.cli.tables import tables
 from warptable.engine.errors import WarptableError
 from warptable.kit.console import complain
@@ -29,6 +28,10 @@ def _brought_by_games() -> dict[str, EntryPoint]:
 
 class Warptable(click.RichGroup):
     """Its own commands, and those that the games bring."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: Any) -> list[str]:
         return [*self.commands, *_brought_by_games()]
@@ -47,9 +50,6 @@ class Warptable(click.RichGroup):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):  # An old console lacks some names' letters.
-                stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except WarptableError as error:

@@ -231,8 +231,6 @@ def _help_lines(table: Table) -> Iterator[str]:
 
 
 def _read_line(how: str) -> str:
-    if sys.stdin is None:
-        raise EOFError
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` the arrow keys)

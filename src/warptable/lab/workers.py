@@ -13,6 +13,8 @@ from typing import ParamSpec, TypeVar
 from warptable.engine.errors import WarptableError
 
 SECONDS_TO_REACH_A_SCHEDULER = 5
+MOST_JOBS_ON_WINDOWS = 61
+"""Python's pool refuses more, since Windows waits for only so many handles at once."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,6 +30,7 @@ def workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
     elif jobs == 1:
         yield None, 1
     else:
+        jobs = min(jobs, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         with _LocalPool(jobs) as pool:
             yield pool, jobs
 

@@ -14,19 +14,12 @@ from msgspec import Struct
 
 from warptable.engine.errors import WarptableError
 from warptable.engine.wording import quote
+from warptable.web.adapters import Kind, full_name, is_wireless, kind_of
 
 LOOPBACK = "127.0.0.1"
 SECONDS_BETWEEN_LOOKS = 5
 
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vboxnet|vmnet|lx[cd]br|cni|podman|bridge\d|u?tun|tap|wg|zt|ppp|ipsec)"
-    r"|vpn|tailscale|wireguard|zerotier|hamachi|nordlynx|virtualbox|vmware|hyper-v|wsl|anyconnect",
-    re.IGNORECASE,
-)
-_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless", re.IGNORECASE)
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-# Docker's default bridge as a container sees it, and the range that mesh VPNs use.
-_VIRTUAL_NETWORKS = [ip_network(net) for net in ("172.17.0.0/16", "100.64.0.0/10")]
 
 
 class Address(Struct, frozen=True):
@@ -88,16 +81,16 @@ class Network(Struct):
 
 
 def rank(adapters: Iterable[tuple[str, str]], port: int) -> list[Address]:
-    """Order (adapter, IPv4 address) pairs: real before virtual, home ranges first, then Wi-Fi."""
+    """Order (adapter, IPv4 address) pairs: by kind, then home ranges first, then Wi-Fi."""
     ranked = []
     for adapter, text in adapters:
         ip = IPv4Address(text)
         if ip.is_loopback or ip.is_link_local or ip.is_unspecified:
             continue
-        virtual = bool(_VIRTUAL.search(adapter)) or any(ip in net for net in _VIRTUAL_NETWORKS)
+        kind = kind_of(adapter, ip)
         home = next((n for n, net in enumerate(_HOME_NETWORKS) if ip in net), len(_HOME_NETWORKS))
-        order = (virtual, home, not _WIRELESS.search(adapter), ip)
-        ranked.append((order, Address(f"http://{ip}:{port}", adapter, virtual)))
+        order = (kind, home, not is_wireless(adapter), ip)
+        ranked.append((order, Address(f"http://{ip}:{port}", adapter, kind is Kind.VIRTUAL)))
     return [address for _, address in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -142,7 +135,7 @@ def host_name(url: str) -> str:
 @lru_cache(maxsize=1)
 def _adapters(_moment: int) -> list[tuple[str, str]]:
     return [
-        (adapter.nice_name, ip.ip)
+        (full_name(adapter.nice_name, ip.nice_name), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

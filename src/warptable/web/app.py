@@ -23,6 +23,7 @@ from warptable.web.guard import Guard
 from warptable.web.instances import Instance
 from warptable.web.live_tables import LiveTables
 from warptable.web.passphrase import Passphrase
+from warptable.web.media_types import overrule_the_systems_types
 from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
@@ -116,6 +117,7 @@ def create_app(
 
 
 def _static() -> list[Router]:
+    overrule_the_systems_types()
     folders = {
         f"games/{plugin.id}": folder
         for plugin in all_plugins()
