@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FLOOR := tools/browser-floor
 
-.PHONY: run lan test lint format pictures bench soak
+.PHONY: run lan test lint format pictures bench soak app test-platforms
 
 run: .venv/.installed
 	$(BIN)/warptable serve $(ARGS)
@@ -34,6 +34,18 @@ bench: .venv/.installed-dev
 
 soak: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+# An environment of its own keeps the development tools out of the download.
+app:
+	$(PYTHON) -m venv build/app-venv
+	build/app-venv/bin/pip install --quiet '.[app]'
+	build/app-venv/bin/python packaging/build.py
+
+test-platforms: .venv/.installed-dev app
+	$(BIN)/pip install --quiet --editable '.[platforms]'
+	tests/platforms/install.sh
+	tests/platforms/wine.sh python packaging/build.py </dev/null 2>&1 | cat
+	tests/platforms/run.sh $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Warptable needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

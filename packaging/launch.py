@@ -1,0 +1,3 @@
+from warptable.cli.packaged import start
+
+start()
