@@ -44,7 +44,6 @@ app:
 test-platforms: .venv/.installed-dev app
 	$(BIN)/pip install --quiet --editable '.[platforms]'
 	tests/platforms/install.sh
-	tests/platforms/wine.sh python packaging/build.py </dev/null 2>&1 | cat
 	tests/platforms/run.sh $(ARGS)
 
 $(BIN)/pip:

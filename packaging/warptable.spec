@@ -17,7 +17,7 @@ for package in (*packages, "confusable_homoglyphs", "chardet"):
     data += collect_data_files(package)
 data += copy_metadata("litestar")
 
-modules = ["anyio.to_process"]
+modules = []
 for package in (*packages, "chardet", "rich_click"):
     modules += collect_submodules(package)
 
@@ -44,7 +44,11 @@ def is_wanted(entry):
 
 binaries, data = (list(filter(is_wanted, part)) for part in (found.binaries, found.datas))
 gather(
-    [source for _, source, kind in (*found.pure, *binaries) if kind != "SYMLINK"],
+    [
+        source
+        for _, source, kind in (*found.scripts, *found.pure, *binaries)
+        if kind != "SYMLINK"
+    ],
     Path(DISTPATH, "licences"),
 )
 

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import runpy
 import sys
 
 from warptable.cli.streams import prepare_streams
@@ -17,7 +16,9 @@ def start() -> None:
     multiprocessing.freeze_support()  # It does not return in one of `sim`'s workers.
     arguments = sys.argv[1:]
     if arguments == ANYIO_WORKER:
-        runpy.run_module(ANYIO_WORKER[-1], run_name="__main__")
+        from anyio.to_process import process_worker
+
+        process_worker()
     elif _opens_a_browser(arguments) and not _has_a_terminal():
         from warptable.cli.failure_page import failures_shown_in_a_browser
 

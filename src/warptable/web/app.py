@@ -22,8 +22,8 @@ from warptable.web.form_replies import FormReplies
 from warptable.web.guard import Guard
 from warptable.web.instances import Instance
 from warptable.web.live_tables import LiveTables
-from warptable.web.passphrase import Passphrase
 from warptable.web.media_types import overrule_the_systems_types
+from warptable.web.passphrase import Passphrase
 from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
