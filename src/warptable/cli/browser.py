@@ -5,14 +5,16 @@ import sys
 from threading import Thread
 
 
-def open_browser(url: str) -> bool:
-    """Ask for the page without waiting for it, and tell whether there was a desktop to ask."""
+def has_a_desktop() -> bool:
+    """With none, Linux would start a text browser on top of the server's own terminal."""
+    signs = {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
+    return sys.platform != "linux" or bool(signs & os.environ.keys())
+
+
+def open_browser(url: str) -> Thread:
+    """Ask for the page in a thread, since some browsers' commands last until they are closed."""
     import webbrowser
 
-    # With no desktop, Linux would start a text browser on top of the server's own terminal.
-    has_a_desktop = sys.platform != "linux" or bool(
-        {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys()
-    )
-    if has_a_desktop:
-        Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    return has_a_desktop
+    opening = Thread(target=webbrowser.open if has_a_desktop() else None, args=[url], daemon=True)
+    opening.start()
+    return opening

@@ -17,7 +17,7 @@ from typing import IO
 
 from platformdirs import user_log_path
 
-from warptable.cli.browser import open_browser
+from warptable.cli.browser import has_a_desktop, open_browser
 
 SECONDS_FOR_A_BROWSER_TO_START = 60
 SECONDS_FOR_A_REQUEST = 2
@@ -58,7 +58,8 @@ def failures_shown_in_a_browser() -> Iterator[None]:
         log.seek(beginning)
         why = log.read().strip()
     print(why, file=sys.stderr)
-    _show(PAGE.format(why=html.escape(why)).encode())
+    if has_a_desktop():
+        _show(PAGE.format(why=html.escape(why)).encode())
     raise SystemExit(1)
 
 
@@ -93,8 +94,7 @@ def _show(page: bytes) -> None:
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.timeout = SECONDS_FOR_A_REQUEST
-        if not open_browser(f"http://127.0.0.1:{server.server_port}{path}"):
-            return
+        open_browser(f"http://127.0.0.1:{server.server_port}{path}")
         deadline = time.monotonic() + SECONDS_FOR_A_BROWSER_TO_START
         while not is_shown and time.monotonic() < deadline:
             server.handle_request()

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING
 
 import rich_click as click
 from click.core import ParameterSource
 
+from warptable.cli.browser import open_browser
 from warptable.cli.common import (
     ADDRESS_FILE,
     DEFAULT_PORT,
@@ -79,7 +79,7 @@ def serve(
     )
     if isinstance(listener, AlreadyRunning):
         if not no_browser:
-            _open_browser(listener.url).join(SECONDS_FOR_A_BROWSER)
+            open_browser(listener.url).join(SECONDS_FOR_A_BROWSER)
         return
     instance = Instance(network.port, public_url, network.trusted_proxies, fingerprint)
     with listener, noted(instance, folder), store_for_play(data) as store:
@@ -88,7 +88,7 @@ def serve(
         with suppress(KeyboardInterrupt):
             _announce(network, folder, has_passphrase=lock is not None)
             if not no_browser:
-                _open_browser(network.local_url)
+                open_browser(network.local_url)
             server.run(listener, store, network, lock, instance)
     with suppress(OSError):  # Its terminal may have been closed.
         say("Stopped. Every table is saved.")
@@ -107,18 +107,3 @@ def _announce(network: "Network", folder: Path, *, has_passphrase: bool) -> None
     if has_passphrase:
         say("Opening a table or the lab needs the passphrase. Guests need only a join code.")
     say(f"Tables are saved in {folder}. Press Ctrl-C to stop.")
-
-
-def _open_browser(url: str) -> Thread:
-    import os
-    import sys
-    import webbrowser
-
-    def open_it() -> None:
-        # With no desktop, Linux would start a text browser on top of the server's own terminal.
-        if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
-            webbrowser.open(url)
-
-    opening = Thread(target=open_it, daemon=True)
-    opening.start()
-    return opening
