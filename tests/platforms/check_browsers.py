@@ -56,7 +56,8 @@ def test_the_other_boards_are_drawn_to_scale(party, server, game):
     before = party.phone.seq()
     party.phone.click(".controls .go")
     party.tv.reach(before + 1)
-    party.phone.press("Board")
+    if not party.phone.has(".sheet"):
+        party.phone.press("Board")
     for role in ("tv", "phone"):
         party.screens[role].picture(f"{party.name}/{game}-{role}")
         assert party.screens[role].pawns_are_at_the_boards_scale()
