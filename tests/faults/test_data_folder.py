@@ -185,8 +185,9 @@ def test_only_its_host_can_bring_a_deleted_table_back_and_seats_work_again(serve
         assert host.request("GET", host.page + path).status_code == 404
     assert host.request("GET", f"/api/tables/{host.code}").status_code == 404
     assert host.do("rename", title="Gone").status_code == 404
-    assert host.code not in bob.request("GET", "/").text
-    assert bob.request("POST", f"{host.page}/restore").status_code == 404
+    afar = {"X-Forwarded-For": "203.0.113.9"}
+    assert host.code not in bob.request("GET", "/", headers=afar).text
+    assert bob.request("POST", f"{host.page}/restore", headers=afar).status_code == 404
 
     assert f'action="{host.page}/restore"' in host.request("GET", "/").text
     assert host.request("POST", f"{host.page}/restore").json() == {"go": host.page}

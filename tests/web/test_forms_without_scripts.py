@@ -43,3 +43,11 @@ def test_a_browser_at_a_name_that_is_not_ours_is_told_in_plain_words(client):
     reply = client.get("/", headers=BROWSER | {"Host": "upstream:8064"})
     assert reply.text.startswith("Warptable does not answer to the name")
     assert "Host header" in reply.text
+
+
+def test_a_smash_result_can_be_given_as_places(server):
+    host = Person(server).host("Ann", "Bob", "Cy", game="smash", stages="in-order")
+    assert 'name="by-places"' in host.sees()
+    form = {"racer": ["Ann", "Bob", "Cy"], "place": [2, 1, 2], "by-places": ""}
+    host.do("answer", seq=host.summary["seq"], **form)
+    assert host.request("GET", f"{host.page}/record").json()["answers"] == [["Bob", ["Ann", "Cy"]]]

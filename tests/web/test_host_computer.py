@@ -182,3 +182,14 @@ def test_a_port_that_is_taken_on_the_network_is_explained_and_the_server_goes_on
         assert "Phones cannot join" in httpx.get(server.url, trust_env=False).text
         assert switch(Person(server), on="on").status_code == 200
         assert server.listens_to_phones
+
+
+def test_a_deleted_table_is_brought_back_from_the_hosts_computer_with_no_cookie(server):
+    host = Person(server).host("Ann", "Bob")
+    host.do("delete")
+    again = Person(server, host.page)
+    assert again.request("POST", f"{host.page}/restore", headers=PROXIED).status_code == 404
+    assert f"{host.page}/restore" not in again.request("GET", "/", headers=PROXIED).text
+    assert f"{host.page}/restore" in again.request("GET", "/").text
+    again.request("POST", f"{host.page}/restore")
+    assert again.do("rename", title="Mine").status_code == 200

@@ -102,6 +102,8 @@ def _announce(network: "Network", folder: Path, *, has_passphrase: bool) -> None
             say("That takes a proxy or tunnel on this computer. If there is none, add --lan.")
     elif network.lan:
         say("No home network was found. Connect to Wi-Fi, or choose an address in the lobby.")
+    elif network.has_a_proxy:
+        say("Only this computer can reach it. For a proxy elsewhere, add --lan.")
     else:
         say('Only this computer can reach it. Press "Let phones join" on its page, or add --lan.')
     if has_passphrase:

@@ -22,7 +22,7 @@ ASK_FIRST = "ask-first"
 CAME_FROM = "came-from"
 """A field with the page that a form was first on, when it is sent again from one of ours."""
 
-_NOT_TYPED = re.compile(r"seq|step|do|answer|token|where|.*-was|.*:json")
+_NOT_TYPED = re.compile(r"seq|step|do|answer|token|where|then|.*-was|.*:json")
 _NO_USE_RETRYING = (HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT)
 
 

@@ -14,6 +14,7 @@ from warptable.kit.registry import all_plugins
 from warptable.kit.rulebook import rulebook_html
 from warptable.tables import hosting
 from warptable.tables.errors import StoreError
+from warptable.tables.model import Table
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
@@ -33,7 +34,7 @@ async def home(request: AnyRequest) -> Response[str]:
     with live_tables_of(request).store.reading() as db:
         codes = db.browser_codes(visitor.browser)
         saved = list(_saved_tables(db, visitor, codes[skip : skip + TABLES_A_PAGE]))
-        deleted = list(_deleted_tables(db, visitor))
+        deleted = list(_deleted_tables(db, visitor, of_anyone=_may_host_any(request)))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
     return page(
         "home.html",
@@ -47,11 +48,16 @@ async def home(request: AnyRequest) -> Response[str]:
 
 
 @post("/t/{code:str}/restore", status_code=200)
-async def restore(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
+async def restore(request: AnyRequest, code: FromPath[str]) -> Response[dict[str, str]]:
     visitor, live_tables, code = Visitor.of(request), live_tables_of(request), read_code(code)
-    tokens = live_tables.tokens(visitor, code)
-    await live_tables.change(code, lambda db: hosting.restore(db, code, tokens))
-    return {"go": f"/t/{code}"}
+
+    def bring_back(db: Transaction) -> Table:
+        if _may_host_any(request) and code in db.deleted():
+            db.give_token(visitor.browser, code, db.deleted_table(code).host_token)
+        return hosting.restore(db, code, db.tokens(visitor.browser, code))
+
+    await live_tables.change(code, bring_back)
+    return Response({"go": f"/t/{code}"}, cookies=[visitor.cookie])
 
 
 @get("/join")
@@ -71,6 +77,10 @@ def _tables_to_skip(request: AnyRequest, name: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
 
 
+def _may_host_any(request: AnyRequest) -> bool:
+    return is_host_computer(request.scope, live_tables_of(request).network) and is_unlocked(request)
+
+
 def _host_computer(request: AnyRequest, visitor: Visitor) -> dict[str, Any] | None:
     """What the host's own computer is shown besides. A table's code lets anyone watch it."""
     live_tables, skip = live_tables_of(request), _tables_to_skip(request, "others")
@@ -84,7 +94,12 @@ def _host_computer(request: AnyRequest, visitor: Visitor) -> dict[str, Any] | No
             with suppress(StoreError):  # A damaged table cannot be hosted.
                 unhosted.append(TableView(db.table(code), ANYBODY))
     more = skip + TABLES_A_PAGE if len(codes) > skip + TABLES_A_PAGE else None
-    return {"network": live_tables.network, "unhosted": unhosted, "more": more}
+    return {
+        "network": live_tables.network,
+        "is_locked": not is_unlocked(request),
+        "unhosted": unhosted,
+        "more": more,
+    }
 
 
 def _saved_tables(db: Transaction, visitor: Visitor, codes: list[str]) -> Iterator[dict[str, Any]]:
@@ -99,11 +114,13 @@ def _saved_tables(db: Transaction, visitor: Visitor, codes: list[str]) -> Iterat
             yield {"table": view, "status": status_of(view)}
 
 
-def _deleted_tables(db: Transaction, visitor: Visitor) -> Iterator[dict[str, Any]]:
-    for code, until in db.deleted(visitor.browser).items():
+def _deleted_tables(
+    db: Transaction, visitor: Visitor, *, of_anyone: bool
+) -> Iterator[dict[str, Any]]:
+    for code, until in db.deleted(None if of_anyone else visitor.browser).items():
         with suppress(StoreError):
             table = db.deleted_table(code)
-            if Actor.at(table, db.tokens(visitor.browser, code)).is_host:
+            if of_anyone or Actor.at(table, db.tokens(visitor.browser, code)).is_host:
                 yield {"table": TableView(table, ANYBODY), "until": until}
 
 

@@ -107,6 +107,11 @@ class SmashPresenter(Presenter[Smash, Race]):
         return str(option)
 
     def read_form(self, form: Form) -> object:
+        if "by-places" in form:  # The form for a page with no script.
+            placed = list(
+                zip(form.repeats.get("place", []), form.repeats.get("racer", []), strict=False)
+            )
+            return [[name for at, name in placed if at == place] for place in sorted(dict(placed))]
         return {"strike": form["strike"]} if "strike" in form else super().read_form(form)
 
     def spot(self, fighter: str) -> Point:
