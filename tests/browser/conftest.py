@@ -9,15 +9,22 @@ from tests.serving import Server
 
 expect.set_options(timeout=20_000)
 
+# A new Chromium draws each window's address bar in a process of its own, which doubles the work.
+# Naming any feature replaces Playwright's own list, so the second line repeats what matters of it.
+FEATURES_OFF = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+    HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding MediaRouter OptimizationHints
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright) or pytest.fail(chromium.MISSING)
         rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        )
+        flags = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        flags.append(f"--disable-features={','.join(FEATURES_OFF.split())}")
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture

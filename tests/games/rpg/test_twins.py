@@ -81,7 +81,8 @@ class Twin:
         paths += [
             kip.page + each for each in ("", "/tv", "/overlay", "/key", "/chances", "/record")
         ]
-        sent = [kip.request("GET", path).text for path in paths]
+        afar = {"X-Forwarded-For": "203.0.113.9"}  # The host's computer would list the twin.
+        sent = [kip.request("GET", path, headers=afar).text for path in paths]
         with kip.watch() as socket:
             sent.append(json.dumps(next_update(socket)))
         return re.split(r"\n|\\n", re.sub(COUNTERS, "", "\n".join(sent).replace(code, "CODE")))
