@@ -57,9 +57,9 @@ def test_a_host_lets_phones_in_loses_their_cookies_gets_the_table_back_and_quits
 def test_the_passphrase_is_asked_for_once_and_nothing_is_lost(browser, tmp_path):
     with evening_at(browser, Server(tmp_path, "--passphrase", "キノコ")) as evening:
         page = evening.screen("/lab/world", PHONE)
-        page.get_by_label("Passphrase", exact=True).fill("キノコ")
+        page.get_by_role("textbox", name="Passphrase").fill("キノコ")
         press(page, "Continue")
-        expect(page.get_by_label("Passphrase", exact=True)).to_be_hidden()
+        expect(page.get_by_role("textbox", name="Passphrase")).to_be_hidden()
         assert page.url.endswith("/lab/world")
 
         page = evening.screen("/", PHONE)
@@ -67,10 +67,10 @@ def test_the_passphrase_is_asked_for_once_and_nothing_is_lost(browser, tmp_path)
         file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(RACE).encode()}
         page.locator("[type=file]").set_input_files(file)
         press(page, "Import")
-        page.get_by_label("Passphrase", exact=True).fill("guess")
+        page.get_by_role("textbox", name="Passphrase").fill("guess")
         press(page, "Continue")
         expect(page.get_by_text("That is not the passphrase.")).to_be_visible()
-        page.get_by_label("Passphrase", exact=True).fill("キノコ")
+        page.get_by_role("textbox", name="Passphrase").fill("キノコ")
         press(page, "Continue")
         expect(headline(page)).to_contain_text("Ann")
         assert page.goto("/new/world").status == 200
