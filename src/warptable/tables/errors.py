@@ -40,3 +40,7 @@ class DamagedTableError(StoreError):
 
 class RepairedError(StoreError):
     """A change met damage and was not made. The table is repaired, so it can be tried again."""
+
+
+def not_saved(cause: Exception) -> StoreError:
+    return StoreError(f"That could not be saved, so nothing changed: {cause}.")

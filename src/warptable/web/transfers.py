@@ -11,7 +11,7 @@ from typing import IO, TypeAlias, TypeVar
 from anyio import CapacityLimiter, to_thread
 
 from warptable.kit.files import read_bytes
-from warptable.tables.errors import DamagedTableError, StoreError
+from warptable.tables.errors import DamagedTableError, StoreError, not_saved
 from warptable.tables.model import Table
 from warptable.tables.store import Store
 from warptable.tables.transfers.archive import LARGEST_BUNDLE
@@ -111,7 +111,7 @@ def _keep(file: IO[bytes], path: Path) -> None:
         with path.open("wb") as kept:
             shutil.copyfileobj(file, kept)
     except OSError as error:
-        raise StoreError(f"That could not be saved, so nothing changed: {error}.") from error
+        raise not_saved(error) from error
 
 
 def _replay_upload(folder: Path, read: Reader) -> Table:

@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from warptable.tables.database_file import SECONDS_TO_WAIT_FOR_A_LOCK
-from warptable.tables.errors import StoreError
+from warptable.tables.errors import StoreError, not_saved
 from warptable.tables.model import Table
 from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
@@ -116,7 +116,7 @@ def _connected(store: Store) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA checkpoint_fullfsync = ON")
             yield connection
     except sqlite3.Error as error:
-        raise StoreError(f"That could not be saved, so nothing changed: {error}.") from error
+        raise not_saved(error) from error
 
 
 @contextmanager

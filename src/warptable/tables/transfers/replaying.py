@@ -14,7 +14,7 @@ from warptable.engine.records import Record, read_record
 from warptable.kit.file_kinds import BUNDLE, ZIP
 from warptable.kit.wrong_files import read_record_file
 from warptable.tables import hosting, schema
-from warptable.tables.errors import StoreError
+from warptable.tables.errors import not_saved
 from warptable.tables.model import Dice, Table
 from warptable.tables.transaction import Transaction
 from warptable.tables.transfers.bundle import Setting, read_bundle
@@ -57,7 +57,7 @@ def replay(source: Source, scratch: Path, report: Report) -> Table:
             table = hosting.open_table(Transaction(connection), source.record, source.dice, watch)
             connection.commit()
     except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"That could not be saved, so nothing changed: {error}.") from error
+        raise not_saved(error) from error
     # The copy leaves behind the decoded position.
     return replace(source.setting.applied_to(table) if source.setting else table)
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from warptable.tables.errors import StoreError
+from warptable.tables.errors import StoreError, not_saved
 from warptable.tables.store import Store
 from warptable.tables.transfers.moving import clear_unfinished
 
@@ -33,7 +33,7 @@ def workspace(store: Store) -> Iterator[Path]:
             lock.execute("SELECT * FROM sqlite_master").fetchall()
             folder = held.enter_context(TemporaryDirectory(dir=imports, ignore_cleanup_errors=True))
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"That could not be saved, so nothing changed: {error}.") from error
+            raise not_saved(error) from error
         yield Path(folder)
 
 
