@@ -17,7 +17,8 @@ FEATURES_OFF = """
 """
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running until it stops, and other modules' tests start their own.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright) or pytest.fail(chromium.MISSING)
