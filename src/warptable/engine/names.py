@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 
 from warptable.engine.errors import SetupError
 from warptable.engine.ids import bare_letters, exact_letters, simplify
@@ -56,7 +57,11 @@ def read_new_name(name: object, taken: Iterable[str]) -> str:
 
 def read_new_players(players: object) -> tuple[str, ...]:
     """The names for a game that is about to begin, each read as a newcomer's."""
-    names = read_players(players)
+    return _told_apart(read_players(players))
+
+
+@lru_cache(maxsize=256)  # Comparing every pair takes as long as a short game does.
+def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(read_new_name(name, names[:seat]) for seat, name in enumerate(names))
 
 
