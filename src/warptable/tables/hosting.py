@@ -116,6 +116,7 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
         _open(db, game, _in_their_own_colours(seats), table.dice),
         host_token=table.host_token,
         shows_chances=table.shows_chances,
+        pace=table.pace,
         title=table.title,
         address=table.address,
         arrivals=table.arrivals,

@@ -134,6 +134,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     address: str = ""
     """The one that the host chose for the QR code, if they did."""
     shows_chances: bool = False
+    pace: str = ""
+    """The one that the host chose, if they did."""
     result_memory: Raw = NO_MEMORY
     """Whatever the game's source of reported results keeps here."""
     first_revision: int = 1

@@ -17,6 +17,7 @@ from warptable.tables import secrets
 from warptable.tables.bots import bot_to_play
 from warptable.tables.line_up import players_missing, spare_colours, why_no_new_seat
 from warptable.tables.model import Arrival, Holder, Notice, Seat, Step, Table
+from warptable.tables.pace import pace_of
 from warptable.tables.result_memory import memory_of
 from warptable.tables.seats import whereabouts
 from warptable.tables.transaction import Transaction
@@ -64,7 +65,7 @@ class TableView:
         self.title, self.heading, self.address = table.title, table.heading, table.address
         self.seq, self.step, self.updated = table.seq, table.step, table.updated
         self.in_lobby, self.finished, self.rematch = table.in_lobby, table.finished, table.rematch
-        self.shows_chances = table.shows_chances
+        self.shows_chances, self.pace = table.shows_chances, pace_of(table)
         self.players_missing = players_missing(table) if table.in_lobby else 0
         self.can_show_chances = not rules.has(GameMaster) and not rules.has(Secrets)
         self.can_export = not secrets.keeps_secrets_from(rules, viewer)
@@ -98,7 +99,7 @@ class TableView:
     def static_parts(self) -> object:
         """All that screens show of it, apart from the game."""
         settings = self.title, self.address, self.shows_chances, self.result_memory, self.repair
-        return self.seats, self.door, self.in_lobby, settings
+        return self.seats, self.door, self.in_lobby, self.pace, settings
 
     def _seats(self, table: Table) -> Iterator[SeatView]:
         seen = self._position
