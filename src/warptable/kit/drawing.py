@@ -6,6 +6,9 @@ from math import cos, sin, tau
 
 from warptable.kit.cues import Point
 
+PAWN_RADIUS = 28
+"""With its rim, at a scale of 1."""
+
 
 def rounded_outline(corners: Sequence[Point]) -> str:
     """An SVG path that curves through the middle of each side of a polygon."""

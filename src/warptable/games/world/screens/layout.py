@@ -12,6 +12,12 @@ from warptable.games.world.rules import DATA
 from warptable.games.world.rules.overworld import TILES
 from warptable.games.world.rules.route import COIN, Coin, Route
 from warptable.kit.cues import Point
+from warptable.kit.drawing import PAWN_RADIUS, huddle
+
+HUDDLE_RADIUS, RADIUS_A_PAWN, WIDEST_HUDDLE = 21, 5.5, 48
+LABEL_GAP = 27
+"""From the middle of a tile to the near edge of its name."""
+TOWARDS = {"below": (0, 1), "above": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 class Spot(Struct, frozen=True):
@@ -71,6 +77,16 @@ class Road(Struct, frozen=True):
         (x1, y1), (x2, y2) = self.ends
         share = distance / self.length
         return round(x1 + (x2 - x1) * share), round(y1 + (y2 - y1) * share)
+
+
+def places_on(tile: str, pawns: int, scale: float) -> list[Point]:
+    """Where this many pawns stand on a tile: in a ring, moved back until they clear its name."""
+    spot = LAYOUT.spots[tile]
+    radius = HUDDLE_RADIUS if pawns <= 4 else min(RADIUS_A_PAWN * pawns, WIDEST_HUDDLE)
+    ring, (dx, dy) = huddle((0, 0), pawns, radius), TOWARDS[spot.side]
+    reach = max(x * dx + y * dy for x, y in ring) + PAWN_RADIUS * scale
+    back = max(reach - LABEL_GAP, 0) if spot.label else 0
+    return [(round(spot.at[0] + x - back * dx), round(spot.at[1] + y - back * dy)) for x, y in ring]
 
 
 def is_warp(start: str, end: str) -> bool:
