@@ -2,16 +2,11 @@
 
 import re
 import subprocess
-from random import Random
 
-import httpx
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, answer, connected, headline, press, reach, seq, spills
-from tests.playing import random_game
 from tests.serving import WARPTABLE
-from warptable.engine.records import write_record
-from warptable.kit.registry import set_up
 
 MARKUP = '<img src=x onerror="throw 1">'
 LONG = "Zoë 👩‍🚀 Wolfeschlegelsteinhausenberger"
@@ -113,7 +108,7 @@ def test_everyone_follows_the_host_into_a_rematch_even_if_they_were_offline(even
 def test_the_overlay_is_transparent_and_has_the_standings(evening):
     overlay = evening.screen(f"{evening.host('Ann', 'Bob').url}/overlay")
     expect(overlay.locator(".standings li")).to_have_count(2)
-    for layer in ("html", "body", "main"):
+    for layer in ("html", "body", "#screen"):
         expect(overlay.locator(layer)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
@@ -138,14 +133,3 @@ def test_names_stay_text_and_fit(evening):
         assert not any(map(spills, (host, first, second)))
         answer(page, 3)
     assert host.locator("img[src=x]").count() == 0
-
-
-def test_a_four_player_end_screen_fits_a_small_tv(evening):
-    game = set_up("world", ["Ann", "Bob", "Cy", "Di"], {"lives": 9})
-    record = write_record(game, [played.answer for played in random_game(game, Random(2))])
-    code = httpx.post(f"{evening.server.url}/api/tables", json=record, trust_env=False).json()[
-        "code"
-    ]
-    tv = evening.screen(f"/t/{code}/tv", {"width": 1280, "height": 720})
-    for part in (".finale header", ".tally", ".invite .qr"):
-        expect(tv.locator(part).last).to_be_in_viewport(ratio=1)

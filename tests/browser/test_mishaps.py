@@ -5,11 +5,17 @@ from playwright.sync_api import expect
 from tests.browser.evening import answer, headline, press, reach, rested, seq
 
 
+def is_above(upper, lower):
+    box = upper.bounding_box()
+    return box["y"] + box["height"] <= lower.bounding_box()["y"]
+
+
 def test_a_phone_that_loses_wifi_says_so_and_comes_back_to_the_present(evening):
     host, ann, _ = evening.party("Ann", "Bob")
     ann.context.set_offline(True)
     expect(ann.locator("#offline")).to_be_visible()
     expect(ann.locator(".controls button").first).to_be_disabled()
+    assert is_above(ann.locator("#offline"), ann.locator(".status"))
     answer(host, 5, 2)
     ann.context.set_offline(False)
     expect(headline(ann)).to_have_text("Ann: roll the die")
@@ -53,7 +59,37 @@ def test_of_two_people_answering_at_once_one_counts_and_the_other_is_told(evenin
     reach(ann, 1)
     held[0].continue_()
     expect(ann.locator("#toast")).to_contain_text("already answered")
+    assert is_above(ann.locator("#toast"), ann.locator(".status"))
     expect(ann.locator(".log")).not_to_contain_text("rolls 1")
+
+
+def test_a_lost_reply_says_to_try_again_only_if_the_answer_was_not_saved(evening):
+    host = evening.host("Ann", "Bob")
+    toast, die = host.locator("#toast"), host.locator(".controls button").first
+    host.route("**/do/answer", lambda route: route.abort())
+    die.click()
+    expect(toast).to_have_text("That has not been saved. Try again.")
+
+    host.unroute("**/do/answer")
+    host.evaluate(
+        "() => { const send = fetch; fetch = (...all) => send(...all).then(() => { throw 0 }); }"
+    )
+    rested(host)
+    die.click()
+    reach(host, 1)
+    expect(toast).to_contain_text("the table has moved on")
+
+
+def test_looking_back_keeps_a_half_entered_answer(evening):
+    host = evening.host("Ann", "Bob", "Cy", game="smash")
+    host.locator(".controls [name=answer]").first.click()
+    host.locator(".finishers [data-name=Cy]").click()
+    press(host, "Step back")
+    press(host, "Back to now")
+    expect(host.locator(".finishers [data-name=Cy]")).to_contain_text("1st")
+    host.locator(".finishers [data-name=Bob]").click()
+    press(host, "Confirm")
+    expect(host.locator(".log")).to_contain_text("Bob is 2nd")
 
 
 def test_someone_joining_leaves_a_half_typed_name_alone(evening):

@@ -40,4 +40,4 @@ def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, pl
         assert named in screen.regions["status"]
         assert "<button" in screen.regions["controls"]
         assert screen.regions["log"] in screen.html()
-    assert snapshot.cues_since(table.step - 10)
+    assert table.position.winners[0] in screen.regions["finale"]

@@ -1,24 +1,27 @@
-"""The end screen's facts: the story, the race, and each player's luck."""
+"""The end screen's facts: the places, the story, the race, and each player's luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import sqrt
 
 from msgspec import Struct
 
+from warptable.commentary.awards import awards
+from warptable.commentary.places import Place, places
 from warptable.engine.game import Event, begins_a_turn
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
 from warptable.kit.presenter import AnyPresenter, Line
 from warptable.kit.registry import presenter_for
+from warptable.kit.show import Award
 from warptable.tables.model import Step
 
 MOST_POINTS = 300
 
-Moment = tuple[Step, Position]
-"""A step, and the position after it."""
+History = Sequence[tuple[Step, Position]]
+"""Each step, with the position after it."""
 
 
 class Face(Struct, frozen=True):
@@ -33,25 +36,62 @@ class Face(Struct, frozen=True):
         return max(self.expected - 2 * self.deviation, 0), self.expected + 2 * self.deviation
 
 
+class Chart(Struct, frozen=True):
+    title: str
+    ends: tuple[str, str]
+    """The labels of its foot and its top."""
+    lines: dict[int, list[float | None]]
+    """Each seat's, from 0 to 1, and from the first turn to the last. None is before they joined."""
+
+
 class Finale(Struct, frozen=True):
     story: list[Line]
-    progress: dict[int, list[float | None]]
-    """Each seat's, from the first turn to the last. It is None before a latecomer joined."""
+    places: list[Place]
+    awards: dict[int, Award]
+    chart: Chart
     turns: int
     luck: dict[int, dict[str, list[Face]]]
     """For each seat, the faces of each die or coin that they threw."""
     events: list[Event]
 
 
-def finale(presenter: AnyPresenter, history: Sequence[Moment]) -> Finale:
-    game, turns = presenter.game, turn_starts(history)
-    charted = [*turns[:: len(turns) // MOST_POINTS + 1], history[-1][1]]
-    progress: dict[int, list[float | None]] = defaultdict(lambda: [None] * len(charted))
-    for number, position in enumerate(charted):
-        for standing in presenter_for(position.game, presenter.viewer).standings(position.state):
-            if standing.progress is not None:
-                progress[standing.seat][number] = standing.progress
+def finale(presenter: AnyPresenter, history: History) -> Finale:
+    turns, end = turn_starts(history), history[-1][1]
+    events = [event for step, _ in history for event in step.read_events(presenter.game)]
+    ranked = places(presenter, end)
+    return Finale(
+        story=list(presenter.story(events)) or [Line(f"{listing(end.winners) or 'Nobody'} won.")],
+        places=ranked,
+        awards=awards(presenter, events, turns, ranked),
+        chart=_chart(presenter, [*turns[:: len(turns) // MOST_POINTS + 1], end]),
+        turns=len(turns),
+        luck=_luck(presenter, history),
+        events=events,
+    )
 
+
+def _chart(presenter: AnyPresenter, positions: Sequence[Position]) -> Chart:
+    lines: dict[int, list[float | None]] = defaultdict(lambda: [None] * len(positions))
+    for number, position in enumerate(positions):
+        for seat, value in _plotted(presenter_for(position.game, presenter.viewer), position):
+            lines[seat][number] = value
+    if not presenter.show.charts_merit:
+        return Chart("The race", ("Start", "Finish"), dict(lines))
+    top = max(value or 0 for line in lines.values() for value in line) or 1
+    shares = {seat: [value and value / top for value in line] for seat, line in lines.items()}
+    return Chart("The scores", ("0", f"{top:,}"), shares)
+
+
+def _plotted(presenter: AnyPresenter, position: Position) -> Iterator[tuple[int, float]]:
+    show = presenter.show
+    for standing in presenter.standings(position.state):
+        if show.charts_merit and (merit := show.merit(position.state, standing.seat)):
+            yield standing.seat, merit[0]
+        elif standing.progress is not None:
+            yield standing.seat, standing.progress
+
+
+def _luck(presenter: AnyPresenter, history: History) -> dict[int, dict[str, list[Face]]]:
     thrown: dict[tuple[int, str], list[tuple[Prompt, Answer]]] = defaultdict(list)
     for (_, before), (step, _) in pairwise(history):
         if step.topic in presenter.throws and step.seat is not None and step.answer is not None:
@@ -59,13 +99,10 @@ def finale(presenter: AnyPresenter, history: Sequence[Moment]) -> Finale:
     luck: dict[int, dict[str, list[Face]]] = defaultdict(dict)
     for (seat, name), throws in thrown.items():
         luck[seat][name] = tally(throws)
-
-    events = [event for step, _ in history for event in step.read_events(game)]
-    story = list(presenter.story(events)) or [Line(f"{listing(history[-1][1].winners)} won.")]
-    return Finale(story, dict(progress), len(turns), dict(luck), events)
+    return dict(luck)
 
 
-def turn_starts(history: Sequence[Moment]) -> list[Position]:
+def turn_starts(history: History) -> list[Position]:
     """The position in which each turn began."""
     starts, last_seat = [], None
     for (_, before), (step, _) in pairwise(history):

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import merge
+from itertools import pairwise
 
 from msgspec import Struct
 
 from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.dispatch import EngineEvent
 from warptable.engine.game import AnyGame, Event
+from warptable.engine.prompts import Prompt
 from warptable.engine.wording import listing
 from warptable.kit import default_words
 from warptable.kit.engine_events import tell_engine_event
@@ -42,6 +44,19 @@ def entries(
     return merge(told, noticed, key=lambda entry: entry.after_step)
 
 
+def since_the_last_turn(
+    steps: Sequence[Step], seat: int, turn_topic: str, asked: Prompt | None
+) -> Sequence[Step]:
+    """The steps from this seat's last choice in its last whole turn, or all if it has had none."""
+    starts = [index for index, step in enumerate(steps) if step.topic == turn_topic]
+    is_between_turns = asked is None or asked.topic == turn_topic
+    for start, end in reversed([*pairwise([*starts, len(steps)] if is_between_turns else starts)]):
+        if steps[start].seat == seat:
+            chosen = (i for i in range(start, end) if _is_a_choice_by(steps[i], seat))
+            return steps[max(chosen, default=start) :]
+    return steps
+
+
 def status_of(table: TableView) -> str:
     """One line on where a table stands."""
     if table.in_lobby:
@@ -50,6 +65,10 @@ def status_of(table: TableView) -> str:
     if position.prompt is None:
         return f"{listing(position.winners) or 'Nobody'} won"
     return presenter_for(position.game, table.viewer).headline(position.state, position.prompt)
+
+
+def _is_a_choice_by(step: Step, seat: int) -> bool:
+    return step.by_a_person and step.kind != "chance" and step.seat == seat
 
 
 def _step_lines(presenter: AnyPresenter, step: Step) -> tuple[Line, ...]:

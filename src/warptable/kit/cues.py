@@ -8,7 +8,7 @@ from msgspec import Struct
 Point = tuple[float, float]
 Gait = Literal["hop", "warp", "slide", "roll", "climb"]
 
-PACE = {
+DURATIONS = {
     "hop": 240,
     "warp": 460,
     "slide": 600,
@@ -18,8 +18,9 @@ PACE = {
     "sound": 250,
     "vanish": 350,
     "shout": 700,
+    "reveal": 900,
 }
-"""Milliseconds for each gait and cue. Pages keep to it, and bots wait for it."""
+"""Milliseconds for each gait and cue, at a table's slowest pace."""
 
 
 class Cue(Struct, frozen=True, tag_field="cue", tag=str.lower):
@@ -66,11 +67,46 @@ class Shout(Cue, frozen=True):
     is_good: bool = True
 
 
-def seconds(cues: Iterable[Cue]) -> float:
-    paces = (
-        sum(PACE[leg.gait] for leg in cue.legs)
-        if isinstance(cue, Travel)
-        else PACE[type(cue).__name__.lower()]
-        for cue in cues
-    )
-    return sum(paces) / 1000
+class Billing(Struct, frozen=True):
+    """A player on a moment's card."""
+
+    seat: int
+    note: str = ""
+    place: int | None = None
+
+
+class Moment(Cue, frozen=True):
+    """Words over the board. A versus and a result are cards, and the rest are slim ribbons."""
+
+    kind: Literal["versus", "result", "match-point", "lead", "last-round"]
+    title: str
+    subtitle: str = ""
+    players: tuple[Billing, ...] = ()
+    is_good: bool = True
+
+    @property
+    def is_a_card(self) -> bool:
+        return self.kind in ("versus", "result")
+
+    @property
+    def milliseconds(self) -> int:
+        """The time to read it, which a quicker pace does not shorten."""
+        return 1800 + 400 * len(self.players)
+
+
+class Reveal(Cue, frozen=True):
+    """The end screen gives its places one at a time, from the last to the first."""
+
+
+def seconds(cues: Iterable[Cue], share: float) -> float:
+    """How long the board is busy with these, when motion takes this share of its full time."""
+    return sum(_milliseconds(cue, share) for cue in cues) / 1000
+
+
+def _milliseconds(cue: Cue, share: float) -> float:
+    match cue:
+        case Moment():
+            return cue.milliseconds if cue.is_a_card else 0  # Play goes on under a ribbon.
+        case Travel():
+            return share * sum(DURATIONS[leg.gait] for leg in cue.legs)
+    return share * DURATIONS[type(cue).__name__.lower()]

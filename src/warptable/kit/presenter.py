@@ -12,6 +12,7 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
+from warptable.kit.show import AnyShow, Show
 
 GameT = TypeVar("GameT", bound=AnyGame)
 StateT = TypeVar("StateT")
@@ -58,12 +59,17 @@ class Presenter(Generic[GameT, StateT]):
     """The numbers of its rules for joining, leaving and calling time."""
     is_played_on_the_board: ClassVar[bool] = False
     """A phone opens on the board, and not on the standings."""
+    show_type: ClassVar[type[AnyShow]] = Show
     own_regions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For a game with its own `play.html`: what the "host", "tv" and "phone" have on it."""
 
     def __init__(self, game: GameT, viewer: Viewer = HOST) -> None:
         self.game = game
         self.viewer = viewer
+
+    @property
+    def show(self) -> AnyShow:
+        return self.show_type(self.game)
 
     def doubts(self) -> Iterator[str]:
         """What is allowed in these options, but may be a slip."""

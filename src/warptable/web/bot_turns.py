@@ -10,13 +10,14 @@ from functools import partial
 from anyio import CapacityLimiter
 from msgspec import UNSET
 
-from warptable.commentary.cues import cues_of
+from warptable.commentary.cues import cues_with_moments
 from warptable.engine.errors import WarptableError
 from warptable.kit.cues import seconds
 from warptable.kit.registry import presenter_for
 from warptable.tables import bots
 from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.model import Step, Table
+from warptable.tables.pace import pace_of
 from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
 from warptable.web.workers import WorkerStoppedError, in_a_worker
@@ -100,5 +101,7 @@ def _seconds_to_watch(db: Transaction, table: Table) -> float:
         steps.insert(0, step)
         if step.by != "table":
             break
-    acted = seconds(cues_of(presenter_for(table.position.game), steps))
-    return SECONDS_BETWEEN_BOT_ANSWERS + acted
+    presenter, now, share = presenter_for(table.rules), table.position, pace_of(table).share
+    # Ribbons need the position before, but nobody waits for those.
+    acted = seconds(cues_with_moments(presenter, steps, now, now), share) if share else 0
+    return SECONDS_BETWEEN_BOT_ANSWERS * share + acted

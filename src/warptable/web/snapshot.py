@@ -6,9 +6,9 @@ from itertools import dropwhile, takewhile
 
 from anyio import Lock, to_thread
 
-from warptable.commentary.cues import cues_of
+from warptable.commentary.cues import cues_of, cues_with_moments
 from warptable.commentary.finale import Finale, finale
-from warptable.commentary.log import Entry, entries
+from warptable.commentary.log import Entry, entries, since_the_last_turn
 from warptable.engine.capabilities.answers import follow_up_topics
 from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.position import Position
@@ -18,9 +18,10 @@ from warptable.kit.presenter import AnyPresenter, Line, Standing
 from warptable.kit.registry import presenter_for
 from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
-from warptable.tables.views import TableView, read_log, whole_game
+from warptable.tables.views import Log, TableView, read_log, whole_game
+from warptable.web.moments import for_a_page
 
-STEPS_IN_THE_LOG = 40
+STEPS_IN_THE_LOG, MOST_STEPS_IN_THE_LOG = 40, 320
 MOST_STEPS_ACTED_OUT = 20
 
 
@@ -39,9 +40,10 @@ class Snapshot:
         if not self.live:
             past = Position.load(table.rules, db.steps(table.code, self.step, self.step)[0].state)
         self.table = TableView(table, viewer, past)
-        self._steps, self._notices = read_log(db, table, viewer, self.step, STEPS_IN_THE_LOG)
+        self._steps, self._notices = self._read_log(db, table)
         self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
         self._finale_lock = Lock()
+        self._cues: dict[object, list[object]] = {}
 
     async def prepare(self) -> None:
         """Work out the end screen, which reads the whole game, off the event loop."""
@@ -110,7 +112,37 @@ class Snapshot:
         lines = (line for entry in entries(self.presenter, since, []) for line in entry.lines)
         return [line for line in lines if line.is_news and line.seat in seats]
 
-    def cues_since(self, shown: int) -> list[Cue]:
-        """What a screen that last showed that step should act out. A long jump just happens."""
-        steps = [step for step in self._steps if step.number > shown]
-        return cues_of(self.presenter, steps) if len(steps) <= MOST_STEPS_ACTED_OUT else []
+    def since_the_last_turn(self, seat: int) -> list[Entry]:
+        """All that has happened since this seat's last turn, the newest first."""
+        steps = since_the_last_turn(self._steps, seat, self.position.game.turn_topic, self.prompt)
+        return list(entries(self.presenter, steps, []))[::-1]
+
+    def cues_since(self, shown: "Snapshot") -> list[object]:
+        """What a screen that last showed that should act out. A long jump just happens."""
+        key = shown.step, shown.table.seq, shown.live
+        if key not in self._cues:
+            self._cues[key] = [for_a_page(cue, self.table) for cue in self._find_cues(shown)]
+        return self._cues[key]
+
+    def _find_cues(self, shown: "Snapshot") -> list[Cue]:
+        steps = [step for step in self._steps if step.number > shown.step]
+        if not 0 < len(steps) <= MOST_STEPS_ACTED_OUT or not self.table.pace.share:
+            return []
+        if not (self.live and shown.live) or self.presenter.own_regions:
+            return cues_of(self.presenter, steps)
+        before = self.position if shown.table.in_lobby else shown.position
+        return cues_with_moments(self.presenter, steps, before, self.position)
+
+    def _read_log(self, db: Transaction, table: Table) -> Log:
+        """A phone that opens on the board has a recap, so the log must reach round the table."""
+        length = STEPS_IN_THE_LOG
+        while True:
+            log = read_log(db, table, self.table.viewer, self.step, length)
+            if len(log.steps) < length or length >= MOST_STEPS_IN_THE_LOG:
+                return log
+            if not self.presenter.is_played_on_the_board:
+                return log
+            turns = sum(step.topic == self.position.game.turn_topic for step in log.steps)
+            if turns > len(self.table.seats):
+                return log
+            length *= 2

@@ -19,6 +19,8 @@ class Channel:
     table: Table | None = None
     snapshots: dict[Viewer, Snapshot] = field(default_factory=dict)
     has_had_a_phone: bool = False
+    skips: int = 0
+    """How often someone has skipped what every screen was acting out."""
 
     def live_table(self, db: Transaction, code: str) -> Table:
         self.table = self.table or db.table(code)
@@ -50,6 +52,12 @@ class Subscribers:
         """Signal every screen and wait for none. A slow one catches up in one go when it can."""
         if channel := self._rooms.get(code):
             channel.table, channel.snapshots = None, {}
+            for signal in channel.signals:
+                signal.set()
+
+    def skip(self, code: str) -> None:
+        if channel := self._rooms.get(code):
+            channel.skips += 1
             for signal in channel.signals:
                 signal.set()
 

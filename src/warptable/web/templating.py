@@ -23,10 +23,12 @@ from markupsafe import Markup
 from warptable.engine import wording
 from warptable.engine.options import changed_options
 from warptable.kit import default_words, drawing
-from warptable.kit.cues import PACE
+from warptable.kit.cues import DURATIONS
 from warptable.kit.plugin import Plugin
 from warptable.kit.presenter import Line
 from warptable.kit.registry import all_plugins
+from warptable.tables.pace import PACES
+from warptable.web.overlay import PLACES
 from warptable.web.urls import SUB_PATH, UrlAttributes, url
 from warptable.web.visitor import Visitor
 
@@ -85,7 +87,9 @@ def environment() -> Environment:
     jinja.globals.update(
         changed_options=changed_options,
         has_template=has_template,
-        pace=PACE,
+        durations=DURATIONS,
+        paces=PACES,
+        overlay_places=PLACES,
         log_lines=lambda *given: _log_lines(SUB_PATH.get(), *given),
         pairs=lambda names: [(name, name) for name in names],
     )

@@ -79,7 +79,8 @@ class Twin:
         kip, code = self.kip, self.kip.code
         paths = ["/", f"/new/rpg?like={code}", f"/api/tables/{code}", f"/api/tables/{code}/record"]
         paths += [
-            kip.page + each for each in ("", "/tv", "/overlay", "/key", "/chances", "/record")
+            kip.page + each
+            for each in ("", "/tv", "/overlay", "/log", "/key", "/chances", "/record")
         ]
         afar = {"X-Forwarded-For": "203.0.113.9"}  # The host's computer would list the twin.
         sent = [kip.request("GET", path, headers=afar).text for path in paths]

@@ -13,7 +13,7 @@ from warptable.kit.files import naming
 from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
 from warptable.kit.wrong_files import read_file_for
-from warptable.tables import bots, hosting, play, reported_results, roster, seats, undo
+from warptable.tables import bots, hosting, pace, play, reported_results, roster, seats, undo
 from warptable.tables.model import Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
@@ -37,6 +37,7 @@ async def act(
     if action == "skip":
         Actor.at(table, tokens).must_take_part()
         live_tables.bots.hurry(code)
+        live_tables.subscribers.skip(code)
         return Response({})
     if action == "hint":
         return Response(await _hint(live_tables, table, tokens))
@@ -71,6 +72,7 @@ async def act(
         "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
+        "pace": lambda db: pace.set_pace(db, code, tokens, form["pace"]),
         "rematch": lambda db: hosting.rematch(db, code, tokens),
         "repair-seen": lambda db: hosting.dismiss_repair(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),

@@ -74,6 +74,7 @@ class Feed:
         self._signal = asyncio.Event()
         self._at: int | None = None
         self._shown: Screen | None = None
+        self._skips = 0
 
     async def run(self) -> None:
         listening = asyncio.create_task(self._listen())
@@ -143,6 +144,7 @@ class Feed:
             "steps": table.step,
             "by": snapshot.last_to_act,
             "rematch": table.rematch or "",
+            "pace": snapshot.table.pace.share,
             "classes": screen.classes,
             "asked": screen.is_asked and snapshot.live,
         }
@@ -154,6 +156,8 @@ class Feed:
                 n: html for n, html in screen.regions.items() if sent.get(n) != html
             }
         if shown and not table.in_lobby:
-            message["cues"] = snapshot.cues_since(shown.snapshot.step)
+            message["cues"] = snapshot.cues_since(shown.snapshot)
+            message["is_skipped"] = channel.skips != self._skips
+        self._skips = channel.skips
         self._layout, self._shown = screen.layout, screen
         return message

@@ -12,6 +12,8 @@ from warptable.tables.play import must_have_started
 from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor
 from warptable.web.host_computer import is_host_computer
+from warptable.web.overlay import overlay_classes
+from warptable.web.routes.log import whole_log
 from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at, view_at
 from warptable.web.screen import Place, Screen, View, actor_at
 from warptable.web.snapshot import Snapshot
@@ -59,7 +61,7 @@ async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> R
     with live_tables_of(request).store.reading() as db:
         latest = hosting.latest_rematch(db, table)
     if latest is not table:
-        return Redirect(f"/t/{latest.code}/{view}")
+        return Redirect(f"/t/{latest.code}/{view}", query_params=request.query_params)
     return await _screen(request, table, view)
 
 
@@ -79,7 +81,9 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
             place=place,
         )
     await screen.snapshot.prepare()
-    return page("table.html", visitor, screen=screen, table=screen.snapshot.table, view=view)
+    look = overlay_classes(request.query_params) if view == "overlay" else ""
+    shown = screen.snapshot.table
+    return page("table.html", visitor, screen=screen, table=shown, view=view, look=look)
 
 
-ROUTES = [own_screen, tv, overlay, key, download_file]
+ROUTES = [own_screen, tv, overlay, key, download_file, whole_log]

@@ -17,6 +17,7 @@ from warptable.games.kong.rules.state import Site
 from warptable.games.kong.screens import cues, narration
 from warptable.games.kong.screens.layout import Layout
 from warptable.games.kong.screens.narration import card_name
+from warptable.games.kong.screens.show import KongShow
 from warptable.kit.cues import Cue, Point
 from warptable.kit.presenter import Line, Presenter, Standing
 
@@ -26,6 +27,7 @@ SHOULDER = 38
 class KongPresenter(Presenter[Kong, Site]):
     throws: ClassVar = {"order": "White die", "white": "White die", "red": "Red die"}
     roster_rules = (24, 25, 26)
+    show_type = KongShow
     is_played_on_the_board = True
     cards = cards
     supply: ClassVar = {"barrel": BARRELS, "fireball": FIREBALLS}

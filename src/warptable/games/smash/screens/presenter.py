@@ -12,6 +12,7 @@ from warptable.games.smash.rules.screen import known_names
 from warptable.games.smash.rules.state import Race
 from warptable.games.smash.screens import narration
 from warptable.games.smash.screens.layout import Layout
+from warptable.games.smash.screens.show import SmashShow
 from warptable.games.smash.slippi.results import is_melee
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.forms import Form
@@ -24,6 +25,7 @@ class SmashPresenter(Presenter[Smash, Race]):
     turn_names = ("match", "matches")
     round_name = "match"
     roster_rules = (24, 25, 26)
+    show_type = SmashShow
 
     def doubts(self) -> Iterator[str]:
         edition = self.game.settings.edition
@@ -150,10 +152,3 @@ class SmashPresenter(Presenter[Smash, Race]):
         if self.game.is_on_random(race, seat):
             return "Match point"
         return "One loss from mercy" if race.runners[seat].owed_mercy else ""
-
-    def results_by_fighter(self, events: Sequence[Event], seat: int) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
-        for event in events:
-            if isinstance(event, did.Placed) and event.seat == seat:
-                places.setdefault(event.fighter, []).append(event.place)
-        return places

@@ -17,18 +17,17 @@ from warptable.games.world.rules.route import COIN
 from warptable.games.world.rules.state import Move, Race
 from warptable.games.world.rules.turns import lead
 from warptable.games.world.screens import narration, story
-from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, roads
+from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, places_on, roads
+from warptable.games.world.screens.show import WorldShow
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
-from warptable.kit.drawing import huddle
 from warptable.kit.forms import Form
 from warptable.kit.presenter import Line, Presenter, Standing
-
-HUDDLE_RADIUS, RADIUS_A_PAWN = 21, 6.2
 
 
 class WorldPresenter(Presenter[World, Race]):
     throws: ClassVar = {"order": "Die", "move": "Die", "coin": "Coin"}
     roster_rules = (18, 19, 20)
+    show_type = WorldShow
     tiles = TILES
     layout = LAYOUT
 
@@ -126,11 +125,13 @@ class WorldPresenter(Presenter[World, Race]):
         """Where to draw each pawn."""
         tiles = [race.pawn(seat) for seat in range(len(race.racers))]
         return {
-            seat: huddle(self.spot(tile), tiles.count(tile), _radius(tiles.count(tile)))[
-                tiles[:seat].count(tile)
-            ]
+            seat: places_on(tile, tiles.count(tile), self.pawn_scale)[tiles[:seat].count(tile)]
             for seat, tile in enumerate(tiles)
         }
+
+    @property
+    def pawn_scale(self) -> float:
+        return 1.15 if len(self.game.players) <= 4 else 0.85
 
     def spot(self, tile: str) -> Point:
         return self.layout.spots[tile].at
@@ -157,10 +158,6 @@ class WorldPresenter(Presenter[World, Race]):
         else:
             stakes = f"Die, and it is back to {TILES[race.racer.space].name}."
         return stakes + (" Wrong exit? Play it again, free." if TILES[move.tile].secret else "")
-
-
-def _radius(pawns: int) -> float:
-    return HUDDLE_RADIUS if pawns <= 4 else RADIUS_A_PAWN * pawns
 
 
 def with_one_ups(result: object, typed: str) -> object:

@@ -30,7 +30,7 @@ def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
         clears = count(sum(event.seat == seat for event in cleared), "level")
         died = sum(event.seat == seat for event in deaths)
         dying = {0: "never died", 1: "died once", 2: "died twice"}.get(died, f"died {died} times")
-        detour = " took the Star World short cut," if _took_the_short_cut(seat, events) else ""
+        detour = " took the Star World short cut," if took_the_short_cut(seat, events) else ""
         yield Line(f"{name}{detour} cleared {clears} and {dying}.", seat)
 
     for tile, toll in Counter(event.tile for event in deaths).most_common(1):
@@ -38,7 +38,7 @@ def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
             yield Line(f"The cruellest level was {TILES[tile].name}, which took {toll} lives.")
 
 
-def _took_the_short_cut(seat: int, events: Sequence[Event]) -> bool:
+def took_the_short_cut(seat: int, events: Sequence[Event]) -> bool:
     """Only a move that ends in a cleared level is kept."""
     passing = False
     for event in events:

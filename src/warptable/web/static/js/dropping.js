@@ -1,6 +1,6 @@
 // A page with a `data-dropped` file field takes a file that is dropped anywhere on it.
 
-import { toast } from "./forms.js";
+import { toast } from "./toast.js";
 
 const field = () => document.querySelector("[data-dropped]");
 

@@ -1,8 +1,10 @@
 // Sends forms without leaving the page, so that a refusal costs nobody what they typed.
 
+import { beforeSending } from "./lost-replies.js";
 import { morph } from "./morph.js";
 import { askForPassphrase } from "./passphrase.js";
 import { ask } from "./server.js";
+import { toast } from "./toast.js";
 
 // The next prompt's button appears under the same finger within milliseconds, where the second
 // half of a double tap would answer it. So after a tap, that spot rests for this long.
@@ -10,10 +12,9 @@ const REST_MS = 350;
 const FINGER = 30;
 const EVERYWHERE = { x: 0, y: 0, reach: Infinity };
 const BEATEN_MS = 1200;
-const TOAST_MS = 6000;
 
 const sending = new Set();
-let restTimer, toastTimer, restingSpot, begun;
+let restTimer, restingSpot, begun;
 
 export function sendFormsInPlace() {
   let tap;
@@ -88,9 +89,11 @@ export async function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
-  const { reply, problem, dialog } = await ask(url, { method: "POST", body });
+  const checkIfSaved = beforeSending((words) => showProblem(form, words));
+  const { reply, problem, dialog, mayHaveArrived } = await ask(url, { method: "POST", body });
   if (dialog && (await givePassphrase(dialog))) return post(form, url, button);
-  if (problem) showProblem(form, problem);
+  if (mayHaveArrived && checkIfSaved) checkIfSaved();
+  else if (problem) showProblem(form, problem);
   return reply;
 }
 
@@ -100,12 +103,4 @@ function showProblem(form, text) {
   const nearby = form.isConnected && (form.closest("dialog[open]") ?? form).querySelector(".problem");
   if (nearby) nearby.textContent = text;
   else toast(text);
-}
-
-export function toast(text, tone = "") {
-  const box = document.querySelector("#toast");
-  box.className = tone;
-  box.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MS);
 }

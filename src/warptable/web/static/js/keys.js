@@ -21,5 +21,5 @@ function belongsToFocus(key, focus) {
   if (document.querySelector("dialog[open]")) return true;
   if (focus.matches("[type=range], [type=radio]")) return key.startsWith("Arrow");
   if (focus.matches("input, textarea, select")) return true;
-  return key === "Space" && focus.matches("button, summary");
+  return ["Space", "Enter"].includes(key) && focus.matches(key === "Enter" ? "a, button" : "button, summary");
 }

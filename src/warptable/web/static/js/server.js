@@ -21,6 +21,7 @@ export function whatWentWrong(status, reply) {
 }
 
 // Gives { reply }, or else { problem } in words, with `isSilent` or `isFromProxy` if we did not answer.
+// With `mayHaveArrived`, it may be only the reply that was lost.
 // A refusal for want of the passphrase has the `dialog` that asks for it.
 export async function ask(address, request = {}) {
   const patience = new AbortController();
@@ -30,9 +31,9 @@ export async function ask(address, request = {}) {
     const { ok, status, headers } = response;
     const reply = headers.get("content-type")?.startsWith("application/json") ? await response.json() : null;
     if (ok && reply) return { reply };
-    return { problem: whatWentWrong(status, reply), isFromProxy: !reply, dialog: reply?.dialog };
+    return { problem: whatWentWrong(status, reply), isFromProxy: !reply, mayHaveArrived: !reply && status >= 500, dialog: reply?.dialog };
   } catch {
-    return { problem: NO_ANSWER, isSilent: true };
+    return { problem: NO_ANSWER, isSilent: true, mayHaveArrived: true };
   } finally {
     clearTimeout(timer);
   }

@@ -1,5 +1,6 @@
 // A table's page: takes what the server sends, and hands it to the other modules.
 
+import { aim, startCamera } from "./camera.js";
 import { actOut, skip } from "./cues.js";
 import { revealLater } from "./delayed.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
@@ -7,9 +8,10 @@ import { takeDroppedFiles } from "./dropping.js";
 import { fetchFigures } from "./fetched.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
-import { morph } from "./morph.js";
+import { checkLostRepliesBy, noteTheTable } from "./lost-replies.js";
 import { explainFailure, showOnline } from "./offline.js";
-import { followPawn, switchPanes, turnPages } from "./panes.js";
+import { switchPanes, turnPages } from "./panes.js";
+import { replaceRegions, updateRegions } from "./regions.js";
 import { searchLists } from "./search.js";
 import { scrubber } from "./scrubber.js";
 import { url } from "./server.js";
@@ -18,7 +20,9 @@ import { muteButton, play, showMute } from "./sounds.js";
 
 const screen = document.querySelector("#screen");
 const { code, view } = screen.dataset;
-let wasAsked = false;
+const STIRRED_MS = 12000;
+
+let wasAsked = false, lastLiveSeq, lastStep, idling;
 
 const socket = keepConnected({
   url() {
@@ -30,6 +34,7 @@ const socket = keepConnected({
   onFailure: explainFailure,
 });
 const showStep = scrubber((at) => socket.send({ at }));
+checkLostRepliesBy(() => socket.send({ at: null }));
 
 function onMessage(message) {
   if (message.gone) {
@@ -37,31 +42,33 @@ function onMessage(message) {
     setButtons(false);
     document.querySelector("#gone").hidden = false;
   } else if (message.rematch && message.rematch !== screen.dataset.rematch) {
-    location.assign(url(`/t/${message.rematch}${view === "own" ? "" : `/${view}`}`));
+    location.assign(url(`/t/${message.rematch}${view === "own" ? "" : `/${view}${location.search}`}`));
   } else if ("seq" in message) {
     show(message);
   }
 }
 
 function show(message) {
+  const isLookingBack = message.at !== null;
   screen.className = message.classes;
   if (message.layout) {
     screen.dataset.layout = message.layout;
-    screen.innerHTML = message.html;
+    replaceRegions(screen, message.html);
     showMute();
   }
-  for (const [name, html] of Object.entries(message.regions ?? {})) {
-    const region = screen.querySelector(`[data-region="${name}"]`);
-    const hadFocus = region.contains(document.activeElement);
-    morph(region, html);
-    // A finished prompt takes its buttons with it. The next Tab should find the new ones.
-    if (hadFocus && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
+  updateRegions(screen, message.regions ?? {}, isLookingBack);
+  if (!isLookingBack) {
+    tellIfBeaten(message.seq !== lastLiveSeq && message.by);
+    lastLiveSeq = message.seq;
   }
-  tellIfBeaten(message.seq !== Number(screen.dataset.seq) && message.by);
   screen.dataset.seq = message.seq;
+  noteTheTable(`${message.seq} ${message.steps}`);
   showStep(message);
-  actOut(message.cues ?? []);
-  followPawn();
+  if (message.is_skipped || message.step < lastStep) skip();
+  if (message.step !== lastStep || message.layout) stir();
+  lastStep = message.step;
+  actOut(message.cues ?? [], message.pace);
+  aim();
   fetchFigures();
   revealLater();
   document.dispatchEvent(new Event("shown"));
@@ -70,6 +77,13 @@ function show(message) {
     play("turn");
   }
   wasAsked = message.asked;
+}
+
+// An overlay can hide while nothing happens.
+function stir() {
+  document.body.classList.remove("idle");
+  clearTimeout(idling);
+  idling = setTimeout(() => document.body.classList.add("idle"), STIRRED_MS);
 }
 
 function onOnline(online) {
@@ -84,13 +98,14 @@ function setButtons(enabled) {
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
-  if (target.closest("[data-skips]")) skip();
+  if (target.closest("[data-skips], .stage")) skip();
   if (target.matches("[data-adds]")) target.parentNode.querySelector("input").stepUp(target.dataset.adds);
 });
 
 sendFormsInPlace();
 listenForKeys();
 switchPanes();
+startCamera();
 searchLists();
 copyOnClick();
 takeDroppedFiles();
