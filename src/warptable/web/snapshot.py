@@ -105,7 +105,7 @@ class Snapshot:
     def news(self, seats: Collection[int]) -> list[Line]:
         """What has befallen these seats since the last choice that was made for one of them."""
         since: list[Step] = []
-        for step in reversed(self._steps):
+        for step in reversed(self._steps if seats else ()):
             since.insert(0, step)
             if step.by_a_person and step.kind != "chance" and step.seat in seats:
                 break
