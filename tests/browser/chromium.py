@@ -9,7 +9,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 SETTING = "WARPTABLE_CHROMIUM"
+HEADLESS_SHELL = "chromium-headless-shell"  # With no windows to draw, it takes a third less time.
 NAMES = (
+    HEADLESS_SHELL,
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -34,7 +36,7 @@ def is_there():
 
 def ways_to_install():
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", HEADLESS_SHELL]]
     yield [[sys.executable, "-m", "playwright", "install", "chromium"]]
 
 

@@ -28,14 +28,20 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
-@pytest.fixture
-def evening(browser, tmp_path):
+@pytest.fixture(scope="module")
+def named_server(tmp_path_factory):
+    """A module's tests share it, since starting one and its workers takes longer than most do."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    url = f"http://{LAN_NAME}:{port}"
-    with Server(tmp_path / "data", "--public-url", url, port=port) as server:
-        evening = Evening(browser, server, url)
-        yield evening
-        for context in browser.contexts:
-            context.close()
-        assert evening.errors == []
+    data = tmp_path_factory.mktemp("data")
+    with Server(data, "--public-url", f"http://{LAN_NAME}:{port}", port=port) as server:
+        yield server
+
+
+@pytest.fixture
+def evening(browser, named_server):
+    evening = Evening(browser, named_server, f"http://{LAN_NAME}:{named_server.port}")
+    yield evening
+    for context in browser.contexts:
+        context.close()
+    assert evening.errors == []

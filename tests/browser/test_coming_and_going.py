@@ -84,7 +84,7 @@ def test_the_host_adds_someone_calls_time_and_the_rematch_is_for_those_present(e
     press(host, "Cy leaves")
     expect(tv.locator(".standings .away")).to_contain_text("Cy")
     press(host, "Call time")
-    expect(tv.get_by_text("Last round!")).to_be_visible()
+    expect(tv.get_by_role("status").get_by_text("Last round!")).to_be_visible()
     answer(host, 1, "cleared", 1, "died", 3, "cleared")
     expect(headline(tv)).to_have_text("Gran wins!")
     expect(tv.locator(".finale h2")).to_contain_text("when time ran out")
