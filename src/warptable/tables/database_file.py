@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 from urllib.parse import quote
@@ -54,3 +55,14 @@ def identities(path: Path) -> Identities:
             status = Path(name).stat()
             found[name] = status.st_dev, status.st_ino
     return found
+
+
+@contextmanager
+def atomically(connection: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
+    """One transaction, which by default takes the write lock at once."""
+    try:
+        connection.execute(begin)
+        yield
+        connection.commit()
+    finally:
+        connection.rollback()  # After a commit there is nothing left to roll back.

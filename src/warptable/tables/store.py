@@ -12,6 +12,7 @@ from warptable.tables import backups, rescue, schema
 from warptable.tables.database_file import FILE_NAME as FILE_NAME
 from warptable.tables.database_file import (
     Identities,
+    atomically,
     connect,
     copy_database,
     identities,
@@ -62,7 +63,7 @@ class Store:
         if self._files is None:
             self.keep_in_place()
         try:
-            with self._read_lock, _transaction(self._reader, "BEGIN"):
+            with self._read_lock, atomically(self._reader, "BEGIN"):
                 yield Transaction(self._reader, self._repair_for_the_reader, self._checked)
         except sqlite3.Error as error:
             raise self._failure("The saved tables cannot be read", error) from error
@@ -73,7 +74,7 @@ class Store:
         self.keep_in_place()
         try:
             try:
-                with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+                with self._write_lock, atomically(self._writer):
                     yield Transaction(self._writer)
             except DamagedTableError as damage:
                 self.repair(damage)
@@ -106,7 +107,7 @@ class Store:
         log.warning("%s was deleted, moved or replaced. Its tables have been put back.", self.path)
 
     def repair(self, damage: DamagedTableError) -> None:
-        with self._write_lock, _transaction(self._writer, "BEGIN IMMEDIATE"):
+        with self._write_lock, atomically(self._writer):
             if repair(self._writer, damage, backups.all_backups(self.path)):
                 # Until the commit, another connection still reads the table as it was.
                 with suppress(OSError, sqlite3.Error):
@@ -147,7 +148,7 @@ class Store:
         self._writer.execute("PRAGMA journal_mode = WAL")
         self._writer.execute("PRAGMA foreign_keys = ON")
         sync_fully(self._writer)
-        with _transaction(self._writer, "BEGIN IMMEDIATE"):
+        with atomically(self._writer):
             files = identities(self.path)
             if str(self.path) not in files:
                 raise FileNotFoundError("Its file was deleted as it was opened")
@@ -217,16 +218,6 @@ class Store:
     def _failure(self, what: str, error: Exception) -> StoreError:
         advice = f" {backups.advice(self.path)}" if _is_damage(error) else ""
         return StoreError(f"{what}: {_cause(error)}.{advice}")
-
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
-    try:
-        connection.execute(begin)
-        yield
-        connection.commit()
-    finally:
-        connection.rollback()  # After a commit there is nothing left to roll back.
 
 
 def _is_damage(error: Exception) -> bool:

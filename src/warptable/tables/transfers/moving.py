@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from warptable.tables.database_file import SECONDS_TO_WAIT_FOR_A_LOCK
+from warptable.tables.database_file import SECONDS_TO_WAIT_FOR_A_LOCK, atomically
 from warptable.tables.errors import StoreError, not_saved
 from warptable.tables.model import Table
 from warptable.tables.store import Store
@@ -30,7 +30,7 @@ def move_in(store: Store, scratch: Path, table: Table, report: Report, browser: 
     """Give the table a code, copy its rows, and only then let it be seen, by this browser too."""
     with _connected(store) as connection:
         connection.execute("ATTACH ? AS scratch", [str(scratch)])
-        with _transaction(connection):
+        with atomically(connection):
             table = replace(table, code=Transaction(connection).unused_code())
             connection.execute("INSERT INTO main.imports VALUES (?)", [table.code])
         try:
@@ -62,7 +62,7 @@ def _copy(connection: sqlite3.Connection, code: str, report: Report) -> None:
         report(done / len(batches))
         if done > 1:  # A short game has one batch of each.
             _give_way(connection)
-        with _transaction(connection):
+        with atomically(connection):
             connection.execute(
                 f"""INSERT INTO main.{name} (code, {_KEYS[name]}, body)
                     SELECT ?, {_KEYS[name]}, body FROM scratch.{name}
@@ -86,13 +86,13 @@ def _close_import(connection: sqlite3.Connection, code: str) -> None:
         for name in _KEYS:
             while _delete_some(connection, name, code):
                 _give_way(connection)
-    with _transaction(connection):
+    with atomically(connection):
         connection.execute("DELETE FROM main.imports WHERE code = ?", [code])
 
 
 def _delete_some(connection: sqlite3.Connection, name: str, code: str) -> bool:
     some = f"SELECT rowid FROM main.{name} WHERE code = ? LIMIT {ROWS_AT_A_TIME}"
-    with _transaction(connection):
+    with atomically(connection):
         deleted = connection.execute(f"DELETE FROM main.{name} WHERE rowid IN ({some})", [code])
         return deleted.rowcount > 0
 
@@ -117,10 +117,3 @@ def _connected(store: Store) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.Error as error:
         raise not_saved(error) from error
-
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        yield
