@@ -14,8 +14,10 @@ from warptable.kit.console import A_PATH, say, write_new
 @data_option
 def shelf(folder: Path, data: Path | None) -> None:
     """Copy every browser's saved characters and packs into FOLDER."""
+    from warptable.tables.user_files import all_user_files
+
     with open_store(data, create=False) as store, store.reading() as db:
-        files = db.all_user_files()
+        files = all_user_files(db)
     for number, (game_id, kind, saved) in enumerate(files, start=1):
         write_new(folder / f"{game_id}-{kind}-{number}.toml", saved)
     say(f"Wrote {count(len(files), 'file')} to {folder}.")

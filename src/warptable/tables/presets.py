@@ -3,18 +3,29 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from warptable.engine.names import matching, read_name
 from warptable.engine.wording import quote, suggestion
 from warptable.kit.plugin import Plugin
 from warptable.kit.registry import with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
-from warptable.tables.transaction import Transaction
+from warptable.tables.model import Preset
+from warptable.tables.transaction import Transaction, browser_key
 
 MOST_PRESETS = 50
 
 
+def listed(db: Transaction, game: Plugin, browser: str = "") -> dict[str, Preset]:
+    rows = db.execute(
+        "SELECT name, options, browser = ? FROM presets WHERE game = ? ORDER BY name",
+        [browser_key(browser), game.id],
+    )
+    return {name: Preset(msgspec.json.decode(body), bool(own)) for name, body, own in rows}
+
+
 def load(db: Transaction, game: Plugin, name: str) -> dict[str, Any]:
-    presets = db.presets(game.id)
+    presets = listed(db, game)
     for found in matching(name, presets):
         return presets[found].options
     others = suggestion(name, presets) if presets else "Save one on the set-up page."
@@ -26,13 +37,16 @@ def save(
 ) -> None:
     name = read_name(name, "preset's name")
     forget(db, game, browser, name)
-    if len(db.presets(game.id)) >= MOST_PRESETS:
+    if len(listed(db, game)) >= MOST_PRESETS:
         raise TableError(f"There are {MOST_PRESETS} presets already. Forget one first.")
-    db.save_preset(game.id, name, browser, with_stand_ins(game, options).options)
+    body = msgspec.json.encode(with_stand_ins(game, options).options)
+    db.execute(
+        "INSERT INTO presets VALUES (?, ?, ?, ?)", [game.id, name, browser_key(browser), body]
+    )
 
 
 def forget(db: Transaction, game: Plugin, browser: str, name: str) -> None:
-    preset = db.presets(game.id, browser).get(name)
+    preset = listed(db, game, browser).get(name)
     if preset and not preset.own:
         raise NotAllowedError(f"The preset {quote(name)} was saved from another browser.")
-    db.delete_preset(game.id, name)
+    db.execute("DELETE FROM presets WHERE game = ? AND name = ?", [game.id, name])

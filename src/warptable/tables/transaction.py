@@ -1,4 +1,4 @@
-"""All of the SQL that reads and writes tables."""
+"""The SQL that reads and writes tables, their logs and their tokens."""
 
 import sqlite3
 import time
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from warptable.engine.game import AnyGame
 from warptable.engine.wording import quote
 from warptable.tables.errors import DamagedTableError, NoSuchTableError
-from warptable.tables.model import Notice, Preset, Step, Table
+from warptable.tables.model import Notice, Step, Table
 from warptable.tables.read_back import encoded
 from warptable.tables.rows import DAMAGE, TABLE, NewerTableError, read_step, read_table, spare_of
 from warptable.tables.state_chunks import split_state
@@ -42,7 +42,7 @@ class Transaction:
         repair: Callable[[DamagedTableError], None] | None = None,
         checked: set[str] | None = None,
     ) -> None:
-        self._execute, self._repair, self._checked = connection.execute, repair, checked
+        self.execute, self._repair, self._checked = connection.execute, repair, checked
         self._rules: dict[str, type[AnyGame]] = {}
 
     def table(self, code: str) -> Table:
@@ -56,12 +56,12 @@ class Transaction:
 
     def codes(self) -> list[str]:
         """Every table's, the last played first."""
-        rows = self._execute(f"SELECT code FROM tables WHERE {_NOT_DELETED} ORDER BY updated DESC")
+        rows = self.execute(f"SELECT code FROM tables WHERE {_NOT_DELETED} ORDER BY updated DESC")
         return [code for (code,) in rows]
 
     def last_updated(self, code: str) -> float | None:
         query = f"SELECT updated FROM tables WHERE code = ? AND {_NOT_DELETED}"
-        row = self._execute(query, [code]).fetchone()
+        row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
 
     def exists(self, code: str) -> bool:
@@ -75,19 +75,19 @@ class Transaction:
 
     def importing_codes(self) -> list[str]:
         """Those that are kept for tables which are still being moved in."""
-        return [code for (code,) in self._execute("SELECT code FROM imports")]
+        return [code for (code,) in self.execute("SELECT code FROM imports")]
 
     def save(self, table: Table) -> Table:
         table = table.but(updated=time.time())
-        split = replace(table, state=split_state(self._execute, table.code, table.state))
+        split = replace(table, state=split_state(self.execute, table.code, table.state))
         body = encoded(split, Table, "table")
         table.settled_options  # noqa: B018 (refuses options that could not be read back)
-        self._execute(
+        self.execute(
             """INSERT INTO tables VALUES (?, ?, ?)
                ON CONFLICT (code) DO UPDATE SET updated = excluded.updated, body = excluded.body""",
             [table.code, table.updated, body],
         )
-        self._execute(
+        self.execute(
             """INSERT INTO spares VALUES (?, ?)
                ON CONFLICT (code) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
             [table.code, spare_of(table)],
@@ -98,11 +98,11 @@ class Transaction:
         """Hide a table. It can be restored until it is purged."""
         if not self.exists(code):
             raise no_such_table(code)
-        self._execute("INSERT INTO deleted VALUES (?, ?)", [code, time.time()])
+        self.execute("INSERT INTO deleted VALUES (?, ?)", [code, time.time()])
 
     def deleted(self, browser: str | None = None) -> dict[str, float]:
         """Until when each deleted table can be restored: all of them, or one browser's."""
-        rows = self._execute(
+        rows = self.execute(
             """SELECT code, at + :kept FROM deleted WHERE at + :kept > :now
                AND (:browser IS NULL
                     OR code IN (SELECT code FROM keyrings WHERE browser = :browser))
@@ -110,7 +110,7 @@ class Transaction:
             {
                 "kept": SECONDS_KEPT_AFTER_DELETING,
                 "now": time.time(),
-                "browser": None if browser is None else _hashed(browser),
+                "browser": None if browser is None else browser_key(browser),
             },
         )
         return dict(rows)
@@ -121,18 +121,18 @@ class Transaction:
                 f"No table with the code {quote(code)} was deleted in the last "
                 f"{DAYS_KEPT_AFTER_DELETING} days."
             )
-        self._execute("DELETE FROM deleted WHERE code = ?", [code])
+        self.execute("DELETE FROM deleted WHERE code = ?", [code])
 
     def purge_deleted(self) -> None:
         """Erase the tables that can no longer be restored."""
-        self._execute(
+        self.execute(
             "DELETE FROM tables WHERE code IN (SELECT code FROM deleted WHERE at <= ?)",
             [time.time() - SECONDS_KEPT_AFTER_DELETING],
         )
 
     def keep_damaged(self, code: str, source: str, key: str, body: bytes | None) -> None:
         """Keep a row of the SQL table `source` that a repair is about to replace."""
-        self._execute(
+        self.execute(
             "INSERT INTO damaged_rows VALUES (?, ?, ?, ?, ?)",
             [code, time.time(), source, key, body],
         )
@@ -148,13 +148,13 @@ class Transaction:
 
     def add_step(self, code: str, step: Step) -> None:
         """Add a step, in place of any undone ones that waited for a redo."""
-        self._execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
-        step = replace(step, state=split_state(self._execute, code, step.state))
+        self.execute("DELETE FROM steps WHERE code = ? AND number >= ?", [code, step.number])
+        step = replace(step, state=split_state(self.execute, code, step.state))
         body = encoded(step, Step, "log")
-        self._execute("INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, body])
+        self.execute("INSERT INTO steps VALUES (?, ?, ?)", [code, step.number, body])
 
     def notices(self, code: str, first: int, last: int) -> list[Notice]:
-        rows = self._execute(
+        rows = self.execute(
             """SELECT after_step, text, for_guests FROM notices
                WHERE code = ? AND after_step BETWEEN ? AND ? ORDER BY id""",
             [code, first, last],
@@ -168,112 +168,72 @@ class Transaction:
         self, table: Table, text: str, for_guests: Mapping[str, str] | None = None
     ) -> None:
         """Add a notice after the table's step. Later ones move back, so an undo hides none."""
-        self._execute(
+        self.execute(
             "UPDATE notices SET after_step = :step WHERE code = :code AND after_step > :step",
             {"code": table.code, "step": table.step},
         )
-        self._execute(
+        self.execute(
             "INSERT INTO notices (code, after_step, text, for_guests) VALUES (?, ?, ?, ?)",
             [table.code, table.step, text, for_guests and msgspec.json.encode(for_guests)],
         )
 
     def give_token(self, browser: str, code: str, token: str) -> None:
-        self._execute(
-            "INSERT OR IGNORE INTO keyrings VALUES (?, ?, ?)", [_hashed(browser), code, token]
+        self.execute(
+            "INSERT OR IGNORE INTO keyrings VALUES (?, ?, ?)", [browser_key(browser), code, token]
         )
 
     def mark_seen(self, code: str, reading: str) -> bool:
         """Remember a reading's id, and say whether it was new."""
-        added = self._execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", [code, reading])
+        added = self.execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", [code, reading])
         return bool(added.rowcount)
 
     def copy_to_rematch(self, from_code: str, to_code: str) -> None:
         """Give a rematch the same people's tokens, and the ids of the results already seen."""
-        self._execute(
+        self.execute(
             "INSERT INTO readings SELECT ?, id FROM readings WHERE code = ?", [to_code, from_code]
         )
-        self._execute(
+        self.execute(
             "INSERT INTO keyrings SELECT browser, ?, token FROM keyrings WHERE code = ?",
             [to_code, from_code],
         )
 
     def tokens(self, browser: str, code: str) -> list[str]:
-        rows = self._execute(
-            "SELECT token FROM keyrings WHERE browser = ? AND code = ?", [_hashed(browser), code]
+        rows = self.execute(
+            "SELECT token FROM keyrings WHERE browser = ? AND code = ?",
+            [browser_key(browser), code],
         )
         return [token for (token,) in rows]
 
     def browser_codes(self, browser: str) -> list[str]:
         """The tables that this browser has had a token for, the last played first."""
-        rows = self._execute(
+        rows = self.execute(
             f"""SELECT code FROM tables WHERE code IN (SELECT code FROM keyrings WHERE browser = ?)
                 AND {_NOT_DELETED} ORDER BY updated DESC""",
-            [_hashed(browser)],
+            [browser_key(browser)],
         )
         return [code for (code,) in rows]
 
     def hosted_codes(self, browser: str) -> set[str]:
         """The tables whose host's token this browser has, found without opening each one."""
-        rows = self._execute(
+        rows = self.execute(
             """SELECT code FROM keyrings JOIN tables USING (code)
                WHERE browser = ? AND token = CASE WHEN json_valid(CAST(body AS TEXT))
                    THEN json_extract(CAST(body AS TEXT), '$.host_token') END""",
-            [_hashed(browser)],
+            [browser_key(browser)],
         )
         return {code for (code,) in rows}
 
-    def presets(self, game_id: str, browser: str = "") -> dict[str, Preset]:
-        rows = self._execute(
-            "SELECT name, options, browser = ? FROM presets WHERE game = ? ORDER BY name",
-            [_hashed(browser), game_id],
-        )
-        return {name: Preset(msgspec.json.decode(body), bool(own)) for name, body, own in rows}
-
-    def save_preset(self, game_id: str, name: str, browser: str, options: object) -> None:
-        self._execute(
-            "INSERT OR REPLACE INTO presets VALUES (?, ?, ?, ?)",
-            [game_id, name, _hashed(browser), msgspec.json.encode(options)],
-        )
-
-    def delete_preset(self, game_id: str, name: str) -> None:
-        self._execute("DELETE FROM presets WHERE game = ? AND name = ?", [game_id, name])
-
-    def user_files(self, browser: str, game_id: str, kind: str) -> dict[str, bytes]:
-        rows = self._execute(
-            "SELECT key, body FROM shelves WHERE (browser, game, kind) = (?, ?, ?) ORDER BY rowid",
-            [_hashed(browser), game_id, kind],
-        )
-        return dict(rows)
-
-    def save_user_file(
-        self, browser: str, game_id: str, kind: str, key: str, body: bytes | None
-    ) -> None:
-        place = [_hashed(browser), game_id, kind, key]
-        if body is None:
-            self._execute(
-                "DELETE FROM shelves WHERE (browser, game, kind, key) = (?, ?, ?, ?)", place
-            )
-        else:
-            self._execute(
-                """INSERT INTO shelves VALUES (?, ?, ?, ?, ?)
-                   ON CONFLICT (browser, game, kind, key) DO UPDATE SET body = excluded.body""",
-                [*place, body],
-            )
-
-    def all_user_files(self) -> list[tuple[str, str, bytes]]:
-        return self._execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
-
     def _body(self, code: str) -> bytes | None:
         query = "SELECT CAST(body AS BLOB) FROM tables WHERE code = ?"
-        row = self._execute(query, [code]).fetchone()
+        row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
 
     def _table(self, code: str) -> Table:
-        table = read_table(self._execute, code, self._body(code) or b"")
+        table = read_table(self.execute, code, self._body(code) or b"")
         self._rules[code] = table.plugin.rules
         if self._checked is not None and code not in self._checked:
             query = "SELECT count(*) FROM steps WHERE code = ?"
-            (found,) = self._execute(query, [code]).fetchone()
+            (found,) = self.execute(query, [code]).fetchone()
             if found != (0 if table.in_lobby else table.last_step + 1):
                 raise ValueError("Its log is not as long as it should be.")
             if found:
@@ -285,13 +245,13 @@ class Transaction:
     def _steps(self, code: str, first: int, last: int, states: bool) -> list[Step]:
         if code not in self._rules:
             self._rules[code] = self._row(code).plugin.rules
-        rows = self._execute(
+        rows = self.execute(
             """SELECT CAST(body AS BLOB) FROM steps
                WHERE code = ? AND number BETWEEN ? AND ? ORDER BY number""",
             [code, first, last],
         ).fetchall()
         rules = self._rules[code]
-        steps = [read_step(self._execute, code, rules, body, with_state=states) for (body,) in rows]
+        steps = [read_step(self.execute, code, rules, body, with_state=states) for (body,) in rows]
         if len(steps) <= last - first:
             row = self._row(code)
             last = -1 if row.in_lobby else min(last, row.last_step)
@@ -324,6 +284,6 @@ def _reporting_damage(code: str, read: Callable[[], T]) -> T:
         raise DamagedTableError(code, error) from error
 
 
-def _hashed(browser: str) -> str:
+def browser_key(browser: str) -> str:
     """What is stored in place of a cookie, which would open tables in other data folders too."""
     return sha256(browser.encode(errors="replace")).hexdigest()

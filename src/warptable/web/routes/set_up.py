@@ -103,7 +103,7 @@ def _players(game: Plugin, sent: Form) -> list[Player]:
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
     with live_tables_of(request).store.reading() as db:
-        saved = db.presets(form.game.id, Visitor.of(request).browser)
+        saved = presets.listed(db, form.game, Visitor.of(request).browser)
     return {"game": form.game, "form": form, "presets": saved, "colours": COLOURS}
 
 
