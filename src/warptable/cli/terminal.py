@@ -128,6 +128,8 @@ class Terminal:
             "?": self._help,
             **dict.fromkeys(("call time", "call-time"), lambda: self._do(roster.call_time)),
         }
+        if prompt.kind == "chance":
+            commands["roll"] = lambda: self._do(play.answer, self._table.seq, follow_up=True)
         if typed in prompt.options:
             return None
         return commands.get(typed.lower()) or self._command_about_someone(typed)
@@ -221,6 +223,8 @@ class Terminal:
 
 def _help_lines(table: Table) -> Iterator[str]:
     yield HELP
+    if table.dice == "real":
+        yield "Type roll to have the table roll or draw for you."
     if people := Roster.of(table.rules):
         ending = " To end early, type call time." * people.can_call_time
         yield f"As people come and go, type join NAME, leave NAME or back NAME.{ending}"

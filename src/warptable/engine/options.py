@@ -2,7 +2,7 @@
 
 A field's `Meta` has its title, description and limits. Its `extra` may add `labels` for choices,
 `unset` for what None means, and for a list its `form` and what is `allowed`. A "file" is one of its
-`choices` or the contents of someone's own, which its `reader` checks.
+`choices` or the contents of someone's own, which its `reader` checks. `Option` has the rest.
 """
 
 import re
@@ -38,6 +38,10 @@ class Option(Struct, frozen=True, kw_only=True):
     example: str = ""
     for_one_seat: str = ""
     """If it has a value for each seat, what one of those is called."""
+    usual_for_a_seat: int | str = 0
+    """What a seat has unless it is given its own: a number, or the option that holds it."""
+    is_recorded_at_default: bool = True
+    """False for an option added since a release, so that the release still opens other games."""
     reader: Callable[[object], Any] | None = None
 
     @property
@@ -124,6 +128,16 @@ def changed_options(options: Struct) -> Iterator[tuple[Option, str]]:
     for option in describe(type(options)).values():
         if (value := getattr(options, option.name)) != option.default:
             yield option, option.in_words(value)
+
+
+def recorded_options(options: Struct) -> dict[str, Any]:
+    """The options as a record has them."""
+    declared = describe(type(options))
+    return {
+        name: value
+        for name, value in msgspec.to_builtins(options).items()
+        if declared[name].is_recorded_at_default or getattr(options, name) != declared[name].default
+    }
 
 
 def _options(options_type: type[Struct]) -> Iterator[Option]:

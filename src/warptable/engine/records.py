@@ -10,6 +10,7 @@ from warptable.engine.capabilities.revisions import newest_revision
 from warptable.engine.capabilities.roster import starters_of
 from warptable.engine.errors import RecordError
 from warptable.engine.game import AnyGame
+from warptable.engine.options import recorded_options
 from warptable.engine.prompts import Answer
 from warptable.engine.wording import quote, suggestion
 
@@ -78,7 +79,7 @@ def write_record(
         game=game.id,
         rules=UNSET if revision == 1 else revision,
         players=list(starters_of(game)),
-        options=msgspec.to_builtins(game.options),
+        options=recorded_options(game.options),
         answers=list(answers),
     )
     return msgspec.json.decode(msgspec.json.encode(record), type=dict[str, Any])

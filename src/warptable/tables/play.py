@@ -90,9 +90,10 @@ def take_turn(db: Transaction, table: Table, given: object, by: By, *, follow_up
         given = draw(table.seed, table.draws, table.position.pending())
     played = table.position.play(given)
     table = add_step(db, table, played, by, drawn=drawn)
-    # With real dice, a host who has the table roll one of a run has it roll the rest.
+    # With real dice, whoever has the table roll one of a run that is theirs has it roll the rest.
+    is_their_run = by == "host" or played.prompt.seat is None
     is_lent_the_dice = (
-        drawn and by == "host" and played.prompt.topic in follow_up_topics(table.rules)
+        drawn and is_their_run and played.prompt.topic in follow_up_topics(table.rules)
     )
     table = answer_unasked(
         db, table, follow_up=follow_up and (table.dice == "table" or is_lent_the_dice)
@@ -112,7 +113,9 @@ def under_the_newest_rules(db: Transaction, table: Table) -> Table:
 def answer_unasked(db: Transaction, table: Table, *, follow_up: bool) -> Table:
     """Answer what nobody need be asked: prompts with one option, and dice that follow others."""
     topics = follow_up_topics(table.rules) if follow_up else frozenset()
-    while (prompt := table.position.prompt) and (prompt.is_forced or prompt.topic in topics):
+    while (prompt := table.position.prompt) and (
+        prompt.is_forced or (prompt.kind == "chance" and prompt.topic in topics)
+    ):
         drawn = not prompt.is_forced
         given = draw(table.seed, table.draws, prompt) if drawn else prompt.options[0]
         table = add_step(db, table, table.position.play(given), by="table", drawn=drawn)

@@ -49,7 +49,7 @@ def steps_to_undo(table: Table, steps_back: Iterable[Step], actor: Actor) -> lis
                 return undone
         elif step.by == actor.seat and not step.drawn:
             return undone
-        elif step.kind == "chance" and (step.drawn or step.by != "table"):
+        elif _is_a_roll_that_stands(table, step):
             raise _only_the_host(table, "a roll")
         elif step.kind in ("report", "command") and step.by != "table":
             # These cannot simply be asked for again.
@@ -80,6 +80,12 @@ def _only_the_host(table: Table, obstacle: str) -> NotAllowedError:
     """In a game with secrets, what stands in the way may be one of them."""
     past = "from here" if table.rules.has(Secrets) else f"past {obstacle}"
     return NotAllowedError(f"Only the host can undo {past}.")
+
+
+def _is_a_roll_that_stands(table: Table, step: Step) -> bool:
+    """What the table drew unasked, for everyone and in the open, is no player's luck."""
+    is_for_everyone = step.seat is None and not table.rules.has(Secrets)
+    return step.kind == "chance" and (step.by != "table" or (step.drawn and not is_for_everyone))
 
 
 def _would_a_bot_play_it(table: Table, step: Step) -> bool:

@@ -46,12 +46,12 @@ class Wish(Struct, frozen=True, kw_only=True):
 class SmashModel(Model[Smash, Skills]):
     game_type, skills_type, wish_type = Smash, Skills, Wish
     measures: ClassVar = {"mercy": "Mercy moves", "match_points": "Match points missed"}
-    places_title = "The most played fighters"
+    places_title = "The most played spaces"
     length_unit = "matches"
     quick_games = 150
 
     def __init__(self, options: Options, skills: Skills) -> None:
-        usual = len(options.moves) if options.moves else USUAL_PLAYERS
+        usual = len(options.moves or options.head_starts or ()) or USUAL_PLAYERS
         self._strengths = each_seat(skills.strength, skills.players, usual, "strength")
         self.seat(options, skills, len(self._strengths))
         self.first_seat_starts = False

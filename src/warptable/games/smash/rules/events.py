@@ -3,6 +3,12 @@
 from warptable.engine.game import Event
 
 
+class Shuffled(Event, frozen=True):
+    """The last fighter of a shuffled track has been drawn."""
+
+    fighters: tuple[str, ...]
+
+
 class PickedItem(Event, frozen=True):
     seat: int
     item: str
@@ -41,11 +47,14 @@ class Placed(Event, frozen=True):
     steps: int = 0
     mercy: bool = False
     path: tuple[int, ...] = ()
+    shuffled_fighter: str | None = None
+    """On a shuffled track, the fighter of the space that they end on."""
 
 
 class SetOutLate(Event, frozen=True):
     seat: int
     space: int
+    shuffled_fighter: str | None = None
 
 
 class Won(Event, frozen=True):
@@ -54,5 +63,13 @@ class Won(Event, frozen=True):
 
 
 RaceEvent = (
-    PickedItem | PickedStage | StageChosen | StageStruck | FighterDrawn | Placed | SetOutLate | Won
+    Shuffled
+    | PickedItem
+    | PickedStage
+    | StageChosen
+    | StageStruck
+    | FighterDrawn
+    | Placed
+    | SetOutLate
+    | Won
 )

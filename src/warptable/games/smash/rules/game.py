@@ -1,6 +1,6 @@
 """The game, in the order of an evening. Rule numbers are those of rulebook.md.
 
-What is asked next follows from what the state still lacks: picks, a stage, fighters, a result.
+What is asked next is what the state still lacks: a track, picks, a stage, fighters, a result.
 Striking a stage (rule 23) is the answer `{"strike": stage}`, given in place of a result.
 """
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from warptable.engine.capabilities.answers import HostOnlyAnswers
+from warptable.engine.capabilities.answers import FollowUps, HostOnlyAnswers
 from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Roster
 from warptable.engine.game import Event, Game
@@ -25,13 +25,16 @@ from warptable.games.smash.rules.settings import settle
 from warptable.games.smash.rules.state import Race
 
 
-class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnlyAnswers):
+class Smash(
+    Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnlyAnswers, FollowUps
+):
     id = "smash"
     player_counts = range(2, 9)
     options_type = Options
     state_type = Race
     event_type = did.RaceEvent
     turn_topic = "result"
+    follow_up_topics = frozenset(("shuffle", "stage"))
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
@@ -40,20 +43,25 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
         self.item_list = item_list(self.settings.edition.items, options.items, picks)
         self.stage_list = stage_list(self.settings.stages, options.stage_list, picks)
         self._has_lists = bool(self.item_list.picks or self.stage_list.picks)
+        self._spaces_to_shuffle = self.settings.course.random if options.shuffle else 0
 
     @classmethod
     def players_for(cls, options: Options) -> range:
-        if options.moves:
-            return range(len(options.moves), len(options.moves) + 1)
+        if one_each := options.moves or options.head_starts:
+            return range(len(one_each), len(one_each) + 1)
         return range(2, EDITIONS[options.edition].most_players + 1)
 
     def opening(self) -> Race:
-        """Rule 4."""
-        return self._next_in_order(Race((Runner(),) * len(self.players)), None, [])
+        """Rules 4 and 28."""
+        return self._next_in_order(Race(tuple(map(Runner, self.settings.starts))), None, [])
 
     def prompt(self, race: Race) -> Prompt | None:
         if race.winners:
             return None
+        if self.is_shuffling(race):
+            placed = set(race.shuffled)
+            left = tuple(name for name in self.settings.fighters if name not in placed)
+            return self.ask("chance", "shuffle", None, left)
         if pick := self._next_pick(race):
             return self._ask_or_draw(race, *pick)
         if race.stage is None:
@@ -80,6 +88,8 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
             return self._finish_match(race, answer, events), events
         if isinstance(answer, dict):
             return self._strike(race, answer["strike"], events), events
+        if self.is_shuffling(race):
+            return self._shuffle_in(race, answer, events), events
         return self._name(race, answer, events), events
 
     def winners(self, race: Race) -> tuple[int, ...]:
@@ -87,7 +97,8 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
 
     def player_summary(self, race: Race, seat: int) -> dict[str, Any]:
         space = race.runners[seat].space
-        return {"space": space, "fighter": self.settings.track[space]}
+        is_undrawn = len(race.shuffled) <= space < self._spaces_to_shuffle
+        return {"space": space, "fighter": None if is_undrawn else self.track(race)[space]}
 
     def table_summary(self, race: Race) -> dict[str, Any]:
         return {"items": self.items(race), "stages": self.stages(race), "stage": race.stage}
@@ -99,7 +110,7 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
     def seat_latecomer(self, race: Race, seat: int, events: list[Event]) -> Race:
         """Rule 24."""
         space = min(race.runners[each].space for each in self.present(race) if each != seat)
-        events.append(did.SetOutLate(seat, space))
+        events.append(did.SetOutLate(seat, space, _shuffled_onto(race, space)))
         return replace(race, runners=(*race.runners, Runner(space)))
 
     def after_leaving(self, race: Race, seat: int, events: list[Event]) -> Race:
@@ -108,9 +119,23 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
         return replace(race, runners=(*race.runners[:seat], afresh, *race.runners[seat + 1 :]))
 
     def options_for_seats(self, seats: Sequence[int]) -> Options:
-        """Rule 25: `moves` gives way to rule 8 if its length does not fit."""
+        """Rule 25: `moves` gives way if its length does not fit. A latecomer has no head start."""
         fits = len(self.options.moves or ()) == len(seats)
-        return self.options if fits else replace(self.options, moves=None)
+        ahead = dict(enumerate(self.settings.starts))
+        starts = tuple(ahead.get(seat, 0) for seat in seats)
+        return replace(
+            self.options,
+            moves=self.options.moves if fits else None,
+            head_starts=starts if any(starts) else None,
+        )
+
+    def is_shuffling(self, race: Race) -> bool:
+        return len(race.shuffled) < self._spaces_to_shuffle
+
+    def track(self, race: Race) -> tuple[str, ...]:
+        """The name of each space, with whatever the shuffle has drawn."""
+        track = self.settings.track
+        return race.shuffled + track[len(race.shuffled) :] if race.shuffled else track
 
     def items(self, race: Race) -> tuple[str, ...]:
         return self.item_list.allowed(race.item_picks)
@@ -125,7 +150,7 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
 
     def fighter(self, race: Race, seat: int) -> str:
         """Who this seat plays in the coming match."""
-        tile = self.settings.track[race.runners[seat].space]
+        tile = self.track(race)[race.runners[seat].space]
         return dict(race.drawn).get(seat, tile) if race.drawn else tile
 
     def in_the_match(self, race: Race) -> tuple[str, ...]:
@@ -157,6 +182,13 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
             return []
         drawn = dict(race.drawn)
         return [s for s in self.present(race) if self.is_on_random(race, s) and s not in drawn]
+
+    def _shuffle_in(self, race: Race, fighter: str, events: list[Event]) -> Race:
+        """Rule 27: the next space's fighter. Those that `length` would cut are never drawn."""
+        race = replace(race, shuffled=(*race.shuffled, fighter))
+        if not self.is_shuffling(race):
+            events.append(did.Shuffled(race.shuffled))
+        return race
 
     def _name(self, race: Race, name: str, events: list[Event]) -> Race:
         """Take a pick, a stage or a drawn fighter."""
@@ -202,7 +234,10 @@ class Smash(Game[Options, Race], Roster[Options, Race], Revisions[Race], HostOnl
             runner, fighter = runners[seat], self.fighter(race, seat)
             stride = Stride(runner, 0, False, ()) if over else course.stride(runner, place)
             runners[seat], steps, mercy, path = stride
-            events.append(did.Placed(seat, fighter, place, tied, runner.space, steps, mercy, path))
+            onto = _shuffled_onto(race, runners[seat].space)
+            events.append(
+                did.Placed(seat, fighter, place, tied, runner.space, steps, mercy, path, onto)
+            )
         if over:
             events.append(did.Won(first))
             return replace(race, winners=(first,))
@@ -222,6 +257,10 @@ def _end_on_time(race: Race, placed: list[tuple[int, int, bool]], events: list[E
     winners = tuple(seat for seat in sorted(leads) if leads[seat] == max(leads.values()))
     events += (did.Won(seat, is_on_time=True) for seat in winners)
     return replace(race, winners=winners, drawn=())
+
+
+def _shuffled_onto(race: Race, space: int) -> str | None:
+    return race.shuffled[space] if space < len(race.shuffled) else None
 
 
 def _if_here(race: Race, seat: int | None) -> int | None:

@@ -1,5 +1,6 @@
 """How far a result moves a player: rules 8, 9, 12 and 13."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,10 +56,10 @@ class Course(Struct, frozen=True, cache_hash=True):
         """Rule 25: rule 8's row for this many, unless these moves fit."""
         return self if len(self.moves) == players else replace(self, moves=MOVES[players])
 
-    def dead_end(self) -> int | None:
+    def dead_end(self, starts: Iterable[int]) -> int | None:
         """Rule 22: the first space from which no run of results reaches Random, if there is one."""
         onward: dict[Runner, set[Runner]] = {}
-        waiting = [Runner()]
+        waiting = [Runner(space) for space in starts]
         while waiting:
             if (runner := waiting.pop()) not in onward:
                 places = range(1, len(self.moves) + 1)

@@ -13,7 +13,9 @@ from warptable.games.smash.rules.state import Race
 def read_choice(edition: Edition, race: Race, prompt: Prompt, typed: str) -> str:
     for name in matching(typed, prompt.options):
         return name
-    what = prompt.topic.removesuffix("-pick")
+    what = "fighter" if prompt.topic == "shuffle" else prompt.topic.removesuffix("-pick")
+    if prompt.topic == "shuffle" and (drawn := matching(typed, race.shuffled)):
+        raise IllegalAnswerError(f"{drawn[0]} is on the board already.")
     for name in matching(typed, {"item": edition.items, "stage": edition.stages}.get(what, ())):
         if name == SMASH_BALL:
             raise IllegalAnswerError("The Smash Ball is always on, so nobody picks it.")

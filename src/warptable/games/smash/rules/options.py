@@ -35,6 +35,27 @@ class Options(Struct, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=999)] | None,
         about("Board length", "Only this many fighters, then Random.", unset="the whole screen"),
     ] = None
+    shuffle: Annotated[
+        bool,
+        about(
+            "Shuffle the fighters",
+            "They are drawn in a new order, so a short board is different each time.",
+            is_recorded_at_default=False,
+        ),
+    ] = False
+    head_starts: Annotated[
+        Annotated[tuple[Annotated[int, Meta(ge=0, le=999)], ...], Meta(min_length=2, max_length=8)]
+        | None,
+        about(
+            "Head starts",
+            "The space that each player starts on, counted from 0, as in 0, 0, 3.",
+            form="list",
+            allowed="a list with a space from 0 to 999 for each of 2 to 8 players",
+            unset="the first space for all",
+            for_one_seat="Head start",
+            is_recorded_at_default=False,
+        ),
+    ] = None
     stocks: Annotated[
         OneTo99 | None,
         about("Stocks", "Lives in each match.", unset="3, or 2 above four players"),
@@ -90,7 +111,7 @@ class Options(Struct, frozen=True, kw_only=True):
             "Steps for each place, from first to last, as in 3, 2, 1, 0.",
             form="list",
             allowed="a list with a number from 0 to 99 for each of 2 to 8 places",
-            unset="as rule 8",
+            unset="the usual steps for that many players",
         ),
     ] = None
     dlc: Annotated[

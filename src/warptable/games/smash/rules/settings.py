@@ -1,4 +1,6 @@
-"""The options, settled for an edition and a number of players: rules 1, 2, 17 and 22."""
+"""The options, settled for an edition and a number of players: rules 1, 2, 17, 22, 27 and 28."""
+
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,6 +17,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     fighters: tuple[str, ...]
     """All that the players have, however short the track."""
     track: tuple[str, ...]
+    """A shuffle has only "Space 0" and so on here. `Smash.track` has the fighters that it drew."""
+    starts: tuple[int, ...]
     course: Course
     stages: tuple[str, ...]
     stocks: int
@@ -22,6 +26,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     picks: int
 
 
+@lru_cache(maxsize=256)
 def settle(options: Options, players: int) -> Settings:
     edition = EDITIONS[options.edition]
     _must_suit(edition, options, players)
@@ -34,19 +39,19 @@ def settle(options: Options, players: int) -> Settings:
     if not fighters or not stages:
         raise SetupError(f"That leaves no {'stage' if fighters else 'fighter'} to play.")
 
-    track = (*fighters[: options.length], RANDOM)
+    spaces = [f"Space {space}" for space in range(len(fighters))] if options.shuffle else fighters
+    track = (*spaces[: options.length], RANDOM)
+    starts = options.head_starts or (0,) * players
     course = Course(
         len(track) - 1, options.moves or MOVES[players], options.overshoot, options.mercy
     )
-    if not any(course.moves):
-        raise SetupError("With these moves nobody moves, so Random cannot be reached.")
-    if (stuck := course.dead_end()) is not None:
-        raise SetupError(f"With these moves, Random cannot be reached from {track[stuck]}.")
+    _must_reach_random(course, track, starts)
     return Settings(
         edition=edition,
         screen=tuple(screen),
         fighters=tuple(fighters),
         track=track,
+        starts=starts,
         course=course,
         stages=tuple(stages),
         stocks=options.stocks or (3 if players <= 4 else 2),
@@ -68,3 +73,19 @@ def _must_suit(edition: Edition, options: Options, players: int) -> None:
         raise SetupError(
             f'"moves" has {len(options.moves)} places, but there are {players} players.'
         )
+    if options.head_starts and len(options.head_starts) != players:
+        raise SetupError(
+            f'"head_starts" has {len(options.head_starts)} spaces, but there are {players} players.'
+        )
+
+
+def _must_reach_random(course: Course, track: tuple[str, ...], starts: tuple[int, ...]) -> None:
+    if max(starts) > course.random:
+        raise SetupError(
+            f'"head_starts" has space {max(starts)}, but the board ends with Random on space '
+            f"{course.random}."
+        )
+    if not any(course.moves):
+        raise SetupError("With these moves nobody moves, so Random cannot be reached.")
+    if (stuck := course.dead_end(starts)) is not None:
+        raise SetupError(f"With these moves, Random cannot be reached from {track[stuck]}.")

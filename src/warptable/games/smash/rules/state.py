@@ -19,3 +19,5 @@ class Race(Struct, frozen=True):
     winners: tuple[int, ...] = ()
     attendance: Attendance = Attendance()
     revision: int = 1
+    shuffled: tuple[str, ...] = ()
+    """The fighters that the shuffle has put on the track so far, from the first space."""

@@ -1,19 +1,24 @@
 """The drawing of the select screen: where tiles, the path and pawns go."""
 
 import textwrap
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import ceil, sqrt
 
 import msgspec
 from msgspec import Struct
 
 from warptable.games.smash.rules import DATA
-from warptable.games.smash.rules.screen import RANDOM, Tile
+from warptable.games.smash.rules.options import Options
+from warptable.games.smash.rules.screen import MII, MIIS, RANDOM, Tile
 from warptable.games.smash.rules.settings import Settings
 from warptable.kit.cues import Point
 
 WIDTH, HEIGHT, GUTTER, MARGIN = 144, 106, 12, 30
 LETTERS_A_LINE = 10
 PAWNS_A_ROW = 4
+COLUMNS_TO_A_ROW = 2
+"""The shape of a shuffled board, which has no screen to follow."""
 
 
 class _Series(Struct):
@@ -29,13 +34,13 @@ MOD_COLOUR = "#e6e0f5"
 class Layout:
     size = WIDTH, HEIGHT
 
-    def __init__(self, settings: Settings, direction: str) -> None:
-        self.tiles = settings.screen
-        self._vertical = direction == "vertical"
+    def __init__(self, settings: Settings, options: Options) -> None:
+        self._vertical = options.direction == "vertical"
+        self.tiles = _grid(settings.track, self._vertical) if options.shuffle else settings.screen
         tile_of = {name: tile for tile in self.tiles for name in tile.fighters or [RANDOM]}
         self._track = [tile_of[name] for name in settings.track]
         self.width = _corner(Tile("", 0, max(t.column for t in self.tiles)))[0] + WIDTH + MARGIN
-        self.height = _corner(self.tiles[-1])[1] + HEIGHT + MARGIN
+        self.height = _corner(Tile("", max(t.row for t in self.tiles), 0))[1] + HEIGHT + MARGIN
 
     def corner(self, tile: Tile) -> Point:
         return _corner(tile)
@@ -43,8 +48,13 @@ class Layout:
     def tile_at(self, space: int) -> Tile:
         return self._track[space]
 
+    def shuffled_tiles(self, fighters: Sequence[str]) -> Iterator[Tile]:
+        """The first spaces' tiles, under the names that a shuffle has drawn for them."""
+        for name, tile in zip(fighters, self._track, strict=False):
+            yield Tile(name, tile.row, tile.column)
+
     def colour(self, tile: Tile) -> str:
-        return COLOURS.get(tile.name, MOD_COLOUR)
+        return COLOURS.get(MII if tile.name in MIIS else tile.name, MOD_COLOUR)
 
     def lines(self, tile: Tile) -> list[str]:
         """Its name on two lines at most. The template squeezes one that is still too long."""
@@ -101,6 +111,16 @@ class Layout:
     def _turned(self, point: Point) -> Point:
         """Between x and y, and along and across the direction of travel."""
         return (point[1], point[0]) if self._vertical else point
+
+
+def _grid(track: Sequence[str], is_vertical: bool) -> tuple[Tile, ...]:
+    """A tile for each space, in the order of travel."""
+    columns = ceil(sqrt(len(track) * COLUMNS_TO_A_ROW))
+    rows = ceil(len(track) / columns)
+    return tuple(
+        Tile(name, *(divmod(space, rows)[::-1] if is_vertical else divmod(space, columns)))
+        for space, name in enumerate(track)
+    )
 
 
 def _corner(tile: Tile) -> Point:

@@ -46,8 +46,11 @@ def _tell_progress(game: Smash, event: Event) -> Iterator[Line]:
     match event:
         case did.Placed():
             yield _tell_place(game, event)
-        case did.SetOutLate(seat, space):
-            yield Line(f"{names[seat]} starts on {game.settings.track[space]}.", seat, 24)
+        case did.Shuffled(fighters):
+            yield Line(f"The fighters are shuffled, and {fighters[0]} is first.", rule=27)
+        case did.SetOutLate(seat, space, shuffled_fighter):
+            fighter = shuffled_fighter or game.settings.track[space]
+            yield Line(f"{names[seat]} starts on {fighter}.", seat, 24)
         case did.Won(seat, is_on_time=True):
             yield Line(f"Time is up. {names[seat]} is furthest along, and wins!", seat, 26)
         case did.Won(seat):
@@ -56,7 +59,8 @@ def _tell_progress(game: Smash, event: Event) -> Iterator[Line]:
 
 def _tell_place(game: Smash, placed: did.Placed) -> Line:
     random = game.settings.course.random
-    end = game.settings.track[placed.path[-1] if placed.path else placed.start]
+    space = placed.path[-1] if placed.path else placed.start
+    end = placed.shuffled_fighter or game.settings.track[space]
     came = (
         f"{game.players[placed.seat]} {'ties for' if placed.tied else 'is'} {ordinal(placed.place)}"
     )

@@ -37,7 +37,7 @@ class SmashPresenter(Presenter[Smash, Race]):
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.game.settings, self.game.options.direction)
+        return Layout(self.game.settings, self.game.options)
 
     @property
     def view_box(self) -> str:
@@ -55,6 +55,8 @@ class SmashPresenter(Presenter[Smash, Race]):
                 return f"pick a stage to {'ADD' if self.game.stage_list.picks_allow else 'BAN'}"
             case "stage":
                 return "draw the next stage" if prompt.kind == "chance" else "choose the next stage"
+            case "shuffle":
+                return "shuffle the fighters"
             case "fighter":
                 return "draw a fighter"
         return f"fight on {self.stage(race)}"
@@ -65,6 +67,8 @@ class SmashPresenter(Presenter[Smash, Race]):
             return (
                 f"Pick {len(picked) // len(self.game.starters) + 1} of {self.game.settings.picks}."
             )
+        if prompt.topic == "shuffle":
+            return f"Draw fighter {len(race.shuffled) + 1} of {self.game.settings.course.random}."
         if prompt.topic == "fighter":
             return f"{self.game.settings.edition.name} has no random pick."
         if prompt.kind == "choice":
@@ -99,11 +103,12 @@ class SmashPresenter(Presenter[Smash, Race]):
             yield Travel(f"pawn-{event.seat}", self.layout.centre(event.start), tuple(legs))
         elif isinstance(event, did.Won):
             yield Sound("win")
-        elif isinstance(event, did.StageChosen | did.PickedItem | did.PickedStage):
+        elif isinstance(event, did.Shuffled | did.StageChosen | did.PickedItem | did.PickedStage):
             yield Sound("bonus")
 
     def roll_label(self, prompt: Prompt) -> str:
-        return f"Draw the {prompt.topic.removesuffix('-pick')}"
+        what = prompt.topic.removesuffix("-pick")
+        return "Shuffle the fighters" if what == "shuffle" else f"Draw the {what}"
 
     def label(self, race: Race, prompt: Prompt, option: Answer) -> str:
         return str(option)

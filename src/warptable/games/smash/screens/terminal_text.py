@@ -11,12 +11,16 @@ from warptable.kit.terminal_text import TerminalText
 
 class SmashTerminalText(TerminalText[SmashPresenter]):
     def board(self, race: Race) -> Iterator[str]:
-        if race.stage and not race.winners:
+        if race.shuffled:
+            yield f"Board: {', '.join(race.shuffled)}."
+        if race.stage and not race.winners and not self.presenter.game.is_shuffling(race):
             settings = ", ".join(self.presenter.console_settings)
             yield f"Stage: {self.presenter.stage(race)}. {settings}."
             yield f"Items: {self.presenter.item_switches(race)}."
 
     def typing_help(self, race: Race, prompt: Prompt) -> str:
+        if prompt.topic == "shuffle":
+            return 'a name, "list", or "roll" to have the table shuffle'
         if prompt.topic != "result":
             return super().typing_help(race, prompt)
         seats = " ".join(f"{seat}:{name}" for seat, name in enumerate(prompt.options, start=1))

@@ -34,7 +34,7 @@ def judge(game: Smash, race: Race, ports: Mapping[str, int], reading: Reading) -
             )
         return Verdict(None, f"It has {len(order)} players, and this table has {len(ports)}.")
 
-    doubts = []
+    doubts = ["The fighters have not been shuffled yet."] * game.is_shuffling(race)
     if set(order) != set(ports.values()):
         spare = iter(sorted(set(order) - set(ports.values())))
         ports = {name: port if port in order else next(spare) for name, port in ports.items()}
@@ -44,7 +44,7 @@ def judge(game: Smash, race: Race, ports: Mapping[str, int], reading: Reading) -
     for name, port in ports.items():
         played = reading.characters.get(port, "nobody")
         due = game.fighter(race, game.players.index(name))
-        if due not in (RANDOM, played, TILES.get(played)):
+        if due not in (RANDOM, played, TILES.get(played)) and not game.is_shuffling(race):
             doubts.append(f"{name} played {played}, but is on {due}.")
     if reading.is_sudden_death:
         doubts.append("It went to Sudden Death.")
