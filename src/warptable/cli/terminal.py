@@ -50,7 +50,7 @@ class Terminal:
     def play(self) -> None:
         say = self._out.say
         say(f"{self._table.plugin.title}, table {self._table.code}", "bold")
-        for option, value in changed_options(self._table.settled_options):
+        for option, value in changed_options(self._table.settled_options, self._table.names):
             say(f"{option.title}: {' '.join(value.split())}")
         for doubt in self._presenter.doubts():
             say(doubt, "yellow")

@@ -10,9 +10,26 @@ class WarptableError(ValueError):
         """The same sort of refusal, in other words."""
         return type(self)(message)
 
+    @property
+    def for_a_page(self) -> str:
+        """The message for someone who sees labels, and not the names that programs use."""
+        return str(self)
+
 
 class SetupError(WarptableError):
     """The game, the players or an option cannot be used."""
+
+
+class OptionError(SetupError):
+    """A refusal that names an option, which programs and pages know by different words."""
+
+    def __init__(self, message: str, labelled: str = "") -> None:
+        super().__init__(message)
+        self._labelled = labelled or message
+
+    @property
+    def for_a_page(self) -> str:
+        return self._labelled
 
 
 class ProblemsError(SetupError):

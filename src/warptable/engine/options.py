@@ -6,14 +6,15 @@ A field's `Meta` has its title, description and limits. Its `extra` may add `lab
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct, inspect
 
-from warptable.engine.errors import SetupError
+from warptable.engine.errors import OptionError, SetupError
 from warptable.engine.wording import is_control, listing, quote, suggestion, whole_number
 
 StructT = TypeVar("StructT", bound=Struct)
@@ -40,6 +41,8 @@ class Option(Struct, frozen=True, kw_only=True):
     """If it has a value for each seat, what one of those is called."""
     usual_for_a_seat: int | str = 0
     """What a seat has unless it is given its own: a number, or the option that holds it."""
+    fits: str = ""
+    """For a wish, the option that is fitted to it if that is left blank."""
     is_recorded_at_default: bool = True
     """False for an option added since a release, so that the release still opens other games."""
     reader: Callable[[object], Any] | None = None
@@ -53,7 +56,8 @@ class Option(Struct, frozen=True, kw_only=True):
 
     def read(self, value: object) -> Any:
         if self.reader:
-            return self.reader(value)
+            with labelling([self]):
+                return self.reader(value)
         if self.form == "text" and isinstance(value, str):
             value = "\n".join(value.expandtabs(4).splitlines()).strip()
             if any(is_control(character) for character in value.replace("\n", "")):
@@ -107,7 +111,24 @@ class Option(Struct, frozen=True, kw_only=True):
         return self.spell(value)
 
     def _refusal(self, value: object) -> SetupError:
-        return SetupError(f'The option "{self.name}" must be {self.allowed}, not {quote(value)}.')
+        why = f"must be {self.allowed}, not {quote(value)}."
+        return OptionError(f'The option "{self.name}" {why}', f'"{self.title}" {why}')
+
+
+@contextmanager
+def labelling(options: Iterable[Option]) -> Iterator[None]:
+    """Give a refusal that quotes these options, or their choices, a page's words for them too."""
+    try:
+        yield
+    except SetupError as error:
+        labelled = str(error)
+        for option in options:
+            choices = option.labelled_choices if option.form == "choice" else ()
+            for name, label in ((option.name, option.title), *choices):
+                labelled = labelled.replace(quote(name), quote(label), 1)
+        if labelled == str(error):
+            raise
+        raise OptionError(str(error), labelled) from None
 
 
 @cache
@@ -123,11 +144,19 @@ def read_options(options_type: type[StructT], given: Mapping[str, object]) -> St
     return options_type(**{name: known[name].read(value) for name, value in given.items()})
 
 
-def changed_options(options: Struct) -> Iterator[tuple[Option, str]]:
-    """Those that are not at their defaults, with their values in words."""
+def changed_options(options: Struct, players: Sequence[str] = ()) -> Iterator[tuple[Option, str]]:
+    """Those that are not at their defaults, in words. One set by seat needs the `players`."""
     for option in describe(type(options)).values():
-        if (value := getattr(options, option.name)) != option.default:
+        if (value := getattr(options, option.name)) == option.default:
+            continue
+        if not option.for_one_seat:
             yield option, option.in_words(value)
+        elif players:
+            usual = option.usual_for_a_seat
+            usual = getattr(options, usual) if isinstance(usual, str) else usual
+            pairs = zip(players, value, strict=False)
+            if own := [f"{number} for {name}" for name, number in pairs if number != usual]:
+                yield option, listing(own)
 
 
 def recorded_options(options: Struct) -> dict[str, Any]:
@@ -169,6 +198,8 @@ def _limits(kind: inspect.Type, annotation: Any) -> dict[str, Any]:
         case inspect.IntType(ge=least, le=most):
             allowed = f"a whole number from {least} to {most}"
             return {"form": "number", "allowed": allowed, "least": least, "most": most}
+        case inspect.VarTupleType(item_type=inspect.IntType(ge=least, le=most)):
+            return {"least": least, "most": most}
         case inspect.BoolType():
             return {"form": "switch", "allowed": "true or false"}
         case inspect.LiteralType():

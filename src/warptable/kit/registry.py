@@ -11,7 +11,7 @@ from warptable.engine.capabilities.secrets import HOST, Viewer
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_players
-from warptable.engine.options import read_options
+from warptable.engine.options import describe, labelling, read_options
 from warptable.engine.wording import quote, span, suggestion
 from warptable.kit.plugin import Plugin, PluginError
 from warptable.kit.presenter import AnyPresenter
@@ -50,7 +50,8 @@ def with_stand_ins(plugin: Plugin, options: Mapping[str, object]) -> AnyGame:
 @lru_cache(maxsize=512)
 def rules_for(game: type[AnyGame], players: tuple[str, ...], options: Struct) -> AnyGame:
     """The rules for checked players and options. It is cached, as a game may build a board."""
-    return game(players, options)
+    with labelling(describe(game.options_type).values()):
+        return game(players, options)
 
 
 def presenter_for(game: AnyGame, viewer: Viewer = HOST) -> AnyPresenter:

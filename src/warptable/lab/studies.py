@@ -8,8 +8,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warptable.engine.errors import SetupError
-from warptable.engine.options import Option, describe, read_options
+from warptable.engine.errors import OptionError, SetupError
+from warptable.engine.options import Option, describe, labelling, read_options
 from warptable.engine.wording import quote, suggestion
 from warptable.kit.lab_model import AnyModel
 from warptable.kit.plugin import Plugin
@@ -80,7 +80,11 @@ def _assignment(game: Plugin, word: str) -> tuple[Option, str]:
     if name not in known:
         raise SetupError(f"There is no option {quote(name)}. {suggestion(name, known)}")
     if not equals or not typed.strip():
-        raise SetupError(f"Give {name} a value, as in {name}=VALUE. It is {known[name].allowed}.")
+        option = known[name]
+        raise OptionError(
+            f"Give {name} a value, as in {name}=VALUE. It is {option.allowed}.",
+            f'Give "{option.title}" a value. It is {option.allowed}.',
+        )
     return known[name], typed.strip()
 
 
@@ -94,9 +98,8 @@ def _swept(game: Plugin, sweep: str) -> Iterator[tuple[Option, str]]:
     first, last = float(bounds[1]), float(bounds[2])
     step = float(bounds[3] or (0.1 if "." in bounds[1] + bounds[2] else 1))
     if not step or not 0 <= (last - first) / step < MOST_VARIANTS:
-        raise SetupError(
-            f"A sweep goes upwards, in {MOST_VARIANTS} steps at most, as in lives=1..9:2."
-        )
+        why = f"A sweep goes upwards, in {MOST_VARIANTS} steps at most, as in"
+        raise OptionError(f"{why} lives=1..9:2.", f"{why} 1..9:2.")
     yield from (
         (option, f"{first + n * step:.9g}") for n in range(int((last - first) / step + 1e-9) + 1)
     )
@@ -104,4 +107,6 @@ def _swept(game: Plugin, sweep: str) -> Iterator[tuple[Option, str]]:
 
 @lru_cache(maxsize=64)
 def _model(game: str, options: Struct, skills: Struct) -> AnyModel:
-    return find_plugin(game).model(options, skills)
+    plugin = find_plugin(game)
+    with labelling(settings(plugin).values()):
+        return plugin.model(options, skills)

@@ -40,12 +40,13 @@ def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
             detail = f"That is larger than {most // MEBIBYTE} MiB."
     else:
         assert isinstance(error, WarptableError)
-        status, detail = _status_of(error), str(error)
+        is_for_a_program = request.scope["path"].startswith("/api/")
+        status, detail = status_of(error), str(error) if is_for_a_program else error.for_a_page
 
     return _reply(request, status, detail, headers)
 
 
-def _status_of(error: WarptableError) -> int:
+def status_of(error: WarptableError) -> int:
     return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
 
 
