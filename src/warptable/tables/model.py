@@ -142,6 +142,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     """The revision of the rules that the game began under."""
     places: tuple[str, ...] = ()
     """In a lobby, the name that last had each seat, so that one who comes back has theirs again."""
+    wishes: dict[str, Any] = {}
+    """What set-up was told besides the options, such as the time that people have."""
     latecomers: int = 0
     """How many of the last seats joined after the start."""
     undone_seats: tuple[Seat, ...] = ()
