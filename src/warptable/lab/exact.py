@@ -77,13 +77,14 @@ def wins_whoever_starts(
     race: RaceModel[Any, Any], starts: Sequence[Sequence[Hashable]]
 ) -> list[list[float]]:
     seats = range(len(race.sides))
-    chains = [Chain(race, seat, [each[seat] for each in starts]) for seat in seats]
-    alone = [
-        {start: chains[s].fate(start) for start in {each[s] for each in starts}} for s in seats
-    ]
+    skills, alone = [race.skill(seat) for seat in seats], {}
+    for skill in dict.fromkeys(skills):
+        own = dict.fromkeys(each[s] for each in starts for s in seats if skills[s] == skill)
+        chain = Chain(race, skills.index(skill), list(own))
+        alone[skill] = {start: chain.fate(start) for start in own}
     results = []
     for each in starts:
-        fates = [alone[seat][each[seat]] for seat in seats]
+        fates = [alone[skills[seat]][each[seat]] for seat in seats]
         turned = [np.roll(wins(fates[first:] + fates[:first]), first) for first in seats]
         results.append([float(chance) for chance in np.mean(turned, axis=0)])
     return results
