@@ -134,8 +134,7 @@ class Smash(
 
     def track(self, race: Race) -> tuple[str, ...]:
         """The name of each space, with whatever the shuffle has drawn."""
-        track = self.settings.track
-        return race.shuffled + track[len(race.shuffled) :] if race.shuffled else track
+        return race.shuffled + self.settings.track[len(race.shuffled) :]
 
     def items(self, race: Race) -> tuple[str, ...]:
         return self.item_list.allowed(race.item_picks)
@@ -150,7 +149,8 @@ class Smash(
 
     def fighter(self, race: Race, seat: int) -> str:
         """Who this seat plays in the coming match."""
-        tile = self.track(race)[race.runners[seat].space]
+        track = self.track(race) if race.shuffled else self.settings.track
+        tile = track[race.runners[seat].space]
         return dict(race.drawn).get(seat, tile) if race.drawn else tile
 
     def in_the_match(self, race: Race) -> tuple[str, ...]:
@@ -234,7 +234,7 @@ class Smash(
             runner, fighter = runners[seat], self.fighter(race, seat)
             stride = Stride(runner, 0, False, ()) if over else course.stride(runner, place)
             runners[seat], steps, mercy, path = stride
-            onto = _shuffled_onto(race, runners[seat].space)
+            onto = _shuffled_onto(race, runners[seat].space) if race.shuffled else None
             events.append(
                 did.Placed(seat, fighter, place, tied, runner.space, steps, mercy, path, onto)
             )
