@@ -29,6 +29,7 @@ class Evening:
 
     def host(self, *players, game="world", dice="real", start=START, fields=(), choices=(), **more):
         page = self.screen(f"/new/{game}", **more)
+        unfold(page)
         for seat, name in enumerate(players):
             page.get_by_label(f"Player {seat + 1}").fill(name)
         for label, typed in dict(fields).items():
@@ -59,6 +60,12 @@ class Evening:
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+def unfold(page):
+    """Open all that the set-up form folds away."""
+    for fold in page.locator(".more, .players details").all():
+        fold.locator("summary").first.click()
 
 
 def connected(page):

@@ -88,7 +88,10 @@ def test_an_own_board_is_drawn_at_set_up_played_and_printed(evening):
     page.get_by_label("Who plays seat 2").select_option("random")
     press(page, "Start on this screen")
     expect(connected(page).locator(".hands .name")).to_contain_text(["Mario", "Random Bot"])
-    page.goto(page.locator("#menu a", has_text="Print").get_attribute("href"))
+    printable = page.locator("#menu a", has_text="Print").get_attribute("href")
+    page.go_back()
+    expect(page.get_by_label("My board")).to_be_checked()
+    page.goto(printable)
     expect(page.locator(".steel")).to_have_count(3)
     expect(page.locator(".cut-outs .playing-card")).to_have_count(48)
     assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3

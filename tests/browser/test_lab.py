@@ -5,33 +5,34 @@ import re
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.evening import answer, connected, press
+from tests.browser.evening import PHONE, answer, connected, press
 
 
-def test_set_up_says_how_long_and_suggests_a_board_for_the_time(evening):
-    page = evening.screen("/new/smash")
+def test_set_up_fits_the_board_to_the_time_and_says_how_long_without_scrolling(evening):
+    page = evening.screen("/new/smash", PHONE)
+    expect(page.locator(".estimate")).to_have_text(re.compile(r"About (5\d|60) minutes"))
+    expect(page.locator(".estimate")).to_be_in_viewport()
+    expect(page.locator(".preview .skipped")).not_to_have_count(0)
+    press(page, "No limit")
     expect(page.locator(".estimate")).to_have_text(re.compile(r"About (19|20)\d minutes"))
-    page.get_by_label("Minutes that you have").fill("60")
-    page.get_by_label("Minutes that you have").blur()
-    expect(page.locator("[data-fetches]")).to_contain_text("you have 60")
-    press(page, "Use that")
-    expect(page.locator(".estimate")).to_have_text(re.compile(r"About (5\d|6[01]) minutes"))
+    expect(page.locator(".preview .skipped")).to_have_count(0)
 
 
 def test_set_up_suggests_lives_that_even_out_two_players(evening):
     page = evening.screen("/new/world")
-    page.get_by_label("The second clears").fill("55")
-    page.get_by_label("The second clears").blur()
+    page.get_by_label("Clears % for seat 2").fill("55")
+    page.get_by_label("Clears % for seat 2").blur()
     expect(page.locator(".doubt")).to_contain_text(
-        re.compile(r"against \d+ it is (4[5-9]|5[0-5])%")
+        re.compile(r"lives, Mario wins (4[5-9]|5[0-5])%")
     )
     press(page, "Use that")
+    expect(page.get_by_label("Lives for seat 2")).to_have_value("7")
     press(page, "Start on this screen")
     expect(connected(page).locator(".standings .score")).to_have_text(["♥ 4", "♥ 7"])
 
 
 def test_the_tv_shows_the_chances_as_they_change_and_the_end_screen_plots_them(evening):
-    host = evening.host("Ann", "Bob", fields={"Lives by seat": "1, 1"})
+    host = evening.host("Ann", "Bob", fields={"Lives": "1"})
     tv = connected(evening.screen(f"{host.url}/tv"))
     press(host, "Menu")
     press(host, "chance of winning")

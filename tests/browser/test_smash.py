@@ -4,7 +4,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.browser.evening import PHONE, connected, headline, press, reach, seq, spills
+from tests.browser.evening import PHONE, connected, headline, press, reach, seq, spills, unfold
 from tests.games.smash.slippi.replays import replay
 
 EIGHT = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -18,11 +18,12 @@ def tap(page, *names):
 def send(page, button):
     before = seq(page)
     press(page, button)
-    reach(page, before + 1)
+    expect(page.locator("#screen")).not_to_have_attribute("data-seq", str(before))
 
 
 def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
     host = evening.screen("/new/smash")
+    unfold(host)
     host.get_by_label("Board length").fill("5")
     host.locator("[name=items][value=whitelist]").check()
     host.get_by_label("Picks").fill("1")
@@ -42,7 +43,6 @@ def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
     reach(host, 1)
     for item in ("Food", "Drill", "Cucco"):
         send(host, item)
-    send(host, "Draw the stage")
     expect(host.locator(".match")).to_contain_text("Smash Ball, Poké Ball, Food, Drill and Cucco")
 
     tap(ann, "Bob", "Bob", "Ann", "Bob", "Cy")
@@ -52,7 +52,6 @@ def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
     expect(host.locator(".match li > b")).to_have_text(["Bowser", "Peach", "Peach", "Mario"])
     expect(host.locator(".match li").last).to_contain_text("One loss from mercy")
     for flag in ("Match point", "Winner"):
-        send(host, "Draw the stage")
         tap(host, "Ann", "Bob", "Cy")
         send(host, "Confirm")
         expect(host.locator(".match li").first).to_contain_text(flag)
@@ -79,11 +78,12 @@ def test_eight_pawns_on_one_of_ultimates_tiles_can_be_told_apart(evening):
 
 def test_set_up_follows_the_edition_and_a_preset_brings_it_back(evening):
     page = evening.screen("/new/smash")
+    unfold(page)
     page.get_by_label("Random Omega").check()
     page.get_by_label("Melee").check()
     expect(page.get_by_label("Random Omega")).to_have_count(0)
     expect(page.get_by_label("Random", exact=True)).to_be_checked()
-    page.get_by_text("Correct the select screen").click()
+    page.locator(".option.rows summary").click()
     press(page, "Start from ours")
     rows = page.get_by_label("Correct the select screen")
     rows.fill(rows.input_value().replace("Dr. Mario", "Waluigi"))
@@ -92,7 +92,7 @@ def test_set_up_follows_the_edition_and_a_preset_brings_it_back(evening):
     expect(page.locator(".preview")).to_contain_text("Waluigi")
     expect(page.get_by_label("Forget Our mod")).to_be_visible()
 
-    page.reload()
+    page = evening.screen("/new/smash")
     press(page, "Our mod")
     expect(page.get_by_label("Melee")).to_be_checked()
     press(page, "Start on this screen")
@@ -110,7 +110,8 @@ def test_whoever_is_beaten_to_reporting_a_match_is_told(evening):
 
 def test_corrected_rows_are_queried_and_go_with_their_edition(evening):
     page = evening.screen("/new/smash")
-    page.get_by_text("Correct the select screen").click()
+    unfold(page)
+    page.locator(".option.rows summary").click()
     rows = page.get_by_label("Correct the select screen")
     rows.fill("Mario, –, Lugi")
     rows.blur()
@@ -139,3 +140,17 @@ def test_a_doubtful_replay_dropped_on_the_page_is_confirmed_from_a_phone(evening
     expect(ann.locator(".offered")).to_contain_text("Time ran out")
     press(ann, "Enter it")
     expect(host.locator(".match li > b")).to_have_text(["Dr. Mario", "Mario"])
+
+
+def test_enter_goes_to_the_next_name_and_back_brings_the_whole_form(evening):
+    page = evening.screen("/new/smash")
+    page.get_by_label("Player 1").press_sequentially("Ann\n")
+    expect(page.get_by_label("Player 2")).to_be_focused()
+    page.get_by_label("Melee").check()
+    page.get_by_text("More options").click()
+    page.locator("[data-key=skip] summary").click()
+    page.get_by_label("Pichu").check()
+    press(page, "Invite phones")
+    connected(page).go_back()
+    expect(page.get_by_label("Pichu")).to_be_checked()
+    expect(page.get_by_label("Player 1")).to_have_value("Ann")

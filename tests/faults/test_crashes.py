@@ -90,7 +90,7 @@ def test_a_write_that_fails_is_refused_and_leaves_the_table_as_it_was(tmp_path):
 def test_a_full_disk_is_named(store):
     sitting = Sitting(store, answers=[5, 2])
     with store.writing() as db:
-        db._execute("PRAGMA max_page_count = 1")
+        db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(StoreError, match="disk is full"):
         sitting.answer(HOST, *[1, FOR_EVER] * 200)
     assert 2 <= sitting.table.step == len(sitting.answers) < 400

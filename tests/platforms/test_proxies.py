@@ -49,6 +49,7 @@ def test_a_phone_follows_the_qr_code_and_plays(browser, site):
 def test_long_house_rules_still_get_an_estimate(browser, site):
     with evening_at(browser, site) as evening:
         page = evening.screen("/new/world")
+        page.get_by_text("More options").click()
         with page.expect_response(lambda r: len(r.request.post_data or "") > 16000) as asked:
             page.get_by_label("House rules").fill("星" * 2000)
             page.get_by_label("House rules").blur()

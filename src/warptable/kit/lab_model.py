@@ -12,7 +12,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import quote, span
+from warptable.engine.wording import listing, quote, span
 
 GameT = TypeVar("GameT", bound=AnyGame)
 SkillsT = TypeVar("SkillsT", bound=Struct)
@@ -28,14 +28,26 @@ Players = Annotated[
 
 class Advice(NamedTuple):
     text: str
-    options: Mapping[str, str] = {}
-    """What to put in the set-up form to follow it."""
+    by_seat: Mapping[str, Sequence[int]] = {}
+    """The handicaps that follow it: for each option, a value for each seat."""
+
+
+class Fit(NamedTuple):
+    text: str = ""
+    options: Mapping[str, Any] = {}
 
 
 class LabTools(Protocol):
     """What the lab lends a model that is working out advice."""
 
-    def minutes(self, model: "AnyModel") -> float: ...
+    def minutes(self, model: "AnyModel") -> int:
+        """How long its usual game takes, as set-up will say."""
+
+    def rough_minutes(self, model: "AnyModel") -> int:
+        """The same, from only a few games."""
+
+    def sampled_wins(self, model: "AnyModel") -> list[float]:
+        """Each seat's share of the wins, in a few hundred games."""
 
     def wins(self, model: "AnyModel", starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
         """The exact chances of winning a race from each of these starts, whoever goes first."""
@@ -52,7 +64,7 @@ class Model(Generic[GameT, SkillsT]):
     skills_type: ClassVar[type[Struct]] = PlayerCount
     """Declared as options are, so it gets flags and a form in the same way."""
     wish_type: ClassVar[type[Struct] | None] = None
-    """What set-up asks, in order to give advice."""
+    """What set-up asks, in order to fit the options and give advice. No option has its names."""
     measures: ClassVar[Mapping[str, str]] = {}
     """What is counted in each game, with its words."""
     outcomes: ClassVar[Mapping[str, str]] = {}
@@ -129,8 +141,12 @@ class Model(Generic[GameT, SkillsT]):
         """The model with any skills that the set-up form was told of."""
         return self
 
-    def advise(self, wish: Any, lab: LabTools) -> Advice | None:
-        """What to change on the set-up form, to get what was wished for."""
+    def fit(self, wish: Any, lab: LabTools) -> Fit:
+        """Settle the options that a wish `fits`, such as a board for the time that people have."""
+        return Fit()
+
+    def advise(self, names: Sequence[str], lab: LabTools) -> Advice | None:
+        """How even the game is for these people, and the handicaps that would make it closer."""
         return None
 
 
@@ -169,6 +185,26 @@ def each_seat(values: Sequence[T], players: int | None, usual: int, name: str) -
     if len(values) not in (1, players):
         raise SetupError(f'"{name}" has {len(values)} values, but there are {players} players.')
     return tuple(values) * (players // len(values))
+
+
+def chances_in_words(names: Sequence[str], chances: Sequence[float]) -> str:
+    """`Ann wins 61% and Bob 39%`. Of more than three, it names only the best and the worst."""
+    shares = list(zip(names, chances, strict=True))
+    if len(shares) > 3:
+        (worst, low), *_, (best, high) = sorted(shares, key=lambda each: each[1])
+        return f"chances run from {low:.0%} for {worst} to {high:.0%} for {best}"
+    (first, chance), *rest = shares
+    return listing([f"{first} wins {chance:.0%}", *(f"{name} {each:.0%}" for name, each in rest)])
+
+
+def unevenness(chances: Sequence[float]) -> float:
+    """How far apart the best and worst chances are, to the nearest two points."""
+    return round((max(chances) - min(chances)) / 2, 2)
+
+
+def shortfalls(skills: Sequence[float]) -> list[float]:
+    """How far each is behind the best, from 0 for the best to 1 for the worst."""
+    return [(max(skills) - skill) / (max(skills) - min(skills)) for skill in skills]
 
 
 def for_seat(values: Sequence[T], seat: int) -> T:

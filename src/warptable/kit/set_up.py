@@ -1,9 +1,12 @@
 """How a game is offered on the home page and the set-up form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from warptable.engine.names import matching
 from warptable.engine.options import Option
+
+FEW_OPTIONS = 4
 
 
 class QuickStart(NamedTuple):
@@ -22,6 +25,15 @@ class SetUp:
         "real": "We roll real dice",
     }
     quick_start: ClassVar[QuickStart | None] = None
+    asks_about_dice_first: ClassVar[bool] = True
+
+    def asks_first(self, option: Option, among: int) -> bool:
+        """Is it in plain view, and not folded away? Among many, only choices are."""
+        return among <= FEW_OPTIONS or option.form in ("choice", "file")
+
+    def ticked(self, option: Option, names: Sequence[str]) -> tuple[str, ...]:
+        """The choices that these names stand for, as a record or a flag may have spelled them."""
+        return tuple(choice for choice in option.choices if matching(choice, names))
 
     def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         """The option as the form should offer it, given those above it. None hides it."""

@@ -11,15 +11,16 @@ from msgspec import Struct
 
 from warptable.engine.errors import WarptableError
 from warptable.engine.position import Position
-from warptable.kit.lab_model import Advice, AnyModel, RaceModel
+from warptable.kit.lab_model import Advice, AnyModel, Fit, RaceModel
 from warptable.kit.registry import find_plugin, rules_for
-from warptable.lab.estimates import Estimate, average_of, percentiles
+from warptable.lab.estimates import Estimate, percentiles
 from warptable.lab.playing import Tally, play
 from warptable.lab.reports import Report, report
 from warptable.lab.running import Run
 from warptable.lab.studies import Study
 
 SEED = 0
+FEW_GAMES = 7
 MOST_SECONDS, MOST_SECONDS_TO_COMPARE = 2, 10
 TOO_SLOW = "One such game takes too long to play here. The command warptable sim can do it."
 
@@ -39,14 +40,23 @@ class Chances(NamedTuple):
     warnings: list[str]
 
 
+class Fitting(Struct, frozen=True):
+    study: Study
+    wish: Struct | None
+
+    def __call__(self) -> Fit:
+        return self.study.model.wished(self.wish).fit(self.wish, _LabTools())
+
+
 class HowLong(Struct, frozen=True):
     study: Study
     wish: Struct | None
+    names: tuple[str, ...]
 
     def __call__(self) -> Forecast:
         model = self.study.model.wished(self.wish)
         tally = _sample(model, model.quick_games)
-        advice = model.advise(self.wish, _LabTools())
+        advice = model.advise(self.names, _LabTools())
         return Forecast(
             percentiles(tally.minutes, 0.1, 0.5, 0.9), tally.games, model.assumptions, advice
         )
@@ -85,8 +95,19 @@ class Comparison(Struct, frozen=True):
 
 
 class _LabTools:
-    def minutes(self, model: AnyModel) -> float:
-        return average_of(_sample(model, model.quick_games // 5, 0.2).minutes).mean
+    def minutes(self, model: AnyModel) -> int:
+        """A game waits for this in order to start, so a busy computer is never a refusal."""
+        tally = play(model, SEED, range(FEW_GAMES))
+        deadline = time.monotonic() + MOST_SECONDS / 2
+        tally.add(play(model, SEED, range(FEW_GAMES, model.quick_games), deadline))
+        return percentiles(tally.minutes, 0.5)[0]
+
+    def rough_minutes(self, model: AnyModel) -> int:
+        return percentiles(play(model, SEED, range(FEW_GAMES)).minutes, 0.5)[0]
+
+    def sampled_wins(self, model: AnyModel) -> list[float]:
+        tally = _sample(model, 2 * model.quick_games, 0.5)
+        return [tally.win_rate(seat).mean for seat in range(len(model.sides))]
 
     def wins(self, model: AnyModel, starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
         from warptable.lab.exact import wins_whoever_starts  # NumPy is slow to import.

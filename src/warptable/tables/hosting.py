@@ -16,14 +16,17 @@ from warptable.engine.names import read_name, read_new_players
 from warptable.engine.position import Position
 from warptable.engine.records import Record
 from warptable.engine.wording import quote
+from warptable.kit import settings
 from warptable.kit.registry import find_plugin, set_up, with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.line_up import (
     Player,
-    options_to_start,
+    own_values,
     places_for,
     seat_players,
+    settings_to_start,
     usual_holder,
+    with_own_values,
 )
 from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
 from warptable.tables.play import answer_unasked, seat_the_admitted
@@ -67,11 +70,13 @@ def open_game(
     players: Sequence[Player],
     options: Mapping[str, object],
     dice: Dice,
+    wishes: Mapping[str, object] = {},
 ) -> Table:
     """A new game that starts at once, for people at the host's screen and bots."""
     seats = seat_players(find_plugin(game_id), players)
     game = set_up(game_id, [seat.name for seat in seats], options)
-    return _begin(db, _open(db, game, _without_phones(game, seats), dice))
+    table = _open(db, game, _without_phones(game, seats), dice)
+    return _begin(db, replace(table, wishes=dict(wishes)))
 
 
 def open_lobby(
@@ -80,6 +85,7 @@ def open_lobby(
     players: Sequence[Player],
     options: Mapping[str, object],
     dice: Dice,
+    wishes: Mapping[str, object] = {},
 ) -> Table:
     """A table that waits for players. Those named at set-up can take their seats by phone.
 
@@ -88,18 +94,39 @@ def open_lobby(
     plugin = find_plugin(game_id)
     game = with_stand_ins(plugin, options)
     rows = [number for number, player in enumerate(players) if any(player)]
-    if len(rows) > (most := game.players_for(game.options)[-1]):
+    if len(rows) > (most := settings.player_counts(plugin, options)[-1]):
         raise SetupError(f"With these options there are seats for {most}, not {len(rows)}.")
     seats = seat_players(plugin, [players[row] for row in rows])
-    return db.save(replace(_open(db, game, seats, dice), places=places_for(seats, rows, most)))
+    places = places_for(seats, rows, most)
+    return db.save(replace(_open(db, game, seats, dice), places=places, wishes=dict(wishes)))
 
 
-def start(db: Transaction, code: str, tokens: Collection[str]) -> Table:
-    table = hosted(db, code, tokens)
-    if not table.in_lobby:
-        raise TableError("The game has already started.")
-    seats = _without_phones(table.rules, table.seats)
-    return _begin(db, replace(table, seats=seats, options=options_to_start(table), places=()))
+def set_own_values(
+    db: Transaction, code: str, tokens: Collection[str], typed: Mapping[str, Mapping[str, str]]
+) -> Table:
+    """Give people in a lobby the skills and handicaps that were typed beside their names."""
+    table = _hosted_lobby(db, code, tokens)
+    places, changed = table.places or table.names, {}
+    for name, own in own_values(table).items():
+        beside = {setting: str(value) for setting, value in own.items()} | {**typed.get(name, {})}
+        changed[places.index(name)] = settings.read_own_values(table.plugin, beside, name)
+    return db.save(with_own_values(table, changed))
+
+
+def start(
+    db: Transaction, code: str, tokens: Collection[str], fitted: Mapping[str, object] = {}
+) -> Table:
+    """Start a lobby's game. `fitted` has the options that the lab has fitted to its wishes."""
+    table = _hosted_lobby(db, code, tokens)
+    given = settings_to_start(table)
+    started = replace(
+        table,
+        seats=_without_phones(table.rules, table.seats),
+        options={**settings.options_in(table.plugin, given), **fitted},
+        wishes=settings.wishes_in(table.plugin, given),
+        places=(),
+    )
+    return _begin(db, started)
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
@@ -110,7 +137,7 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
         return db.table(table.rematch)
 
-    seats, options = like(table)
+    seats, options, wishes = like(table)
     game = set_up(table.game_id, [seat.name for seat in seats], options)
     fresh = replace(
         _open(db, game, _in_their_own_colours(seats), table.dice),
@@ -118,6 +145,7 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
         shows_chances=table.shows_chances,
         pace=table.pace,
         title=table.title,
+        wishes=wishes,
         address=table.address,
         arrivals=table.arrivals,
         is_door_open=table.is_door_open,
@@ -129,14 +157,16 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     return _begin(db, fresh)
 
 
-def like(table: Table) -> tuple[list[Seat], dict[str, Any]]:
-    """The seats and options for another game like this one, for those who are present."""
-    roster = None if table.in_lobby else Roster.of(table.rules)
-    if not roster:
-        return [*table.seats], table.options
-    present = roster.present(table.position.state)
-    options = msgspec.to_builtins(roster.options_for_seats(present))
-    return [table.seats[seat] for seat in present], options
+def like(table: Table) -> tuple[list[Seat], dict[str, Any], dict[str, Any]]:
+    """The seats, options and wishes for another game like this one, for those who are present."""
+    seats, options = [*table.seats], table.options
+    if not table.in_lobby and (roster := Roster.of(table.rules)):
+        present = roster.present(table.position.state)
+        seats = [table.seats[seat] for seat in present]
+        options = msgspec.to_builtins(roster.options_for_seats(present))
+    own = own_values(table)
+    wishes = settings.with_own_values(table.plugin, table.wishes, [own[s.name] for s in seats])
+    return seats, options, settings.wishes_in(table.plugin, wishes)
 
 
 def latest_rematch(db: Transaction, table: Table) -> Table:
@@ -183,6 +213,13 @@ def hosted(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     """The table, if these tokens are its host's."""
     table = db.table(code)
     Actor.at(table, tokens).must_be_host()
+    return table
+
+
+def _hosted_lobby(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    table = hosted(db, code, tokens)
+    if not table.in_lobby:
+        raise TableError("The game has already started.")
     return table
 
 

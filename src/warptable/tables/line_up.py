@@ -1,6 +1,6 @@
 """New seats: for those named at set-up, for those who come to a lobby, and for latecomers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -12,9 +12,10 @@ from warptable.engine.capabilities.roster import Roster, seat_called, why_no_roo
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame
 from warptable.engine.names import read_new_name, read_new_players
-from warptable.engine.options import read_options
 from warptable.engine.wording import quote, span, suggestion
+from warptable.kit import settings
 from warptable.kit.plugin import Plugin
+from warptable.kit.registry import with_stand_ins
 from warptable.tables.errors import TableError
 from warptable.tables.model import COLOURS, Holder, Seat, Table
 
@@ -62,7 +63,7 @@ def bot_name(bot: str, taken: Collection[str]) -> str:
 def why_no_new_seat(table: Table) -> str:
     """Why nobody new can take a seat, if that is so."""
     if table.in_lobby:
-        return "Every seat is taken." if len(table.seats) >= table.player_counts[-1] else ""
+        return "Every seat is taken." if len(table.seats) >= _most_seats(table) else ""
     if table.finished:
         return "The game is over."
     if not (roster := Roster.of(table.rules)):
@@ -99,34 +100,51 @@ def places_for(seats: Sequence[Seat], rows: Sequence[int], most: int) -> tuple[s
     return tuple(names.get(row, "") for row in range(rows[-1] + 1))
 
 
-def options_to_start(table: Table) -> dict[str, Any]:
-    """A lobby's options, without what they set for anyone who has left it."""
-    roster, places = Roster.of(table.rules), table.places
+def own_values(table: Table) -> dict[str, settings.OwnValues]:
+    """Each person's skill and handicap, by name. A lobby keeps them by place."""
+    places, given = table.places or table.names, table.options | table.wishes
+    return {n: settings.own_values(table.plugin, given, places.index(n)) for n in table.names}
+
+
+def with_own_values(table: Table, changed: Mapping[int, settings.OwnValues]) -> Table:
+    """A lobby in which these places have other skills and handicaps."""
+    game, given = table.plugin, table.options | table.wishes
+    by_place = [
+        changed.get(place, settings.own_values(game, given, place))
+        for place in range(_most_seats(table))
+    ]
+    given = settings.with_own_values(game, given, by_place)
+    options = msgspec.to_builtins(with_stand_ins(game, settings.options_in(game, given)).options)
+    return replace(table, options=options, wishes=settings.wishes_in(game, given))
+
+
+def settings_to_start(table: Table) -> dict[str, Any]:
+    """A lobby's options and wishes, for those who are in it now."""
+    roster, places, options = Roster.of(table.rules), table.places, table.options
+    is_too_few = len(table.seats) < table.rules.player_counts[0]
     has_lost_someone = any(name and name not in table.names for name in places)
-    if not roster or not has_lost_someone or len(table.seats) < table.rules.player_counts[0]:
-        return table.options
-    options: dict[str, Any] = msgspec.to_builtins(
-        roster.options_for_seats([places.index(name) for name in table.names])
-    )
-    return options
+    if roster and has_lost_someone and not is_too_few:
+        options = msgspec.to_builtins(roster.options_for_seats([*map(places.index, table.names)]))
+    own = [] if is_too_few else [*own_values(table).values()]
+    return settings.with_own_values(table.plugin, options | table.wishes, own)
 
 
 def players_missing(table: Table) -> int:
     """How many more a lobby needs before it can start."""
-    rules = table.plugin.rules
-    fewest = rules.players_for(read_options(rules.options_type, options_to_start(table)))[0]
+    fewest = settings.player_counts(table.plugin, settings_to_start(table))[0]
     return max(fewest - len(table.seats), 0)
 
 
 def with_seat(table: Table, seat: Seat) -> Table:
-    """A lobby with one more seat: the one that this name had, else the first that is empty.
+    """A lobby with one more seat, in the place that this name had if it had one.
 
-    Seats keep their places so that whatever an option sets by seat stays with the same person.
+    Seats keep their places so that whatever is set by seat stays with the same person.
     """
     places = [*(table.places or table.names)]
-    place = seat_called(places, seat.name)
-    if place is None:
-        place = next((n for n, name in enumerate(places) if name not in table.names), len(places))
+    if (place := seat_called(places, seat.name)) is None:
+        place = _place_for_a_newcomer(table, places)
+        if place < len(places) and _is_kept(table, places, place):
+            table = with_own_values(table, {place: {}})
     places[place : place + 1] = [seat.name]
     seats = sorted((*table.seats, seat), key=lambda each: places.index(each.name))
     return replace(table, seats=tuple(seats), places=tuple(places))
@@ -135,3 +153,21 @@ def with_seat(table: Table, seat: Seat) -> Table:
 def without_seat(table: Table, seat: Seat) -> Table:
     seats = tuple(other for other in table.seats if other != seat)
     return replace(table, seats=seats, places=table.places or table.names)
+
+
+def _most_seats(table: Table) -> int:
+    return settings.player_counts(table.plugin, table.options)[-1]
+
+
+def _place_for_a_newcomer(table: Table, places: Sequence[str]) -> int:
+    """The first empty place that is kept for nobody, else a new one, else one that was kept."""
+    empty = [place for place, name in enumerate(places) if name not in table.names]
+    unkept = [place for place in empty if not _is_kept(table, places, place)]
+    new = [len(places)] if len(places) < _most_seats(table) else []
+    return (unkept or new or empty)[0]
+
+
+def _is_kept(table: Table, places: Sequence[str], place: int) -> bool:
+    """Does it hold the skill or handicap of someone, who may come back for it?"""
+    given = table.options | table.wishes
+    return bool(places[place] and settings.own_values(table.plugin, given, place))

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from warptable.engine.lookalikes import look_alike
 from warptable.engine.names import matching, read_name
-from warptable.engine.wording import quote, suggestion
+from warptable.engine.wording import listing, quote, suggestion
 from warptable.kit.plugin import Plugin
 from warptable.kit.registry import with_stand_ins
 from warptable.tables.errors import NotAllowedError, TableError
@@ -26,23 +27,43 @@ def listed(db: Transaction, game: Plugin, browser: str = "") -> dict[str, Preset
 
 def load(db: Transaction, game: Plugin, name: str) -> dict[str, Any]:
     presets = listed(db, game)
-    for found in matching(name, presets):
-        return presets[found].options
+    found = matching(name, presets)
+    if len(found) == 1:
+        return presets[found[0]].options
+    if found:
+        raise TableError(f"The preset {quote(name)} could be {listing(map(quote, found), 'or')}.")
     others = suggestion(name, presets) if presets else "Save one on the set-up page."
     raise TableError(f"There is no preset called {quote(name)}. {others}")
 
 
 def save(
-    db: Transaction, game: Plugin, browser: str, name: str, options: Mapping[str, object]
-) -> None:
+    db: Transaction,
+    game: Plugin,
+    browser: str,
+    name: str,
+    options: Mapping[str, object],
+    replacing: str = "",
+) -> str:
+    """Save a preset, unless one has that name in any letter case and is not the one to replace.
+
+    Gives the name of the preset that is in the way, to be asked about, or else nothing.
+    """
     name = read_name(name, "preset's name")
-    forget(db, game, browser, name)
-    if len(listed(db, game)) >= MOST_PRESETS:
-        raise TableError(f"There are {MOST_PRESETS} presets already. Forget one first.")
     body = msgspec.json.encode(with_stand_ins(game, options).options)
+    presets = listed(db, game, browser)
+    # Older stores can hold several that look alike.
+    alike = [name] if name in presets else [each for each in presets if look_alike(each, name)]
+    if alike:
+        in_the_way = max(alike, key=lambda each: presets[each].own)
+        if presets[in_the_way].own and in_the_way != replacing:
+            return in_the_way
+        forget(db, game, browser, in_the_way)
+    elif len(presets) >= MOST_PRESETS:
+        raise TableError(f"There are {MOST_PRESETS} presets already. Forget one first.")
     db.execute(
         "INSERT INTO presets VALUES (?, ?, ?, ?)", [game.id, name, browser_key(browser), body]
     )
+    return ""
 
 
 def forget(db: Transaction, game: Plugin, browser: str, name: str) -> None:

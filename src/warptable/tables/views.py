@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.roster import Roster
 from warptable.engine.capabilities.secrets import Secrets, Viewer
-from warptable.engine.options import describe
+from warptable.engine.options import Option
 from warptable.engine.position import Position
 from warptable.kit.reported_results import ReportedResults
+from warptable.kit.settings import OwnValues, by_seat, own_values, usual_value
 from warptable.tables import secrets
 from warptable.tables.bots import bot_to_play
 from warptable.tables.line_up import players_missing, spare_colours, why_no_new_seat
@@ -34,8 +35,8 @@ class SeatView(Struct, frozen=True):
     whereabouts: str
     is_away: bool
     is_minded: bool
-    settings: tuple[str, ...]
-    """In a lobby, whatever the options set for this seat, in words."""
+    own_values: OwnValues
+    """In a lobby, this person's skill and handicap, where those are not the usual ones."""
 
 
 class Door(Struct, frozen=True):
@@ -67,7 +68,8 @@ class TableView:
         self.in_lobby, self.finished, self.rematch = table.in_lobby, table.finished, table.rematch
         self.shows_chances, self.pace = table.shows_chances, pace_of(table)
         self.players_missing = players_missing(table) if table.in_lobby else 0
-        self.can_show_chances = not rules.has(GameMaster) and not rules.has(Secrets)
+        self.has_an_end = not rules.has(GameMaster)
+        self.can_show_chances = self.has_an_end and not rules.has(Secrets)
         self.can_export = not secrets.keeps_secrets_from(rules, viewer)
         self.has_undone_steps = self.can_export and table.step < table.last_step
         self.repair = table.repair
@@ -96,6 +98,12 @@ class TableView:
         return tuple(seat.name for seat in self.seats)
 
     @property
+    def settings_by_seat(self) -> list[tuple[Option, int]]:
+        """Each setting that has a value for each seat, with the usual one."""
+        options = to_builtins(self.options)
+        return [(each, usual_value(self.plugin, each, options)) for each in by_seat(self.plugin)]
+
+    @property
     def static_parts(self) -> object:
         """All that screens show of it, apart from the game."""
         settings = self.title, self.address, self.shows_chances, self.result_memory, self.repair
@@ -105,15 +113,13 @@ class TableView:
         seen = self._position
         away = seen.attendance.away if seen else ()
         for number, seat in enumerate(table.seats[: len(seen.game.players) if seen else None]):
-            settings = () if seen else tuple(self._settings(table, seat))
+            own = {} if seen else self._own_values(table, seat)
             known = seat.name, seat.colour, seat.holder, seat.bot, seat.autoplay
-            yield SeatView(*known, whereabouts(seat), number in away, seat.is_minded, settings)
+            yield SeatView(*known, whereabouts(seat), number in away, seat.is_minded, own)
 
-    def _settings(self, table: Table, seat: Seat) -> Iterator[str]:
+    def _own_values(self, table: Table, seat: Seat) -> OwnValues:
         place = (table.places or table.names).index(seat.name)
-        for option in describe(type(self.options)).values():
-            if option.for_one_seat and (values := getattr(self.options, option.name)):
-                yield f"{option.for_one_seat}: {values[place]}"
+        return own_values(self.plugin, to_builtins(self.options) | table.wishes, place)
 
 
 class Log(NamedTuple):

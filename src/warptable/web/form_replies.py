@@ -97,7 +97,7 @@ def _page(scope: Scope, status: int, words: str, is_a_question: bool) -> str:
     fields = [(name, value) for name, values in form.repeats.items() for value in values]
     is_refused = status >= HTTPStatus.BAD_REQUEST
     can_retry = is_refused and status not in _NO_USE_RETRYING
-    typed = [(n, value) for n, value in fields if value.strip() and not _NOT_TYPED.fullmatch(n)]
+    typed = [field for field in fields if _is_typed(*field)]
     return render(
         "form-reply.html",
         words=words,
@@ -108,6 +108,12 @@ def _page(scope: Scope, status: int, words: str, is_a_question: bool) -> str:
         files=list(form.uploads) if can_retry else [],
         came_from=_came_from(scope),
     )
+
+
+def _is_typed(name: str, value: str) -> bool:
+    """Did a person write it? A tick box's value, or a file that was loaded, is sent on unseen."""
+    is_the_forms_own = value in ("true", "false") or value.startswith("{")
+    return bool(value.strip()) and not is_the_forms_own and not _NOT_TYPED.fullmatch(name)
 
 
 def _came_from(scope: Scope) -> str:

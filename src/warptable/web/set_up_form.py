@@ -1,125 +1,124 @@
-"""What the set-up form offers, given what has been chosen on it so far."""
+"""What the set-up form offers, given what has been entered on it so far."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any
-from urllib.parse import urlencode
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from warptable.engine.capabilities.game_master import GameMaster
-from warptable.engine.errors import SetupError
-from warptable.engine.names import matching
-from warptable.engine.options import Option, describe, read_options
-from warptable.kit.files import naming
-from warptable.kit.forms import Form
-from warptable.kit.plugin import Plugin
+from warptable.engine.errors import SetupError, WarptableError
+from warptable.engine.options import Option, describe
+from warptable.kit import settings
+from warptable.kit.files import parse_json
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for, with_stand_ins
-from warptable.kit.wrong_files import read_file_for
-from warptable.tables.line_up import Player
+from warptable.web.set_up_entries import Entries, Row
+
+TYPED_FORMS = ("number", "list", "rows", "text")
+
+
+class Field(NamedTuple):
+    option: Option
+    value: Any
+    own_file: Struct | None = None
+    """One that was loaded, which stays on offer while a built-in one is chosen."""
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value not in (None, self.option.default)
 
 
 class SetUpForm:
-    def __init__(
-        self,
-        game: Plugin,
-        players: Sequence[Player],
-        dice: str,
-        options: Mapping[str, object],
-        corrected: Mapping[str, str] = {},
-        sent: Mapping[str, str] = {},
-    ) -> None:
-        """`corrected` has the example that each correction began from. A new example drops it."""
-        self.game = game
-        self.dice = dice
-        self._players = list(players)
+    """It never refuses. The first thing that is wrong becomes its `problem`."""
+
+    def __init__(self, entries: Entries, sent: Mapping[str, str] = {}) -> None:
+        """`sent` has the fields in which the form keeps notes for itself, and what was typed."""
+        self.game = game = entries.game
         self.problem = ""
-        wish_type = game.model.wish_type
-        asked = describe(wish_type).values() if wish_type else ()
-        self.wishes = [(each, sent.get(f"wish-{each.name}", str(each.default))) for each in asked]
-        self.offered: list[Option] = []
-        self.chosen: dict[str, Any] = {}
-        for declared in describe(game.rules.options_type).values():
-            if option := game.set_up.offer(declared, self.chosen):
-                self.offered.append(option)
-                stale = corrected.get(option.name, option.example).split() != option.example.split()
-                given = None if stale else options.get(option.name)
-                self.chosen[option.name] = self._fit(option, given)
+        self._sent = sent
+        self._chosen: dict[str, Any] = {}
+        options = [
+            self._field(offered, declared.default, entries.given, declared.name)
+            for declared in describe(game.rules.options_type).values()
+            if not declared.for_one_seat and (offered := game.set_up.offer(declared, self._chosen))
+        ]
+        self.first = [each for each in options if game.set_up.asks_first(each.option, len(options))]
+        self.folded = [each for each in options if each not in self.first]
+        self.wishes = [
+            self._field(wish, wish.default, entries.given, f"wish-{wish.name}")
+            for wish in settings.declared_wishes(game).values()
+            if not wish.for_one_seat
+        ]
+        self.entries = replace(entries, given=self._chosen)
+        """With the default in place of any option that is wrong."""
+        self.playing = {row.number: row for row in self.entries.playing}
+        self.preview = self._preview()
 
     @property
-    def players(self) -> list[Player]:
-        """A box for each seat that the options allow, and for any name already typed."""
-        seats = (
-            self.game.rules.players_for(
-                read_options(self.game.rules.options_type, self.chosen)
-            ).stop
-            - 1
-        )
-        boxes = enumerate(
-            [*self._players, *[Player("")] * seats][: self.game.rules.player_counts[-1]]
-        )
-        return [each for seat, each in boxes if seat < seats or any(map(any, self._players[seat:]))]
+    def rows(self) -> list[Row]:
+        """One for each seat that the options allow, and for anything already typed."""
+        rows = self.entries.rows
+        used = max((row.number + 1 for row in rows if not row.is_blank), default=0)
+        return list(rows[: max(used, self.entries.player_counts[-1])])
 
     @property
-    def how_long(self) -> str:
-        """What to post to the lab for its estimate. House rules are too long for a URL."""
-        counts = self.game.rules.players_for(
-            read_options(self.game.rules.options_type, self.chosen)
-        )
-        players = len(fill_blanks(self.game, [*self.players, *[Player("")] * 8], counts))
-        given = msgspec.json.encode({**self.chosen, "players": players})
-        wishes = {option.name: typed for option, typed in self.wishes}
-        return urlencode({"given": given, **wishes})
+    def columns(self) -> list[tuple[Option, int]]:
+        """The settings that stand beside each name, with their usual values."""
+        game = self.game
+        return [(s, settings.usual_value(game, s, self._chosen)) for s in settings.by_seat(game)]
 
     @property
     def has_an_end(self) -> bool:
-        return self.preview is not None and not self.preview.game.has(GameMaster)
+        rules = self.preview.game if self.preview else with_stand_ins(self.game, {})
+        return not rules.has(GameMaster)
 
-    @cached_property
-    def preview(self) -> AnyPresenter | None:
+    @property
+    def is_fitted(self) -> bool:
+        """Is any option left for the lab to fit to a wish?"""
+        return bool(settings.options_to_fit(self.game, settings.wishes_in(self.game, self._chosen)))
+
+    @property
+    def overruling(self) -> list[Option]:
+        """The options that are set, although a wish would have fitted them."""
+        wishes = settings.declared_wishes(self.game).values()
+        fitted = {each.fits for each in wishes if self._chosen.get(each.name) is not None}
+        fields = (*self.first, *self.folded)
+        return [each.option for each in fields if each.option.name in fitted and each.is_changed]
+
+    def note(self, error: WarptableError) -> None:
+        self.problem = self.problem or error.for_a_page
+
+    def _preview(self) -> AnyPresenter | None:
         try:
-            return presenter_for(with_stand_ins(self.game, self.chosen))
+            given = self.entries.settings_for([*self.playing.values()])
+            return presenter_for(with_stand_ins(self.game, settings.options_in(self.game, given)))
         except SetupError as error:
-            self.problem = self.problem or str(error)
+            self.note(error)
             return None
 
-    def _fit(self, option: Option, given: object) -> Any:
-        """The value to show. One that is half typed, or ruled out above, becomes the default."""
-        declared = describe(self.game.rules.options_type)[option.name].default
+    def _field(self, option: Option, default: Any, given: Mapping[str, Any], name: str) -> Field:
+        """Choose its value. One that is half typed, or ruled out above, becomes the default."""
+        # A correction began from an example, and does not outlive it.
+        is_stale = self._sent.get(f"{name}-was", option.example).split() != option.example.split()
+        value = None if is_stale else given.get(option.name)
         try:
-            value = declared if given is None else option.read(given)
+            value = default if value is None else option.read(value)
         except SetupError as error:
-            self.problem = self.problem or str(error)
-            return declared
+            self.note(error)
+            self._chosen[option.name] = default
+            is_typed = option.form in TYPED_FORMS and name in self._sent
+            return Field(option, self._sent[name] if is_typed else default)
         if option.form == "names":
-            return tuple(name for name in option.choices if matching(name, value))
-        return option.default if option.form == "choice" and value not in option.choices else value
+            value = self.game.set_up.ticked(option, value)
+        elif option.form == "choice" and value not in option.choices:
+            value = option.default
+        self._chosen[option.name] = value
+        return Field(option, value, self._own_file(option, value))
 
-
-def fill_blanks(game: Plugin, typed: Sequence[Player], counts: range) -> list[Player]:
-    """Blank seats take the names that the form showed in them, until there are enough players."""
-    stock = game.set_up.stock_names
-    enough = counts.start if any(map(any, typed)) else min(len(stock), counts.stop - 1)
-    players = list(typed)
-    for seat, shown in enumerate(stock):
-        only_bots = all(player.bot or not player.name for player in players)
-        if not any(players[seat]) and (sum(map(any, players)) < enough or only_bots):
-            taken = {player.name.casefold() for player in players}
-            players[seat] = Player(next(n for n in (shown, *stock) if n.casefold() not in taken))
-    return [player for player in players if any(player)]
-
-
-def options_sent(options: Mapping[str, Option], sent: Form) -> dict[str, object]:
-    return dict(_option(each, sent) for each in options.values() if each.name in sent)
-
-
-def _option(option: Option, sent: Form) -> tuple[str, object]:
-    """One option as it was sent. A file that was loaded earlier comes back as JSON."""
-    if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
-        with naming(upload.name):
-            data = read_file_for(option.name, upload.saved)
-            return option.name, msgspec.to_builtins(option.read(data))
-    if option.form == "file" and sent[option.name].startswith("{"):
-        return option.name, sent.json(option.name)
-    return option.name, option.parse(sent.repeats[option.name])
+    def _own_file(self, option: Option, value: Any) -> Struct | None:
+        if not isinstance(value, Struct) and (kept := self._sent.get(f"{option.name}-own")):
+            with suppress(WarptableError):
+                value = option.read(parse_json(kept))
+        return value if option.form == "file" and isinstance(value, Struct) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from random import Random
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,11 +13,24 @@ from msgspec.structs import replace
 from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import count, listing
 from warptable.games.smash.rules import events as did
 from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.state import Race
-from warptable.kit.lab_model import Advice, LabTools, Model, Players, each_seat, for_seat, numbers
+from warptable.kit.lab_model import (
+    Advice,
+    Fit,
+    LabTools,
+    Model,
+    Players,
+    chances_in_words,
+    each_seat,
+    for_seat,
+    numbers,
+    shortfalls,
+    unevenness,
+)
 
 USUAL_PLAYERS = 4
 SECONDS_A_STOCK, SECONDS_BETWEEN_MATCHES = 90, 60
@@ -40,7 +53,31 @@ class Skills(Struct, frozen=True, kw_only=True):
 
 
 class Wish(Struct, frozen=True, kw_only=True):
-    time: Annotated[int, Meta(ge=10, le=1440, title="Minutes that you have", description="")] = 90
+    time: Annotated[
+        Annotated[int, Meta(ge=10, le=1440)] | None,
+        Meta(
+            title="Minutes that you have",
+            description="The board is cut to fit.",
+            extra={
+                "fits": "length",
+                "example": "60",
+                "labels": {"30": "½ hour", "60": "1 hour", "120": "2 hours", "": "No limit"},
+            },
+        ),
+    ] = None
+    skill: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=9)], ...] | None,
+        Meta(
+            title="Skills",
+            description="Skill is from 1 to 9, and a 6 beats a 3 two times in three.",
+            extra={
+                "form": "list",
+                "allowed": "a list of numbers from 1 to 9",
+                "for_one_seat": "Skill",
+                "usual_for_a_seat": 3,
+            },
+        ),
+    ] = None
 
 
 class SmashModel(Model[Smash, Skills]):
@@ -91,19 +128,70 @@ class SmashModel(Model[Smash, Skills]):
     def places(self, events: Sequence[Event]) -> Iterator[str]:
         return (self.game.settings.track[e.start] for e in events if isinstance(e, did.Placed))
 
-    def advise(self, wish: Wish, lab: LabTools) -> Advice | None:
-        @cache
-        def minutes(length: int) -> float:
-            with suppress(SetupError):
-                return lab.minutes(
-                    SmashModel(replace(self.game.options, length=length), self.skills)
-                )
-            return float("inf")
+    def wished(self, wish: Wish) -> Self:
+        """A shuffle changes neither the time nor the chances, so it is left out for speed."""
+        skills = Skills(strength=wish.skill) if wish.skill else self.skills
+        return type(self)(replace(self.game.options, shuffle=False), skills)
 
-        lengths = range(1, len(self.game.settings.fighters) + 1)
-        length = max(bisect(lengths, False, key=lambda each: minutes(each) > wish.time), 1)
-        board = "The whole screen" if length == lengths[-1] else f"A board of {length}"
-        if minutes(length) == float("inf"):
+    def fit(self, wish: Wish, lab: LabTools) -> Fit:
+        """The longest board whose usual game is over in the time."""
+        settings, time = self.game.settings, wish.time
+        if time is None:
+            return Fit()
+        matches = 60 * time // self._seconds_a_match
+        furthest = max(settings.starts) + matches * (max(settings.course.moves) + 1)
+        lengths = range(max(*settings.starts, 1), min(furthest + 1, len(settings.fighters)) + 1)
+
+        @cache
+        def board(length: int) -> SmashModel:
+            """Some moves cannot finish every board, so it may be the next longer one."""
+            longer = range(length, len(settings.fighters))
+            return next(filter(None, (self._but(length=each) for each in longer)), self)
+
+        # A rough search comes close, and a few careful steps settle it.
+        minutes = cache(lab.minutes)
+        fitting = bisect(lengths, time, key=lambda length: lab.rough_minutes(board(length)))
+        while fitting < len(lengths) and minutes(board(lengths[fitting])) <= time:
+            fitting += 1
+        while fitting and minutes(board(lengths[fitting - 1])) > time:
+            fitting -= 1
+        length = board(lengths[max(fitting - 1, 0)]).game.options.length
+        what = f"A board of {count(length, 'fighter')}" if length else "The whole screen"
+        if fitting:
+            return Fit(f"{what} fits your {time} minutes.", {"length": length})
+        return Fit(f"No board fits {time} minutes. Fewer stocks are quicker.", {"length": length})
+
+    def advise(self, names: Sequence[str], lab: LabTools) -> Advice | None:
+        if len(set(self._strengths)) == 1:
             return None
-        text = f"{board} takes about {minutes(length):.0f} minutes, and you have {wish.time}."
-        return Advice(text, {"length": "" if length == lengths[-1] else str(length)})
+        # Each place up is about one more step a match, so a lead is in proportion to rivals beaten.
+        beats = [sum(own / (own + rival) for rival in self._strengths) for own in self._strengths]
+        behind = shortfalls(beats)
+
+        def starts(lead: int) -> tuple[int, ...]:
+            return tuple(round(lead * each) for each in behind)
+
+        @cache
+        def chances(lead: int) -> list[float]:
+            return lab.sampled_wins((lead and self._but(head_starts=starts(lead))) or self)
+
+        now = f"As it stands, {chances_in_words(names, chances(0))}."
+        if self.game.options.head_starts:
+            return Advice(now)
+        best, worst = behind.index(0), behind.index(1)
+        leads = range(self.game.settings.course.random + 1)
+        level = bisect(leads, False, key=lambda n: chances(n)[worst] >= chances(n)[best])
+        lead = min(0, *leads[max(level - 1, 0) : level + 1], key=lambda n: unevenness(chances(n)))
+        if not lead:
+            return Advice(f"{now} No head start makes it closer.")
+        return Advice(
+            f"{now} With head starts of {listing(starts(lead))}, "
+            f"{chances_in_words(names, chances(lead))}.",
+            {"head_starts": starts(lead)},
+        )
+
+    def _but(self, **changes: object) -> "SmashModel | None":
+        """The same people under other options, unless the rules refuse those."""
+        with suppress(SetupError):
+            return SmashModel(replace(self.game.options, **changes), self.skills)
+        return None

@@ -8,14 +8,24 @@ from msgspec import Meta, Struct
 
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import count, listing
+from warptable.engine.wording import listing
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
 from warptable.games.world.rules.options import Options
 from warptable.games.world.rules.overworld import START, TILES
 from warptable.games.world.rules.state import Race, Racer
 from warptable.kit import lab_model
-from warptable.kit.lab_model import Advice, LabTools, Players, each_seat, for_seat, numbers
+from warptable.kit.lab_model import (
+    Advice,
+    LabTools,
+    Players,
+    chances_in_words,
+    each_seat,
+    for_seat,
+    numbers,
+    shortfalls,
+    unevenness,
+)
 
 SECONDS_A_TURN, SECONDS_A_TRY = 20, 150
 MOST_LIVES_TRIED = 20
@@ -38,8 +48,19 @@ class Skills(Struct, frozen=True, kw_only=True):
 
 
 class Wish(Struct, frozen=True, kw_only=True):
-    first: Annotated[int, Meta(ge=1, le=99, title="The first clears, in %", description="")] = 70
-    second: Annotated[int, Meta(ge=1, le=99, title="The second clears, in %", description="")] = 70
+    clear: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=99)], ...] | None,
+        Meta(
+            title="Levels cleared",
+            description="Clears % is how often someone beats a level on one try.",
+            extra={
+                "form": "list",
+                "allowed": "a list of numbers from 1 to 99",
+                "for_one_seat": "Clears %",
+                "usual_for_a_seat": 70,
+            },
+        ),
+    ] = None
 
 
 class WorldModel(lab_model.RaceModel[World, Skills]):
@@ -102,29 +123,32 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         return Race((runner, Racer(START, 1), *out), roll_off=None)
 
     def wished(self, wish: Wish) -> Self:
-        clear = (wish.first / 100, wish.second / 100)
-        return type(self)(self.game.options, Skills(clear=clear)) if len(self.sides) == 2 else self
+        if not wish.clear:
+            return self
+        return type(self)(self.game.options, Skills(clear=tuple(c / 100 for c in wish.clear)))
 
-    def advise(self, wish: Wish, lab: LabTools) -> Advice | None:
-        usual = self.game.options.lives
-        if len(self.sides) != 2 or wish.first == wish.second or usual > MOST_LIVES_TRIED:
+    def advise(self, names: Sequence[str], lab: LabTools) -> Advice | None:
+        options = self.game.options
+        given = options.seat_lives or (options.lives,) * len(names)
+        if len(set(self._clear)) == 1 or max(given) > MOST_LIVES_TRIED:
             return None
-        # Give one life to the weaker, take one from the stronger, and so on.
-        handicaps = dict.fromkeys(
+        tries = [given] if options.seat_lives else self._handicaps()
+        chances = lab.wins(self, [[Racer(START, lives) for lives in each] for each in tries])
+        best = min(range(len(tries)), key=lambda each: unevenness(chances[each]))
+        now = f"As it stands, {chances_in_words(names, chances[0])}."
+        if not best:
+            return Advice(now if options.seat_lives else f"{now} No other lives make it closer.")
+        return Advice(
+            f"{now} With {listing(tries[best])} lives, {chances_in_words(names, chances[best])}.",
+            {"seat_lives": tries[best]},
+        )
+
+    def _handicaps(self) -> list[tuple[int, ...]]:
+        """The usual lives, then one more for the weakest, one fewer for the best, and so on."""
+        usual, behind = self.game.options.lives, shortfalls(self._clear)
+        ends = (
             (max(usual - n // 2, 1), min(usual + (n + 1) // 2, MOST_LIVES_TRIED))
             for n in range(2 * MOST_LIVES_TRIED)
         )
-        tries = [each if wish.first > wish.second else each[::-1] for each in handicaps]
-        starts = [[Racer(START, number) for number in each] for each in tries]
-        chances = [chance for chance, _ in lab.wins(self, starts)]
-        best = min(range(len(tries)), key=lambda each: round(abs(chances[each] - 0.5), 2))
-        (one, other), text = (
-            tries[best],
-            f"With {count(usual, 'life', 'lives')} each, the first wins {chances[0]:.0%}.",
-        )
-        if not best:
-            return Advice(f"{text} No other lives would make it closer.")
-        return Advice(
-            f"{text} With {one} against {other} it is {chances[best]:.0%}.",
-            {"seat_lives": f"{one}, {other}"},
-        )
+        lives = (tuple(round(few + (many - few) * each) for each in behind) for few, many in ends)
+        return list(dict.fromkeys(lives))

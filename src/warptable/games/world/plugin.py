@@ -5,6 +5,7 @@ from pathlib import Path
 from warptable.games.world.lab import WorldModel
 from warptable.games.world.rules.game import World
 from warptable.games.world.screens.presenter import WorldPresenter
+from warptable.games.world.screens.set_up import WorldSetUp
 from warptable.games.world.screens.terminal_text import WorldTerminalText
 from warptable.games.world.upgrades import UPGRADES
 from warptable.kit.plugin import Plugin
@@ -17,6 +18,7 @@ plugin = Plugin(
     folder=Path(__file__).parent,
     presenter=WorldPresenter,
     terminal_text=WorldTerminalText,
+    set_up=WorldSetUp(),
     lab=WorldModel,
     upgrades=UPGRADES,
 )

@@ -11,14 +11,12 @@ from litestar.params import FromPath
 from warptable.commentary.finale import turn_starts
 from warptable.engine.capabilities.secrets import ANYBODY, HOST, Secrets
 from warptable.engine.errors import SetupError
-from warptable.engine.options import describe, read_options
 from warptable.engine.position import Position
 from warptable.engine.wording import count, whole_number
-from warptable.kit.files import parse_json
 from warptable.kit.plugin import Plugin
 from warptable.kit.registry import presenter_for
-from warptable.lab.quick import Comparison, HowLong, WhoWins
-from warptable.lab.studies import settings, study_of, variants
+from warptable.lab.quick import Comparison, WhoWins
+from warptable.lab.studies import settings, variants
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
@@ -26,7 +24,7 @@ from warptable.tables.views import TableView, whole_game
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_charts import charts
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
-from warptable.web.set_up_form import options_sent
+from warptable.web.set_up_entries import options_sent
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
 
@@ -85,25 +83,6 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
     return Response({"html": str(html)})
 
 
-@post("/lab/{game_id:str}/how-long", status_code=200)
-async def how_long(request: AnyRequest, game_id: FromPath[str]) -> Fragment:
-    game, sent = game_at(game_id), await form_of(request)
-    given, wish_type = (
-        parse_json(sent.get("given", "{}")),
-        game.model.wish_type,
-    )
-    if not isinstance(given, dict):
-        raise NotFoundException
-    wish = None
-    if wish_type:
-        asked = describe(wish_type)
-        wish = read_options(
-            wish_type, {name: asked[name].parse([sent[name]]) for name in asked if name in sent}
-        )
-    forecast = await live_tables_of(request).lab.run_cached(HowLong(study_of(game, given), wish))
-    return {"html": str(render("lab/how-long.html", forecast=forecast))}
-
-
 @get("/t/{code:str}/chances")
 async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table = _table(request, code)
@@ -152,4 +131,4 @@ def _who_wins(table: Table, positions: list[Position]) -> WhoWins:
     return WhoWins(table.game_id, table.starters, table.settled_options, states)
 
 
-ROUTES = [lab_page, compare, how_long, chances, swings]
+ROUTES = [lab_page, compare, chances, swings]

@@ -1,92 +1,93 @@
-"""Opening a table from the browser: the set-up form and its presets."""
+"""Opening a table from the browser: the set-up form, its forecast and its presets."""
 
-from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from litestar import Response, get, post
 from litestar.params import FromPath
+from markupsafe import Markup
 
-from warptable.engine.options import describe, read_options
+from warptable.engine.errors import WarptableError
+from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
 from warptable.kit.plugin import Plugin
+from warptable.kit.registry import presenter_for, with_stand_ins
+from warptable.kit.settings import options_in, wishes_in
 from warptable.tables import hosting, presets
-from warptable.tables.line_up import Player
 from warptable.tables.model import COLOURS, Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
+from warptable.web import forecasts
+from warptable.web.form_replies import wants_a_page
+from warptable.web.refusals import status_of
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
-from warptable.web.set_up_form import SetUpForm, fill_blanks, options_sent
+from warptable.web.set_up_entries import Entries
+from warptable.web.set_up_form import SetUpForm
 from warptable.web.templating import page, render
 from warptable.web.visitor import Visitor
-
-Reply = Response[dict[str, str]]
 
 
 @get("/new/{game_id:str}")
 async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
     """The set-up form. With `?like=CODE` it starts from that table, for one who may export it."""
-    game, visitor = game_at(game_id), Visitor.of(request)
-    form = SetUpForm(game, [], "table", {})
+    game = game_at(game_id)
+    entries = Entries.fresh(game)
     if code := request.query_params.get("like"):
         table, tokens = table_at(request, code)
         if table.game_id == game.id and TableView(table, Actor.at(table, tokens).viewer).can_export:
-            seats, options = hosting.like(table)
-            players = [Player(s.name, s.bot if s.bot and s.holder == "bot" else "") for s in seats]
-            form = SetUpForm(game, players, table.dice, options)
-    return page("set-up.html", visitor, **_context(request, form))
+            entries = Entries.like(table)
+    return page("set-up.html", Visitor.of(request), **_context(request, SetUpForm(entries)))
 
 
 @post("/new/{game_id:str}/form", status_code=200)
-async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Reply:
-    """The form again, after a change to it or a press on one of the preset buttons."""
-    game, sent = game_at(game_id), await form_of(request)
-    visitor, live_tables, options = (
-        Visitor.of(request),
-        live_tables_of(request),
-        options_sent(describe(game.rules.options_type), sent),
-    )
-    corrected = {name.removesuffix("-was"): sent[name] for name in sent if name.endswith("-was")}
-    if "save" in sent:
-        await live_tables.write(
-            lambda db: presets.save(db, game, visitor.browser, sent["preset"], options)
-        )
-    elif "forget" in sent:
-        await live_tables.write(
-            lambda db: presets.forget(db, game, visitor.browser, sent["forget"])
-        )
-    elif "load" in sent:
-        with live_tables.store.reading() as db:
-            options, corrected = presets.load(db, game, sent["load"]), {}
-    form = SetUpForm(game, _players(game, sent), sent["dice"], options, corrected, sent)
-    html = render("set-up-form.html", **_context(request, form))
-    return Response({"html": str(html)}, cookies=[visitor.cookie])
+async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
+    """The form again, after a change to it or a press on any button but those that start."""
+    game, sent, visitor = game_at(game_id), await form_of(request), Visitor.of(request)
+    for name, typed in parse_qsl(sent.get("set", ""), keep_blank_values=True):
+        sent[name], sent.repeats[name] = typed, [typed]  # The button fills in these fields.
+    try:
+        form = _redrawn(request, game, sent)
+        about_presets = await _change_presets(request, game, sent)
+    except WarptableError as error:
+        return _refused(request, game, sent, error)
+    context: dict[str, Any] = _context(request, form) | about_presets
+    if wants_a_page(request.scope):
+        context["parts"] = await _parts(request, form)
+        return page("set-up.html", visitor, **context)
+    return Response({"html": str(render("set-up-form.html", **context))}, cookies=[visitor.cookie])
+
+
+@post("/lab/{game_id:str}/how-long", status_code=200)
+async def how_long(request: AnyRequest, game_id: FromPath[str]) -> dict[str, str]:
+    """The parts of the form that have to wait for the lab."""
+    sent = await form_of(request)
+    parts = await _parts(request, SetUpForm(Entries.sent(game_at(game_id), sent), sent))
+    return {name: str(html) for name, html in parts.items()}
 
 
 @post("/new/{game_id:str}", status_code=200)
-async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Reply:
+async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
     game, sent = game_at(game_id), await form_of(request)
-    typed, options, dice = (
-        _players(game, sent),
-        options_sent(describe(game.rules.options_type), sent),
-        hosting.read_dice(sent["dice"]),
-    )
-    if sent.get("where") == "phones":
-        return await _host(
-            request, lambda db: hosting.open_lobby(db, game.id, typed, options, dice)
-        )
-    counts = game.rules.players_for(read_options(game.rules.options_type, options))
-    players = fill_blanks(game, typed, counts)
-    return await _host(request, lambda db: hosting.open_game(db, game.id, players, options, dice))
+    try:
+        return await _open(request, Entries.sent(game, sent), sent.get("where") == "phones")
+    except WarptableError as error:
+        return _refused(request, game, sent, error)
 
 
-async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) -> Reply:
-    """Open a table, with this browser as its host."""
-    visitor, live_tables = Visitor.of(request), live_tables_of(request)
+async def _open(request: AnyRequest, entries: Entries, is_a_lobby: bool) -> Response[Any]:
+    """Open a table, with this browser as its host. A lobby's options are fitted when it starts."""
+    game, visitor, live_tables = entries.game, Visitor.of(request), live_tables_of(request)
+    dice, rows = hosting.read_dice(entries.dice), entries.places if is_a_lobby else entries.playing
+    given, players = entries.settings_for(rows), [row.player for row in rows]
+    options, wishes = options_in(game, given), wishes_in(game, given)
+    if not is_a_lobby:
+        options |= (await forecasts.fit(live_tables.lab, game, given, len(rows))).options
+    opening = hosting.open_lobby if is_a_lobby else hosting.open_game
     live_tables.new_tables.spend(visitor.client)
 
     def open_as_host(db: Transaction) -> Table:
-        table = opening(db)
+        table = opening(db, game.id, players, options, dice, wishes)
         db.give_token(visitor.browser, table.code, table.host_token)
         return table
 
@@ -94,17 +95,85 @@ async def _host(request: AnyRequest, opening: Callable[[Transaction], Table]) ->
     return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
 
 
-def _players(game: Plugin, sent: Form) -> list[Player]:
-    return [
-        Player(sent.get(f"player-{seat}", "").strip(), sent.get(f"bot-{seat}", ""))
-        for seat in range(game.rules.player_counts[-1])
-    ]
+def _redrawn(request: AnyRequest, game: Plugin, sent: Form) -> SetUpForm:
+    entries = Entries.sent(game, sent)
+    if "load" in sent:
+        with live_tables_of(request).store.reading() as db:
+            options = presets.load(db, game, sent["load"])
+        kept = {name: typed for name, typed in sent.items() if name.endswith("-own")}
+        return SetUpForm(entries.with_options(options), kept)
+    if (row := whole_number(sent.get("move-up", ""))) in range(1, len(entries.rows)):
+        entries = entries.with_row_moved_up(int(row))
+    return SetUpForm(entries, sent)
+
+
+async def _change_presets(request: AnyRequest, game: Plugin, sent: Form) -> dict[str, str]:
+    """Save or forget one, if that was pressed. Gives what the form should then say and ask."""
+    write, browser = live_tables_of(request).write, Visitor.of(request).browser
+    name = sent.get("preset", "")
+    if "forget" in sent:
+        await write(lambda db: presets.forget(db, game, browser, sent["forget"]))
+    elif "save" in sent:
+        entries = Entries.sent(game, sent)
+        options = options_in(game, entries.settings_for(entries.playing))
+        in_the_way = await write(
+            lambda db: presets.save(db, game, browser, name, options, replacing=sent["save"])
+        )
+        return {"preset_name": name, "to_replace": in_the_way} if in_the_way else {}
+    return {"preset_name": name, "to_forget": sent.get("ask-to-forget", "")}
+
+
+def _refused(request: AnyRequest, game: Plugin, sent: Form, error: WarptableError) -> Response[str]:
+    """With no script to show a refusal, the reply is the form as it was sent."""
+    if not wants_a_page(request.scope):
+        raise error
+    try:
+        entries = Entries.sent(game, sent)
+    except WarptableError:  # It is the upload that is wrong.
+        sent.uploads.clear()
+        entries = Entries.sent(game, sent)
+    form = SetUpForm(entries, sent)
+    form.problem = error.for_a_page
+    context = _context(request, form) | {"preset_name": sent.get("preset", "")}
+    return page("set-up.html", Visitor.of(request), status_of(error), **context)
+
+
+async def _parts(request: AnyRequest, form: SetUpForm) -> dict[str, Markup]:
+    if form.problem or not form.has_an_end:
+        return {}
+    game, rows, lab = form.game, [*form.playing.values()], live_tables_of(request).lab
+    try:
+        given, names = form.entries.settings_for(rows), [row.name for row in rows]
+        outlook = await forecasts.outlook(lab, game, given, names)
+    except WarptableError as error:
+        return {"estimate": Markup.escape(error.for_a_page)}
+    advice = outlook.forecast.advice
+    advised = {
+        f"{name}-{row.number}": value
+        for name, values in (advice.by_seat if advice else {}).items()
+        for row, value in zip(rows, values, strict=True)
+    }
+    parts = {
+        name: render(f"lab/{name}.html", game=game, outlook=outlook, advised=urlencode(advised))
+        for name in ("estimate", "how-long", "advice")
+    }
+    if form.is_fitted:
+        presenter = presenter_for(with_stand_ins(game, outlook.options))
+        parts["board"] = render(f"{game.id}/board.html", presenter=presenter, game=game)
+    return parts
 
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
     with live_tables_of(request).store.reading() as db:
         saved = presets.listed(db, form.game, Visitor.of(request).browser)
-    return {"game": form.game, "form": form, "presets": saved, "colours": COLOURS}
+    blank = dict.fromkeys(("preset_name", "to_replace", "to_forget"), "")
+    return {
+        "game": form.game,
+        "form": form,
+        "presets": saved,
+        "colours": COLOURS,
+        "parts": {},
+    } | blank
 
 
-ROUTES = [show_form, redraw_form, set_up]
+ROUTES = [show_form, redraw_form, how_long, set_up]

@@ -1,6 +1,6 @@
 """The set-up form offers only what the chosen edition has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -9,13 +9,25 @@ from msgspec.structs import replace
 from warptable.engine.errors import SetupError
 from warptable.engine.options import Option
 from warptable.games.smash.rules.editions import EDITIONS, Edition
-from warptable.games.smash.rules.screen import fighters_in_order, read_screen
+from warptable.games.smash.rules.screen import fighters_in_order, read_screen, without
 from warptable.kit.set_up import SetUp
 
 
 class SmashSetUp(SetUp):
     stock_names = ("Red", "Green", "Blue", "Yellow")
+    asks_about_dice_first = False
     dice_labels: ClassVar = {"table": "The table makes any draws", "real": "We draw our own"}
+
+    def asks_first(self, option: Option, among: int) -> bool:
+        return option.name == "edition"
+
+    def ticked(self, option: Option, names: Sequence[str]) -> tuple[str, ...]:
+        """As the rules read them, so "Mii" ticks three. Any that this edition lacks is dropped."""
+        kept = set(option.choices)
+        for name in names:
+            with suppress(SetupError):
+                kept.intersection_update(without(option.choices, [name], option.title))
+        return tuple(choice for choice in option.choices if choice not in kept)
 
     def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         if option.name == "edition":
@@ -24,6 +36,8 @@ class SmashSetUp(SetUp):
         match option.name:
             case "customs":
                 return replace(option, default=True) if edition.customs else None
+            case "length":
+                return replace(option, unset="as many as fit your time")
             case "dlc":
                 return option if edition.dlc_fighters else None
             case "picks":

@@ -26,6 +26,7 @@ class Options(Struct, frozen=True, kw_only=True):
                 "allowed": "a list with a number from 1 to 99 for each player",
                 "unset": "the same for all",
                 "for_one_seat": "Lives",
+                "usual_for_a_seat": "lives",
             },
         ),
     ] = None

@@ -1,5 +1,5 @@
 // Fills each `data-fetches` element from that address, when the figures are ready. One request an
-// element is ever in flight, and it catches up afterwards. With `data-posts`, that form is posted.
+// element is ever in flight, and it catches up afterwards.
 
 import { ask } from "./server.js";
 
@@ -11,11 +11,10 @@ export function fetchFigures() {
 }
 
 async function fill(element) {
-  const { fetches, posts } = element.dataset;
-  const wanted = `${fetches} ${posts}`;
+  const wanted = element.dataset.fetches;
   if (busy.has(element) || shown.get(element) === wanted || !element.isConnected) return;
   busy.add(element);
-  const { reply, problem, isSilent, isFromProxy } = await ask(fetches, posts ? { method: "POST", body: new URLSearchParams(posts) } : {});
+  const { reply, problem, isSilent, isFromProxy } = await ask(wanted);
   busy.delete(element);
   if (isSilent) return; // The next update tries again.
   if (problem) element.textContent = problem;

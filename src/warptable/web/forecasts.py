@@ -1,0 +1,46 @@
+"""Asks the lab about a game being set up: what fits, how long it takes, and how even it is."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from warptable.engine.options import read_options
+from warptable.kit.lab_model import Fit
+from warptable.kit.plugin import Plugin
+from warptable.kit.settings import Settings, options_in, options_to_fit, wishes_in
+from warptable.lab.quick import Fitting, Forecast, HowLong
+from warptable.lab.studies import Study, study_of
+from warptable.web.workers import Lab
+
+
+class Outlook(NamedTuple):
+    players: int
+    fit: Fit
+    options: dict[str, Any]
+    """With those that were fitted."""
+    forecast: Forecast
+
+
+async def fit(lab: Lab, game: Plugin, settings: Settings, players: int) -> Fit:
+    """The options that follow from the wishes. The lab is asked only if there are any."""
+    if not options_to_fit(game, wishes_in(game, settings)):
+        return Fit()
+    study = _study(game, options_in(game, settings), players)
+    return await lab.run_cached(Fitting(study, _wish(game, settings)))
+
+
+async def outlook(lab: Lab, game: Plugin, settings: Settings, names: Sequence[str]) -> Outlook:
+    fitted = await fit(lab, game, settings, len(names))
+    options = {**options_in(game, settings), **fitted.options}
+    job = HowLong(_study(game, options, len(names)), _wish(game, settings), tuple(names))
+    return Outlook(len(names), fitted, options, await lab.run_cached(job))
+
+
+def _study(game: Plugin, options: Settings, players: int) -> Study:
+    return study_of(game, {**options, "players": players})
+
+
+def _wish(game: Plugin, settings: Settings) -> Struct | None:
+    wish_type = game.model.wish_type
+    return read_options(wish_type, wishes_in(game, settings)) if wish_type else None
