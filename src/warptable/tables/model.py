@@ -191,10 +191,6 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return _settled(self.game_id, msgspec.json.encode(self.options))
 
     @property
-    def player_counts(self) -> range:
-        return self.plugin.rules.players_for(self.settled_options)
-
-    @property
     def starters(self) -> tuple[str, ...]:
         """The players who began."""
         return self.names[: len(self.seats) - self.latecomers]

@@ -69,7 +69,6 @@ async def act(
         "mind": lambda db: seats.let_a_bot_mind(db, code, tokens, form["name"]),
         "autoplay": lambda db: seats.set_autoplay(db, code, tokens, form["name"], "on" in form),
         "address": lambda db: hosting.choose_address(db, code, tokens, form["address"][:200]),
-        "start": lambda db: hosting.start(db, code, tokens),
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
         "pace": lambda db: pace.set_pace(db, code, tokens, form["pace"]),
