@@ -34,6 +34,8 @@ class Page(NamedTuple):
 
     template: str
     context: dict[str, Any]
+    whole: str = ""
+    """The page that has this part, for a form that was sent with no script."""
 
 
 class Go(NamedTuple):

@@ -10,6 +10,7 @@ from litestar.params import FromPath
 from warptable.kit.pages import Download, Go, Reply, Visit
 from warptable.tables.transaction import Transaction
 from warptable.tables.user_files import StoredUserFiles
+from warptable.web.form_replies import wants_a_page
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
 from warptable.web.templating import download, page, render
 from warptable.web.visitor import Visitor
@@ -44,6 +45,8 @@ async def game_page(
         return Response({"go": reply.path}, cookies=[visitor.cookie])
     if form is None:
         return page(reply.template, visitor, game=game, **reply.context)
+    if reply.whole and wants_a_page(request.scope):
+        return page(reply.whole, visitor, game=game, **reply.context)
     return Response(
         {"html": str(render(reply.template, game=game, **reply.context))}, cookies=[visitor.cookie]
     )

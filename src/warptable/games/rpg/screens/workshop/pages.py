@@ -94,7 +94,8 @@ class _Workshop:
                 self._visit.files.remove("pack" if len(path) == 3 else "character", key)
                 return self._go()
             case (key, "draft"):
-                return self._page("builder-form", key=key, draft=self._draft(form, key))
+                part = self._page("builder-form", key=key, draft=self._draft(form, key))
+                return part._replace(whole="rpg/workshop/builder.html")
             case (key, "build"):
                 return self._go(saved.keep(self._built(form, key), "" if key == NEW else key))
             case (key, "copy"):
