@@ -51,3 +51,12 @@ def test_only_the_host_strikes_a_stage_but_any_seat_reports(server):
     assert watcher.do("answer", seq=1, answer='["Ann", "Bob"]').status_code == 403
     player.answer(["Ann", "Bob"])
     assert host.summary["players"][0]["fighter"] == "Luigi"
+
+
+def test_one_who_shared_the_bottom_place_is_not_said_to_have_come_last(server):
+    host = Person(server).host("Ann", "Bob", "Cy", game="smash", stages="losers-pick")
+    host.answer("Onett", ["Ann", ["Bob", "Cy"]])
+    asked = host.sees()
+    host.answer("Battlefield")
+    assert "and chooses Battlefield" in host.sees()
+    assert "came last" not in asked + host.sees()

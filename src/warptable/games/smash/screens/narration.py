@@ -30,7 +30,7 @@ def tell(game: Smash, event: Event) -> Iterator[Line]:
             does = "adds" if game.stage_list.picks_allow else "bans"
             yield Line(f"{names[seat]} {does} {stage}.", seat, 20)
         case did.StageChosen(stage, int(loser)):
-            yield Line(f"{names[loser]} came last, and chooses {stage}.", loser, 19)
+            yield Line(f"{names[loser]} has the loser's pick, and chooses {stage}.", loser, 19)
         case did.StageChosen(stage):
             yield Line(f"The stage is {stage}.")
         case did.StageStruck(stage):

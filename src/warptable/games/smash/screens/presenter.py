@@ -72,7 +72,7 @@ class SmashPresenter(Presenter[Smash, Race]):
         if prompt.topic == "fighter":
             return f"{self.game.settings.edition.name} has no random pick."
         if prompt.kind == "choice":
-            return "Whoever came last picks."
+            return "The loser picks. After a tie at the bottom, the earliest seat does."
         replays = " Slippi can do it for you: see Menu." if is_melee(self.game.options) else ""
         return f"Then report the finishing order.{replays}" if prompt.kind == "report" else ""
 
