@@ -19,7 +19,7 @@ from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.rolloff import RollOff
 from warptable.engine.rounds import Round, next_turn
 from warptable.engine.wording import count, quote
-from warptable.games.kong.rules import cards
+from warptable.games.kong.rules import cards, changes
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.board import TOP, Route, build
 from warptable.games.kong.rules.obstacles import move_obstacles
@@ -96,7 +96,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
     def step(self, site: Site, answer: Answer) -> tuple[Site, list[Event]]:
         events: list[Event] = []
         if site.dealing:
-            site = _draw(site, site.dealing[0], answer, events)
+            site = changes.draw(site, site.dealing[0], answer, events)
             return replace(site, dealing=site.dealing[1:]), events
         if site.meeting:
             return self._carry_on(self._face(site, answer, events), events), events
@@ -111,9 +111,9 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
             case "route":
                 return self._walk(site, answer, events), events
             case "draw":
-                return self._stir(_draw(site, site.turn, answer, events), events), events
+                return self._stir(changes.draw(site, site.turn, answer, events), events), events
             case "deal":
-                return self._deal(_draw(site, site.turn, answer, events)), events
+                return self._deal(changes.draw(site, site.turn, answer, events)), events
         return _roll_for_order(site, answer)
 
     def winners(self, site: Site) -> tuple[int, ...]:
@@ -185,7 +185,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
             steps += 1
         climber, space, ahead = site.climbers[site.turn], route[steps - 1], route[steps:]
         events.append(did.Walked(site.turn, (climber.space, *route[:steps]), not ahead))
-        climbers = _swap(site.climbers, site.turn, replace(climber, space=space))
+        climbers = changes.swap(site.climbers, site.turn, replace(climber, space=space))
         meeting = (site.turn,) if site.obstacle_on(space) else ()
         site = replace(site, phase="walk", climbers=climbers, ahead=ahead, meeting=meeting)
         return self._carry_on(site, events)
@@ -208,13 +208,13 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         """Rules 11 to 13."""
         seat, climber = site.meeting[0], site.climbers[site.meeting[0]]
         if not any(climber.hand):
-            return _forfeit(site, seat, card, events)
+            return changes.forfeit(site, seat, card, events)
         kind = self.threat(site)
         events.append(did.Played(seat, card, kind, climber.space))
         hand, pile = cards.minus(climber.hand, card), cards.plus(climber.pile, card)
-        climbers = _swap(site.climbers, seat, Climber(climber.space, hand, pile))
+        climbers = changes.swap(site.climbers, seat, Climber(climber.space, hand, pile))
         site = replace(site, climbers=climbers, meeting=site.meeting[1:])
-        return _destroy(site, kind, climber.space) if cards.is_hammer(card) else site
+        return changes.destroy(site, kind, climber.space) if cards.is_hammer(card) else site
 
     def _arrive(self, site: Site, events: list[Event]) -> Site:
         """Rules 9 and 23."""
@@ -266,31 +266,3 @@ def _roll_for_order(site: Site, die: int) -> tuple[Site, list[Event]]:
         first = roll_off.seat
         return replace(site, phase="white", roll_off=None, turn=first, round=Round(first)), events
     return replace(site, roll_off=roll_off), events
-
-
-def _draw(site: Site, seat: int, card: str, events: list[Event]) -> Site:
-    climber = site.climbers[seat]
-    events.append(did.Drew(seat, card, climber.space))
-    climbers = _swap(site.climbers, seat, replace(climber, hand=cards.plus(climber.hand, card)))
-    return replace(site, climbers=climbers, deck=cards.minus(site.deck, card))
-
-
-def _forfeit(site: Site, seat: int, card: str, events: list[Event]) -> Site:
-    """Rule 12."""
-    loser, taker = site.climbers[seat], site.climbers[site.turn]
-    climbers = _swap(site.climbers, seat, replace(loser, pile=cards.minus(loser.pile, card)))
-    if seat != site.turn:
-        climbers = _swap(climbers, site.turn, replace(taker, pile=cards.plus(taker.pile, card)))
-    events.append(did.Forfeited(seat, loser.space, card, None if seat == site.turn else site.turn))
-    return replace(site, climbers=climbers, meeting=site.meeting[1:])
-
-
-def _destroy(site: Site, kind: Obstacle, space: str) -> Site:
-    """Rules 11 and 13: nobody else need face a hammered obstacle."""
-    barrels, fireballs = list(site.barrels), list(site.fireballs)
-    (barrels if kind == "barrel" else fireballs).remove(space)
-    return replace(site, barrels=tuple(barrels), fireballs=tuple(fireballs), mover=None, meeting=())
-
-
-def _swap(climbers: tuple[Climber, ...], seat: int, climber: Climber) -> tuple[Climber, ...]:
-    return (*climbers[:seat], climber, *climbers[seat + 1 :])
