@@ -39,7 +39,13 @@ def test_search_is_repeatable_for_a_seed_and_a_budget():
 @pytest.mark.parametrize("bot", [greedy, QUICK_SEARCH])
 @pytest.mark.parametrize(
     "options",
-    [{}, {"bonus": 0}, {"hand": 16, "red_die": ["rest"]}, {"board": NO_RED_DOTS, "bonus": 0}],
+    [
+        {},
+        {"bonus": 0},
+        {"hand": 16, "red_die": ["rest"]},
+        {"board": NO_RED_DOTS, "bonus": 0},
+        {"style": "arcade", "board": NO_RED_DOTS, "red_die": ["rest"], "bonus": 0},
+    ],
     ids=str,
 )
 def test_games_between_bots_end(bot, options):

@@ -283,10 +283,14 @@ def test_rule_23_the_top_ends_the_game_and_the_most_points_win(piles, options, w
 
 @settings(max_examples=25)
 @given(
-    st.integers(), st.integers(2, 4), st.sampled_from(["girders", "scaffold"]), st.integers(0, 12)
+    st.integers(),
+    st.integers(2, 4),
+    st.sampled_from(["girders", "scaffold"]),
+    st.integers(0, 12),
+    st.sampled_from(["classic", "arcade"]),
 )
-def test_cards_and_pieces_are_conserved(seed, players, board, hand):
-    game = set_up("kong", list("ABCD")[:players], {"board": board, "hand": hand})
+def test_cards_and_pieces_are_conserved(seed, players, board, hand, style):
+    game = set_up("kong", list("ABCD")[:players], {"board": board, "hand": hand, "style": style})
     discards = cards.NO_CARDS
     pieces = {"barrel": len(game.opening().barrels), "fireball": 0}
     for played in random_game(game, Random(seed)):

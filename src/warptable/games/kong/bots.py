@@ -12,8 +12,9 @@ from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.state import Site
 from warptable.kit.bots import Bots
 
-SHARE_OF_A_HAND = 0.9
-POINTS_A_STEP = 20
+# Arcade hands out cards freely and ends sooner, so a hand is worth less there, and height more.
+SHARE_OF_A_HAND = {"classic": 0.9, "arcade": 0.5}
+POINTS_A_STEP = {"classic": 20, "arcade": 45}
 CLEAR_LEAD = 1000
 DASHES_ONCE_BARE = 0.5
 
@@ -93,10 +94,12 @@ def _standing(game: Kong, site: Site, seat: int) -> float:
     """From -1 for a loss to 1 for a win, by this seat's lead over its best rival."""
     if site.phase == "over":
         return 1 if seat in game.winners(site) else -1
+    scores, style = game.scores(site), game.options.style
+    share = 0 if game.is_arcade and game.is_the_last_round(site) else SHARE_OF_A_HAND[style]
     worths = {
-        number: cards.points(climber.pile)
-        + SHARE_OF_A_HAND * cards.points(climber.hand)
-        - POINTS_A_STEP * game.board.steps_to_top[climber.space]
+        number: scores[number]
+        + share * cards.points(climber.hand)
+        - POINTS_A_STEP[style] * game.board.steps_to_top[climber.space]
         for number, climber in enumerate(site.climbers)
         if number == seat or number not in site.attendance.away
     }

@@ -1,4 +1,4 @@
-"""The climb in the lab, played by its bots."""
+"""The climb in the lab, played by its bots or by models of people."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -11,23 +11,51 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
 from warptable.games.kong.bots import BOTS
 from warptable.games.kong.rules import events as did
+from warptable.games.kong.rules.board import TOP, Route
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.options import Options
 from warptable.games.kong.rules.state import Site
+from warptable.kit.bots import Bot
 from warptable.kit.lab_model import Model, Players, each_seat, for_seat
 
 SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
 
 
+class Person(Struct, frozen=True):
+    """Heads for the top, never looks at an obstacle, and plays any card."""
+
+    detour: int
+    """The steps that they would give up to end on a red dot."""
+
+    def __call__(self, game: Kong, site: Site, prompt: Prompt, random: Random) -> Answer:
+        def steps_left(route: Route) -> tuple[bool, int]:
+            end = route[-1]
+            return end != TOP, game.board.steps_to_top[end] - self.detour * game.draws_on(site, end)
+
+        shuffled = random.sample(prompt.options, len(prompt.options))
+        return min(shuffled, key=steps_left) if prompt.topic == "route" else shuffled[0]
+
+
+PLAYERS: Mapping[str, Bot] = {
+    **BOTS.by_name,
+    "racer": Person(detour=0),
+    "climber": Person(detour=3),
+    "collector": Person(detour=99),
+}
+
+
 class Skills(Struct, frozen=True, kw_only=True):
     players: Players = None
     bots: Annotated[
-        tuple[Literal["random", "greedy", "search"], ...],
+        tuple[Literal["random", "greedy", "search", "racer", "climber", "collector"], ...],
         Meta(
             min_length=1,
             title="Bots",
-            description="random, greedy or search. One for everyone, or one each in turn order.",
-            extra={"form": "list", "allowed": "a list of random, greedy and search"},
+            description=(
+                "random, greedy or search. Or racer, climber or collector: people who like red "
+                "dots not at all, a little or above all. One for all, or one each in turn order."
+            ),
+            extra={"form": "list", "allowed": f"a list of {listing(PLAYERS)}"},
         ),
     ] = ("greedy",)
 
@@ -37,6 +65,9 @@ class KongModel(Model[Kong, Skills]):
     measures: ClassVar = {
         "meetings": "Meetings",
         "empty_handed": "Meetings with an empty hand",
+        "cardless_turns": "Turns begun with no card",
+        "cards_played": "Cards played",
+        "forfeits": "Cards forfeited",
     }
     outcomes: ClassVar = {"top_wins": "Won by whoever reached the top"}
     places_title = "Where obstacles are met"
@@ -54,15 +85,18 @@ class KongModel(Model[Kong, Skills]):
         )
 
     def answer(self, site: Site, prompt: Prompt, random: Random) -> Answer:
-        return BOTS.by_name[for_seat(self._bots, prompt.seat or 0)](self.game, site, prompt, random)
+        return PLAYERS[for_seat(self._bots, prompt.seat or 0)](self.game, site, prompt, random)
 
     def measure(self, events: Sequence[Event]) -> Mapping[str, int]:
+        on_top = (e.seat for e in events if isinstance(e, did.ReachedTop | did.ClimbedOut))
+        winners = next((e.winners for e in events[-1:] if isinstance(e, did.Ending)), ())
         return {
             "meetings": sum(type(event) is did.Met for event in events),
             "empty_handed": sum(type(event) is did.Forfeited for event in events),
-            "top_wins": any(
-                isinstance(e, did.ReachedTop) and e.seat in e.winners for e in events[-1:]
-            ),
+            "cardless_turns": self._cardless_turns(events),
+            "cards_played": sum(type(event) is did.Played for event in events),
+            "forfeits": sum(type(event) is did.Forfeited and bool(event.card) for event in events),
+            "top_wins": any(seat in winners for seat in on_top),
         }
 
     def seconds(self, turns: int, measured: Mapping[str, int]) -> int:
@@ -73,3 +107,14 @@ class KongModel(Model[Kong, Skills]):
 
     def places(self, events: Sequence[Event]) -> Iterator[str]:
         return (event.space for event in events if isinstance(event, did.Met))
+
+    def _cardless_turns(self, events: Sequence[Event]) -> int:
+        held, turns = [sum(climber.hand) for climber in self.start.climbers], 0
+        for event in events:
+            if type(event) is did.Drew:
+                held[event.seat] += 1
+            elif type(event) is did.Played:
+                held[event.seat] -= 1
+            elif type(event) is did.Rolled:
+                turns += not held[event.seat]
+        return turns

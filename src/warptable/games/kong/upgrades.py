@@ -10,4 +10,16 @@ def _to_format_2(_table: Json, read_steps: ReadSteps) -> Iterator[Json]:
     return add_rounds(read_steps())
 
 
-UPGRADES = (_to_format_2,)
+def _to_format_3(_table: Json, read_steps: ReadSteps) -> Iterator[Json]:
+    """A deal's last card is followed by `Dealt`, which is all that the log says of it."""
+    for step in read_steps():
+        state, events = step["state"], step["events"]
+        for seat in [e["seat"] for e in events if e["type"] == "Drew" and e["space"] == "start"]:
+            if state["phase"] != "deal" and seat not in state.get("dealing", ()):
+                to = None if state["phase"] == "order" else seat
+                number = sum(state["climbers"][seat]["hand"])
+                events.append({"type": "Dealt", "seat": to, "number": number})
+        yield step
+
+
+UPGRADES = (_to_format_2, _to_format_3)

@@ -9,8 +9,8 @@ from warptable.games.kong.rules.state import Climber, Obstacle, Site
 
 
 def draw(site: Site, seat: int, card: str, events: list[Event]) -> Site:
-    climber = site.climbers[seat]
-    events.append(did.Drew(seat, card, climber.space))
+    climber, is_a_top_up = site.climbers[seat], site.phase == "top-up" and not site.dealing
+    events.append(did.Drew(seat, card, climber.space, is_a_top_up))
     climbers = swap(site.climbers, seat, replace(climber, hand=cards.plus(climber.hand, card)))
     return replace(site, climbers=climbers, deck=cards.minus(site.deck, card))
 

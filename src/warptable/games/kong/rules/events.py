@@ -12,6 +12,19 @@ class Drew(Event, frozen=True):
     seat: int
     card: str
     space: str
+    is_a_top_up: bool = False
+
+
+class Dealt(Event, frozen=True):
+    """The last card of a deal has been drawn."""
+
+    seat: int | None
+    """A latecomer, or None for everyone."""
+    number: int
+
+
+class DeckRanOut(Event, frozen=True):
+    pass
 
 
 class Rolled(Event, frozen=True):
@@ -74,6 +87,8 @@ class Removed(Event, frozen=True):
 
 
 class ReachedTop(Event, frozen=True):
+    """It ends a classic game."""
+
     seat: int
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -84,9 +99,24 @@ class RanOutOfTime(Event, frozen=True):
     winners: tuple[int, ...]
 
 
+class ClimbedOut(Event, frozen=True):
+    """A pawn has reached the top of an arcade game, whose round goes on."""
+
+    seat: int
+
+
+class LastRoundEnded(Event, frozen=True):
+    why: Literal["top", "cards"]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+Ending = ReachedTop | RanOutOfTime | LastRoundEnded
 ClimbEvent = (
     RollOffEvent
     | Drew
+    | Dealt
+    | DeckRanOut
     | Rolled
     | Walked
     | Stirred
@@ -96,6 +126,6 @@ ClimbEvent = (
     | Played
     | Forfeited
     | Removed
-    | ReachedTop
-    | RanOutOfTime
+    | ClimbedOut
+    | Ending
 )

@@ -6,6 +6,7 @@ A meeting can interrupt the pawn or any obstacle. What was left to do waits in t
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import add
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.rolloff import RollOff
 from warptable.engine.rounds import Round, next_turn
 from warptable.engine.wording import count, quote
-from warptable.games.kong.rules import cards, changes
+from warptable.games.kong.rules import arcade, cards, changes
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.board import TOP, Route, build
 from warptable.games.kong.rules.obstacles import move_obstacles
@@ -39,7 +40,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
-        plan = options.board
+        plan, self.is_arcade = options.board, options.style == "arcade"
         self.board = build(BUILT_IN[plan] if isinstance(plan, str) else plan)
         if options.hand * len(players) > (deck := sum(cards.FULL_DECK)):
             raise SetupError(
@@ -75,7 +76,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
             case "route":
                 routes = self.board.routes(site.climbers[site.turn].space, site.white)
                 return self.ask("choice", "route", site.turn, routes)
-            case "deal" | "draw":
+            case "deal" | "top-up" | "draw":
                 return self._ask_for_any("draw", site.turn, site.deck)
             case "order" if site.roll_off:
                 return self.ask("chance", "order", site.roll_off.seat, DIE)
@@ -96,8 +97,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
     def step(self, site: Site, answer: Answer) -> tuple[Site, list[Event]]:
         events: list[Event] = []
         if site.dealing:
-            site = changes.draw(site, site.dealing[0], answer, events)
-            return replace(site, dealing=site.dealing[1:]), events
+            return self._deal_to_latecomer(site, answer, events), events
         if site.meeting:
             return self._carry_on(self._face(site, answer, events), events), events
         match site.phase:
@@ -110,20 +110,22 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
                 ]
             case "route":
                 return self._walk(site, answer, events), events
+            case "top-up":
+                return self._collect(self._draw(site, site.turn, answer, events), events), events
             case "draw":
-                return self._stir(changes.draw(site, site.turn, answer, events), events), events
+                return self._stir(self._draw(site, site.turn, answer, events), events), events
             case "deal":
-                return self._deal(changes.draw(site, site.turn, answer, events)), events
+                return self._deal(self._draw(site, site.turn, answer, events), events), events
         return _roll_for_order(site, answer)
 
     def winners(self, site: Site) -> tuple[int, ...]:
-        """Rules 23 and 26."""
+        """Rules 23, 26 and 28."""
         if site.phase != "over":
             return ()
-        scores, is_on_top = self.scores(site), site.climbers[site.turn].space == TOP
-        seats = site.in_play if is_on_top else self.present(site)
-        best = tuple(seat for seat in seats if scores[seat] == max(scores[each] for each in seats))
-        return (site.turn,) if is_on_top and site.turn in best else best
+        scores, on_top = self.scores(site), [climber.space == TOP for climber in site.climbers]
+        seats = site.in_play if on_top[site.turn] else self.present(site)
+        best = max((scores[seat], on_top[seat]) for seat in seats)
+        return tuple(seat for seat in seats if (scores[seat], on_top[seat]) == best)
 
     def player_summary(self, site: Site, seat: int) -> dict[str, Any]:
         climber = site.climbers[seat]
@@ -138,7 +140,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
 
     def seat_latecomer(self, site: Site, seat: int, events: list[Event]) -> Site:
         """Rule 24. The deck keeps back any cards that are owed already."""
-        spare = sum(site.deck) - len(site.dealing) - (site.phase == "draw")
+        spare = sum(site.deck) - len(site.dealing) - (site.phase in ("top-up", "draw"))
         dealing = site.dealing + (seat,) * min(self.options.hand, spare)
         return replace(site, climbers=(*site.climbers, Climber()), dealing=dealing)
 
@@ -155,7 +157,21 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
 
     def scores(self, site: Site) -> tuple[int, ...]:
         bonus = self.options.bonus
-        return tuple(cards.points(c.pile) + bonus * (c.space == TOP) for c in site.climbers)
+        scores = tuple(cards.points(c.pile) + bonus * (c.space == TOP) for c in site.climbers)
+        if not self.is_arcade or site.roll_off:
+            return scores
+        return tuple(map(add, scores, self.head_starts(site.round.first)))
+
+    def head_starts(self, first: int) -> list[int]:
+        """Each seat's points by rule 29, when this seat has won the roll to start."""
+        seats, starters = range(len(self.players)), len(self.starters)
+        return [self.is_arcade * arcade.head_start(seat, first, starters) for seat in seats]
+
+    def is_the_last_round(self, site: Site) -> bool:
+        """Rules 26 and 28."""
+        return site.attendance.is_time_called or (
+            self.is_arcade and arcade.is_the_last_round(site, self.present(site))
+        )
 
     def draws_on(self, site: Site, space: str) -> bool:
         """Rule 9."""
@@ -170,13 +186,28 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
     def _ask_for_any(self, topic: str, seat: int, among: cards.Cards) -> Prompt:
         return self.ask("chance", topic, seat, cards.sorts(among), tuple(filter(None, among)))
 
-    def _deal(self, site: Site) -> Site:
+    def _draw(self, site: Site, seat: int, card: str, events: list[Event]) -> Site:
+        site = changes.draw(site, seat, card, events)
+        if not any(site.deck):
+            events.append(did.DeckRanOut())
+        return site
+
+    def _deal(self, site: Site, events: list[Event]) -> Site:
         """Rule 5: each player's whole hand, in seat order."""
         if sum(site.climbers[site.turn].hand) < self.options.hand:
             return site
         if site.turn + 1 < len(self.players):
             return replace(site, turn=site.turn + 1)
+        events.append(did.Dealt(None, self.options.hand))
         return replace(site, phase="order", turn=0)
+
+    def _deal_to_latecomer(self, site: Site, card: str, events: list[Event]) -> Site:
+        """Rule 24."""
+        seat, owed = site.dealing[0], site.dealing[1:]
+        site = self._draw(site, seat, card, events)
+        if seat not in owed:
+            events.append(did.Dealt(seat, sum(site.climbers[seat].hand)))
+        return replace(site, dealing=owed)
 
     def _walk(self, site: Site, route: Route, events: list[Event]) -> Site:
         """Rules 8 and 10: go as far as the next obstacle."""
@@ -217,13 +248,21 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         return changes.destroy(site, kind, climber.space) if cards.is_hammer(card) else site
 
     def _arrive(self, site: Site, events: list[Event]) -> Site:
-        """Rules 9 and 23."""
-        space = site.climbers[site.turn].space
-        if space == TOP:
-            site = replace(site, phase="over")
-            events.append(did.ReachedTop(site.turn, self.scores(site), self.winners(site)))
-            return site
-        if self.draws_on(site, space):
+        """Rules 23 and 28."""
+        if site.climbers[site.turn].space != TOP:
+            return self._collect(site, events)
+        if self.is_arcade:
+            events.append(did.ClimbedOut(site.turn))
+            return self._pass_the_dice(site, events)
+        site = replace(site, phase="over")
+        events.append(did.ReachedTop(site.turn, self.scores(site), self.winners(site)))
+        return site
+
+    def _collect(self, site: Site, events: list[Event]) -> Site:
+        """Rule 27, and then rule 9."""
+        if self.is_arcade and arcade.is_short_of_cards(site):
+            return replace(site, phase="top-up")
+        if self.draws_on(site, site.climbers[site.turn].space):
             return replace(site, phase="draw")
         return self._stir(site, events)
 
@@ -246,15 +285,21 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         return self._carry_on(replace(site, meeting=meeting), events)
 
     def _pass_the_dice(self, site: Site, events: list[Event], *, is_skipped: bool = False) -> Site:
-        """Rules 25 and 26: on to the next player present, unless that ends the last round."""
-        present, is_the_last = self.present(site), site.attendance.is_time_called
+        """Rules 25, 26 and 28: on to the next player present, unless the last round is over."""
+        present, is_the_last = self.present(site), self.is_the_last_round(site)
         following = next_turn(site.round, site.turn, present, is_the_last, is_skipped=is_skipped)
         if following:
             return replace(
                 site, phase="white", turn=following[0], round=following[1], white=0, red=0
             )
         site = replace(site, phase="over", dealing=())
-        events.append(did.RanOutOfTime(self.scores(site), self.winners(site)))
+        result = self.scores(site), self.winners(site)
+        if arcade.is_anyone_on_top(site):
+            events.append(did.LastRoundEnded("top", *result))
+        elif site.attendance.is_time_called:
+            events.append(did.RanOutOfTime(*result))
+        else:
+            events.append(did.LastRoundEnded("cards", *result))
         return site
 
 

@@ -26,6 +26,13 @@ def _read_board(given: object) -> str | Plan:
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    style: Annotated[
+        Literal["classic", "arcade"],
+        Meta(
+            title="Style",
+            description="Classic is the game of 1982. Arcade is ours, and cards keep coming.",
+        ),
+    ] = "classic"
     board: Annotated[
         str | Plan,
         Meta(

@@ -15,7 +15,18 @@ Obstacle: TypeAlias = Literal["barrel", "fireball"]
 Leg: TypeAlias = Literal["track", "ladder", "bump", "throw"]
 """How an obstacle is travelling: by the red die, or by rule 16, 18 or 22."""
 Phase: TypeAlias = Literal[
-    "deal", "order", "white", "red", "route", "walk", "draw", "fireball", "barrel", "kong", "over"
+    "deal",
+    "order",
+    "white",
+    "red",
+    "route",
+    "walk",
+    "top-up",
+    "draw",
+    "fireball",
+    "barrel",
+    "kong",
+    "over",
 ]
 
 
