@@ -30,6 +30,7 @@ def test_one_click_starts_a_game_against_bots_that_a_phone_plays_to_the_end(even
     page = evening.screen("/", PHONE)
     press(page, "Play the bots now")
     expect(connected(page).locator(".hands .name")).to_contain_text(["Mario", "Greedy", "Search"])
+    expect(page.locator(".coach")).to_contain_text("The highest score wins")
     press(page, "Menu")
     page.locator(".people li", has=page.locator("b", has_text="Search Bot")).get_by_text(
         "Greedy bot"
@@ -43,24 +44,36 @@ def test_one_click_starts_a_game_against_bots_that_a_phone_plays_to_the_end(even
         for key in ("1", "Space", "s"):
             page.keyboard.press(key)
         page.wait_for_timeout(30)
-    expect(page.locator(".finale h2")).to_contain_text("reached the top")
+    expect(page.locator(".finale h2")).to_contain_text("won with the highest score")
     assert not spills(page)
 
 
 def test_a_thumb_previews_a_route_and_is_told_what_it_met(evening):
     page = table_at(evening, 5, "rest", size=PHONE)
     page.locator(".reach[data-space='2.9']").tap()
-    expect(page.locator(".routes :checked + span")).to_contain_text("meets 1 barrel")
+    expect(page.locator(".routes :checked + span")).to_contain_text("Hammer a barrel: +300")
     expect(page.locator(".route.chosen .peril")).to_be_visible()
     for part in (".hands", ".site", ".controls .go"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     press(page, "Go")
-    expect(page.locator(".news")).to_have_text("Ann runs into a barrel on 2.9.")
+    expect(page.locator(".news")).to_have_text("Ann runs into a barrel.")
     press(page, "Hint")
     expect(page.locator("#toast")).to_contain_text("Hint: ")
     press(page, "Hammer 300")
     expect(page.locator(".hands .score").first).to_have_text("300")
     expect(page.locator("[data-piece='barrel 2.9']")).to_have_count(0)
+
+
+def test_the_most_routes_fit_a_phone_with_the_board_the_hands_and_a_tip(evening):
+    players = [letter * 40 for letter in "WMAB"]
+    to_a_ladder = [6, "rest", [f"1.{n}" for n in range(1, 7)]]
+    to_the_second_girder = [5, "rest", ["1.7", "1.7+", "2.7", "2.6", "2.5"]]
+    answers = [6, 1, 1, 1, *to_a_ladder * 4, *to_the_second_girder * 4, 6, "rest"]
+    record = {"game": "kong", "players": players, "options": {"hand": 0}, "answers": answers}
+    page = host_of(evening, record, size=PHONE)
+    expect(page.locator(".routes label")).to_have_count(9)
+    for part in page.locator(".routes label, .coach, .site, .hands li, .controls .go").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_obstacles_move_one_after_another_until_skipped(evening):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from warptable.engine.game import Event
 from warptable.games.kong.rules import events as did
-from warptable.games.kong.rules.board import OIL, START
+from warptable.games.kong.rules.board import OIL, START, TOP
 from warptable.games.kong.rules.cards import POINTS, is_hammer
 from warptable.games.kong.screens.layout import COLUMN, Layout
 from warptable.kit.cues import Cue, Gait, Leg, Point, Shout, Sound, Travel, Vanish
@@ -45,7 +45,10 @@ def _scoring(layout: Layout, event: Event) -> Iterator[Cue]:
             yield Shout(f"No card!{cost}", _above(layout, space), is_good=False)
         case did.Drew(space=space) if space != START:
             yield Sound("bonus")
-        case did.ReachedTop() | did.RanOutOfTime():
+        case did.ClimbedOut():
+            yield Sound("bonus")
+            yield Shout("Last round!", _above(layout, TOP))
+        case did.ReachedTop() | did.RanOutOfTime() | did.LastRoundEnded():
             yield Sound("win")
 
 

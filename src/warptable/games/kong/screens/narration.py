@@ -1,28 +1,28 @@
-"""The log and the story: what happened, and which rule made it so."""
+"""The log: what happened, and which rule made it so."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from warptable.engine.game import Event
+from warptable.engine.rolloff import Starts
 from warptable.engine.wording import count, listing
 from warptable.games.kong.rules import events as did
 from warptable.games.kong.rules.board import START, TOP
 from warptable.games.kong.rules.cards import POINTS, is_hammer
 from warptable.games.kong.rules.game import Kong
+from warptable.games.kong.screens.places import girder_of, in_words, is_a_rung, place_name
 from warptable.kit.presenter import Line
 from warptable.kit.rolloff import tell_roll_off
 
 MEETINGS = {
-    ("barrel", "track"): ("A barrel rolls into {who} on {space}.", 10),
-    ("barrel", "ladder"): ("A barrel slides down the ladder onto {who} on {space}.", 16),
-    ("barrel", "bump"): ("A barrel bounces off another into {who} on {space}.", 18),
-    ("barrel", "throw"): ("Kong's new barrel lands on {who} on {space}.", 22),
-    ("fireball", "track"): ("A fireball runs into {who} on {space}.", 10),
-    ("fireball", "ladder"): ("A fireball climbs the ladder into {who} on {space}.", 17),
-    ("fireball", "bump"): ("A fireball skips past another into {who} on {space}.", 18),
+    ("barrel", "track"): ("A barrel rolls into {who}.", 10),
+    ("barrel", "ladder"): ("A barrel slides down the ladder onto {who}.", 16),
+    ("barrel", "bump"): ("A barrel bounces off another into {who}.", 18),
+    ("barrel", "throw"): ("Kong's new barrel lands on {who}.", 22),
+    ("fireball", "track"): ("A fireball runs into {who}.", 10),
+    ("fireball", "ladder"): ("A fireball climbs the ladder into {who}.", 17),
+    ("fireball", "bump"): ("A fireball skips past another into {who}.", 18),
 }
 REMOVALS = {
-    "burnt": ("A fireball burns the barrel on {space}.", 19),
     "oil-lit": ("A barrel falls into the oil drum, and a fireball comes out.", 20),
     "oil": ("A barrel falls into the oil drum, but all four fireballs are out already.", 20),
     "top": ("A fireball reaches Kong, and goes out.", 21),
@@ -38,19 +38,53 @@ def tell(game: Kong, event: Event) -> Iterator[Line]:
     yield from tell_roll_off(event, names, rule=6)
     yield from _tell_meeting(game, event)
     yield from _tell_obstacles(event)
+    yield from _tell_cards(game, event)
+    yield from _tell_ending(game, event)
     match event:
-        case did.Drew(seat, card, space) if space == START:
-            yield Line(f"{names[seat]} is dealt {card_name(card)}.", seat)
-        case did.Drew(seat, card):
-            yield Line(f"{names[seat]} draws {card_name(card)} on a red dot.", seat, 9, True)
+        case Starts(first) if game.is_arcade:
+            later = sorted((n, seat) for seat, n in enumerate(game.head_starts(first)) if n)
+            gifts = listing(f"{names[seat]} +{points}" for points, seat in later)
+            yield Line(f"A head start for going later: {gifts}.", rule=29)
         case did.Rolled(seat, white, red):
             yield Line(f"{names[seat]} rolls white {white}, and red {red or 'rest'}.", seat)
-        case did.Walked(seat, path, arrived=True) if path[-1] != TOP:
-            yield Line(f"{names[seat]} moves to {path[-1]}.", seat)
+        case did.Walked(seat, path, arrived):
+            was, now = place_name(path[0]), place_name(path[-1])
+            end = f"to {now}: " if arrived and now != was and path[-1] != TOP else ""
+            yield Line(f"{names[seat]} moves {end}{in_words(path)}.", seat)
+
+
+def _tell_cards(game: Kong, event: Event) -> Iterator[Line]:
+    """A deal is told once, when it is done. The hands are there for all to see."""
+    names = game.players
+    match event:
+        case did.Dealt(seat, number):
+            who = "Everyone" if seat is None else names[seat]
+            yield Line(f"{who} is dealt {count(number, 'card')}.", seat)
+        case did.Drew(seat, card, is_a_top_up=True):
+            yield Line(f"{names[seat]} tops up with {card_name(card)}.", seat, 27, True)
+        case did.Drew(seat, card, space) if space != START:
+            yield Line(f"{names[seat]} draws {card_name(card)} on a red dot.", seat, 9, True)
+        case did.DeckRanOut() if game.is_arcade:
+            yield Line(
+                "The deck is empty. Once anyone has no card, that round is the last.", rule=28
+            )
+        case did.DeckRanOut():
+            yield Line("The deck is empty, so red dots give nothing more.", rule=9)
+
+
+def _tell_ending(game: Kong, event: Event) -> Iterator[Line]:
+    names, bonus = game.players, f"{game.options.bonus:,}"
+    match event:
         case did.ReachedTop(seat):
-            yield Line(f"{names[seat]} reaches the top, for {game.options.bonus}!", seat, 23)
+            yield Line(f"{names[seat]} reaches the top, for {bonus}!", seat, 23)
+        case did.ClimbedOut(seat):
+            text = f"{names[seat]} reaches the top, for {bonus}! This round is the last."
+            yield Line(text, seat, 28)
         case did.RanOutOfTime(winners=winners):
             yield Line(f"Time is up. Most points: {listing(names[s] for s in winners)}!", rule=26)
+        case did.LastRoundEnded(why, _, winners):
+            over = "The last round is over" if why == "top" else "The cards have run out"
+            yield Line(f"{over}. Most points: {listing(names[s] for s in winners)}!", rule=28)
 
 
 def _tell_obstacles(event: Event) -> Iterator[Line]:
@@ -58,16 +92,19 @@ def _tell_obstacles(event: Event) -> Iterator[Line]:
         case did.Stirred(0):
             yield Line("Kong rests, so nothing rolls.", rule=14)
         case did.Stirred(steps):
-            yield Line(f"Every fireball, then every barrel, moves {steps}.", rule=15)
-        case did.Moved(kind, "ladder", start) if "+" not in start:
-            yield Line(f"A {kind} stops on {start}, and takes the ladder.", rule=16)
+            yield Line(f"Every barrel and fireball moves {steps}.", rule=15)
+        case did.Moved(kind, "ladder", start) if not is_a_rung(start):
+            way = "slides down" if kind == "barrel" else "climbs"
+            yield Line(f"A {kind} {way} a ladder from girder {girder_of(start)}.", rule=16)
         case did.Moved(leg="throw"):
             yield Line("Kong throws a new barrel.", rule=22)
-        case did.PassedLadder(space):
-            yield Line(f"A pawn on the ladder keeps the barrel on {space} from taking it.", rule=17)
-        case did.Removed(_, space, why):
+        case did.PassedLadder():
+            yield Line("A pawn on a ladder keeps a barrel from sliding down it.", rule=17)
+        case did.Removed(_, space, "burnt"):
+            yield Line(f"A fireball burns a barrel on {place_name(space)}.", rule=19)
+        case did.Removed(why=why):
             text, rule = REMOVALS[why]
-            yield Line(text.format(space=space), rule=rule)
+            yield Line(text, rule=rule)
 
 
 def _tell_meeting(game: Kong, event: Event) -> Iterator[Line]:
@@ -75,11 +112,11 @@ def _tell_meeting(game: Kong, event: Event) -> Iterator[Line]:
         return
     who, rule = game.players[event.seat], 12
     match event:
-        case did.Met(_, kind, space, None):
-            text, rule = f"{who} runs into a {kind} on {space}.", 10
-        case did.Met(_, kind, space, leg) if leg:
+        case did.Met(_, kind, _, None):
+            text, rule = f"{who} runs into a {kind}.", 10
+        case did.Met(_, kind, _, leg) if leg:
             text, rule = MEETINGS[kind, leg]
-            text = text.format(who=who, space=space)
+            text = text.format(who=who)
         case did.Played(_, card, kind):
             does = "hammers" if is_hammer(card) else "jumps"
             text, rule = f"{who} {does} the {kind}, and scores {POINTS[card]}.", 11
@@ -89,22 +126,3 @@ def _tell_meeting(game: Kong, event: Event) -> Iterator[Line]:
         case _:
             text = f"{who} has no card to play, and loses nothing."
     yield Line(text, event.seat, rule, is_news=True)
-
-
-def story(names: Sequence[str], events: Sequence[Event]) -> Iterator[Line]:
-    end = next(event for event in events if isinstance(event, did.ReachedTop | did.RanOutOfTime))
-    points = f"{end.scores[end.winners[0]]:,} points"
-    winners = listing(names[seat] for seat in end.winners)
-    if isinstance(end, did.RanOutOfTime):
-        yield Line(f"Time ran out, and {winners} won with {points}.")
-    elif end.seat in end.winners:
-        yield Line(f"{names[end.seat]} reached the top, and won with {points}.", end.seat)
-    else:
-        yield Line(f"{names[end.seat]} reached the top, but {winners} won with {points}.")
-
-    played = Counter((e.seat, is_hammer(e.card)) for e in events if isinstance(e, did.Played))
-    lost = Counter(e.seat for e in events if isinstance(e, did.Forfeited) and e.card)
-    for seat in sorted(range(len(names)), key=lambda seat: -end.scores[seat]):
-        feats = count(played[seat, False], "jump"), count(played[seat, True], "hammer")
-        tally = listing([*feats, f"{count(lost[seat], 'card')} lost"])
-        yield Line(f"{names[seat]} scored {end.scores[seat]:,}: {tally}.", seat)

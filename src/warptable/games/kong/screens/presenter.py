@@ -1,6 +1,5 @@
 """The climb on a screen."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -8,15 +7,16 @@ from typing import ClassVar
 
 from warptable.engine.game import Event
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import count, listing
+from warptable.engine.wording import count
 from warptable.games.kong.rules import cards
-from warptable.games.kong.rules.board import BARRELS, FIREBALLS, OIL, START, TOP, Route
+from warptable.games.kong.rules.board import BARRELS, FIREBALLS, OIL, START, Route
 from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.plans import BUILT_IN
 from warptable.games.kong.rules.state import Site
-from warptable.games.kong.screens import cues, narration
+from warptable.games.kong.screens import coach, cues, narration, routes, story
 from warptable.games.kong.screens.layout import Layout
 from warptable.games.kong.screens.narration import card_name
+from warptable.games.kong.screens.places import place_name
 from warptable.games.kong.screens.show import KongShow
 from warptable.kit.cues import Cue, Point
 from warptable.kit.presenter import Line, Presenter, Standing
@@ -30,6 +30,7 @@ class KongPresenter(Presenter[Kong, Site]):
     show_type = KongShow
     is_played_on_the_board = True
     cards = cards
+    place_name = staticmethod(place_name)
     supply: ClassVar = {"barrel": BARRELS, "fireball": FIREBALLS}
     built_in_boards = tuple(BUILT_IN)
 
@@ -63,6 +64,8 @@ class KongPresenter(Presenter[Kong, Site]):
         if site.dealing:
             return "A latecomer is dealt a hand."
         match prompt.topic:
+            case "white" | "red" if self.game.is_arcade and self.game.is_the_last_round(site):
+                return "Last round! The highest score wins."
             case "order":
                 return "The highest roll goes first."
             case "white" | "red":
@@ -77,14 +80,14 @@ class KongPresenter(Presenter[Kong, Site]):
         return narration.tell(self.game, event)
 
     def story(self, events: Sequence[Event]) -> Iterator[Line]:
-        return narration.story(self.game.players, events)
+        return story.story(self.game, events)
 
     def standings(self, site: Site) -> list[Standing]:
         scores, to_top = self.game.scores(site), self.game.board.steps_to_top
         standings = [
             Standing(
                 seat,
-                place=f"On {climber.space}, {count(sum(climber.hand), 'card')}",
+                place=f"On {place_name(climber.space)}, {count(sum(climber.hand), 'card')}",
                 score=f"{scores[seat]:,}",
                 progress=max(1 - to_top[climber.space] / to_top[START], 0),
             )
@@ -102,24 +105,13 @@ class KongPresenter(Presenter[Kong, Site]):
     def label(self, site: Site, prompt: Prompt, option: Answer) -> str:
         if prompt.topic != "route":
             return card_name(str(option))
-        return ", ".join([self.destination(prompt, option), *self.perils(site, option)])
+        return str(self.route_label(site, option))
 
-    def destination(self, prompt: Prompt, route: Route) -> str:
-        """Where it ends and, if another ends there too, a space that only it passes."""
-        rivals = [other for other in prompt.options if other != route and other[-1] == route[-1]]
-        own = [space for space in route if all(space not in other for other in rivals)]
-        end = "The top" if route[-1] == TOP else route[-1]
-        if not rivals:
-            return end
-        telling = sorted(own, key=lambda space: "+" not in space)[:1] or route[:-1]
-        return f"{end} by {' '.join(telling)}"
+    def route_label(self, site: Site, route: Route) -> routes.RouteLabel:
+        return routes.describe(self.game, site, route)
 
-    def perils(self, site: Site, route: Route) -> list[str]:
-        """What a route meets and draws."""
-        met = Counter(filter(None, map(site.obstacle_on, route)))
-        draws = ["draws a card"] if self.game.draws_on(site, route[-1]) else []
-        meets = listing(count(number, kind) for kind, number in met.items())
-        return [f"meets {meets}", *draws] if met else draws
+    def tip(self, site: Site, prompt: Prompt) -> str:
+        return coach.tip(self.game, site, prompt)
 
     def spot(self, space: str) -> Point:
         return self.layout.at[space]

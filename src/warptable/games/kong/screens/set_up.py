@@ -5,5 +5,12 @@ from warptable.kit.set_up import QuickStart, SetUp
 
 class KongSetUp(SetUp):
     quick_start = QuickStart(
-        "Play the bots now", {"dice": "table", "bot-1": "greedy", "bot-2": "search"}
+        "Play the bots now",
+        {
+            "dice": "table",
+            "style": "arcade",
+            "board": "scaffold",
+            "bot-1": "greedy",
+            "bot-2": "search",
+        },
     )

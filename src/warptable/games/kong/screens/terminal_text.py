@@ -24,6 +24,8 @@ class KongTerminalText(TerminalText[KongPresenter]):
             yield f"{name} holds {hand or 'no card'}."
 
     def menu(self, site: Site, prompt: Prompt) -> Iterator[str]:
+        if tip := self.presenter.tip(site, prompt):
+            yield f"Tip: {tip}"
         if prompt.kind == "choice":
             for number, option in enumerate(prompt.options, start=1):
                 yield f"  {number}) {self.presenter.label(site, prompt, option)}"
