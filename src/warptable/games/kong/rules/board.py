@@ -46,6 +46,7 @@ class Board:
         climbable = [ladder for ladder in self.ladders if ladder[-1] != TOP]
         self.ladder_up = {ladder[0]: ladder[1:] for ladder in climbable}
         self.ladder_down = {ladder[-1]: ladder[-2::-1] for ladder in climbable}
+        self.ladder_ends = self.ladder_up.keys() | self.ladder_down.keys()
         self.steps_to_top = self._measure()
         self._onward: dict[tuple[bool, int], dict[str, Route]] = {}
         self._routes: dict[tuple[str, int], tuple[Route, ...]] = {}

@@ -280,9 +280,10 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         site = move_obstacles(self.board, site, events)
         if site.mover is None:
             return self._pass_the_dice(site, events)
-        seats = sorted(site.in_play, key=lambda seat: seat < site.turn)
-        meeting = tuple(seat for seat in seats if site.climbers[seat].space == site.mover.space)
-        return self._carry_on(replace(site, meeting=meeting), events)
+        meeting = [seat for seat in site.in_play if site.climbers[seat].space == site.mover.space]
+        if len(meeting) > 1:
+            meeting.sort(key=lambda seat: seat < site.turn)
+        return self._carry_on(replace(site, meeting=tuple(meeting)), events)
 
     def _pass_the_dice(self, site: Site, events: list[Event], *, is_skipped: bool = False) -> Site:
         """Rules 25, 26 and 28: on to the next player present, unless the last round is over."""

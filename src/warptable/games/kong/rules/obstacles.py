@@ -68,7 +68,9 @@ class _Rush:
     def _travel(self, kind: Obstacle, space: str, leg: Leg, ahead: Route) -> Mover | None:
         """Rule 10: an obstacle stops at each pawn on its way."""
         if not self._pawns.isdisjoint(ahead):
-            steps = 1 + next(n for n, entered in enumerate(ahead) if entered in self._pawns)
+            steps = 1
+            while ahead[steps - 1] not in self._pawns:
+                steps += 1
             self._events.append(did.Moved(kind, leg, space, ahead[:steps]))
             self._pieces[kind].append(ahead[steps - 1])
             return Mover(kind, ahead[steps - 1], leg, ahead[steps:])
@@ -83,7 +85,11 @@ class _Rush:
             self._reach_oil()
         elif kind == "fireball" and space == self._board.track[0]:
             self._events.append(did.Removed(kind, space, "top"))  # Rule 21.
-        elif leg == "track" and (ladder := self._ladder(kind, space)):
+        elif (
+            leg == "track"
+            and space in self._board.ladder_ends
+            and (ladder := self._ladder(kind, space))
+        ):
             return self._travel(kind, space, "ladder", ladder)
         elif space in (pieces := self._pieces[kind]):
             return self._travel(kind, space, "bump", self._board.onward(kind == "barrel", 1)[space])
