@@ -96,8 +96,6 @@ def test_slippi_watch_sends_a_new_replay_to_the_table(computer):
 
 
 def test_sim_gives_the_same_results_in_workers(computer):
-    if computer.system == "windows":
-        pytest.xfail("Python's process pool hangs in Wine 8, on reading its own wake-up pipe.")
     study = ["sim", "world", "--games", "200", "--json", "--jobs"]
     alone, shared = (json.loads(computer.run(*study, jobs)) for jobs in "12")
     assert alone == shared

@@ -38,9 +38,13 @@ create windows --platform win-64 python=3.11
   --python-platform windows --target .platforms/windows/Lib/site-packages \
   --reinstall-package warptable '.[app]' hatchling 'numpy<2'
 
+# Wine 8 calls itself Windows 7, but its pipes treat an empty message as later versions do.
+# Python goes by the version, so its process pool would wait for a message that is gone.
+tests/platforms/wine.sh wineboot --init </dev/null 2>&1 | cat
+tests/platforms/wine.sh winecfg -v win10 </dev/null 2>&1 | cat
+
 # Rust's libraries, which Slippi uses, want a function that Windows 10 has and Wine 8 lacks.
 # This library has no code, and points them to an older function that does the same.
-tests/platforms/wine.sh wineboot --init </dev/null 2>&1 | cat
 printf 'EXPORTS\nProcessPrng=advapi32.SystemFunction036\n' >.platforms/random.def
 ld -m i386pep --shared --entry 0 .platforms/random.def \
   -o .platforms/wine/drive_c/windows/system32/bcryptprimitives.dll
