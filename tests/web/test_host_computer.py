@@ -1,3 +1,4 @@
+import re
 import socket
 from types import SimpleNamespace
 
@@ -123,6 +124,14 @@ def test_quit_asks_first_and_then_stops_cleanly(tmp_path):
             assert server.wait() == 0
     assert "Every table is saved" in server.output
     assert not list(tmp_path.glob("running-*"))
+
+
+def test_with_no_script_quits_last_page_needs_nothing_of_the_server(tmp_path):
+    with Server(tmp_path) as server:
+        last = Person(server).request("POST", "/computer/quit", headers={"Accept": "text/html"})
+        assert server.wait() == 0
+    assert "<h1>Warptable has stopped</h1>" in last.text
+    assert not re.search("href=|src=|<form", last.text)
 
 
 def switch(person, **form):

@@ -1,5 +1,7 @@
 """What only the host's own computer may do: let phones join, host any table, and quit."""
 
+from typing import Any
+
 from litestar import Response, Router, get, post
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath
@@ -8,6 +10,7 @@ from litestar.types import ControllerRouterHandler
 from warptable.tables import seats
 from warptable.tables.errors import NotAllowedError
 from warptable.tables.tokens import read_code
+from warptable.web.form_replies import wants_a_page
 from warptable.web.host_computer import is_host_computer
 from warptable.web.instances import PROOF_PATH, Instance, Proof
 from warptable.web.listening import remember_choice
@@ -42,10 +45,11 @@ async def ask_before_quitting(request: AnyRequest) -> Response[str]:
 
 
 @post("/quit", status_code=200)
-async def quit_server(request: AnyRequest) -> dict[str, str]:
+async def quit_server(request: AnyRequest) -> Response[Any]:
     _controls_of(request).quit()
-    words = "Warptable has stopped. Every table is saved."  # For a page with no script.
-    return {"html": str(render("stopped.html")), "words": words}
+    if wants_a_page(request.scope):
+        return page("stopped-page.html", Visitor.of(request))
+    return Response({"html": str(render("stopped.html"))})
 
 
 @get(PROOF_PATH)
