@@ -1,5 +1,6 @@
 """Warptable installed in Windows' Python, under Wine."""
 
+import json
 import os
 import re
 import shutil
@@ -8,10 +9,11 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.platforms.downloads import WINE
+from tests.platforms.downloads import WINE, Computer
 from tests.platforms.installed import ROOT, program
+from tests.platforms.manual import IN_A_TERMINAL, INSTALLING
+from tests.web.visiting import RACE, Person
 
-README = (ROOT / "README.md").read_text("utf-8")
 SCRIPTS = r"HKEY_CLASSES_ROOT\.js"
 
 
@@ -48,6 +50,15 @@ def test_scripts_keep_their_type_when_the_registry_calls_them_text(tmp_path):
     assert script.headers["content-type"].startswith("text/javascript")
 
 
+def test_wines_pipes_behave_as_those_of_the_windows_that_it_claims_to_be():
+    """Otherwise Python's process pool hangs now and then. install.sh sets the version."""
+    script = (
+        "import multiprocessing; reader, writer = multiprocessing.Pipe(False);"
+        "writer.send_bytes(b''); print(reader.poll(), reader.poll())"
+    )
+    assert wine("python", "-c", script).split() == ["True", "True"]
+
+
 def test_a_pool_of_more_jobs_than_windows_allows_is_made():
     script = "from warptable.lab.workers import workers\nwith workers(200, None) as w: print(w[1])"
     assert wine("python", "-c", script).strip() == "61"
@@ -59,9 +70,21 @@ def test_the_readmes_commands_run_in_cmd(tmp_path):
         shutil.copy(ROOT / name, tmp_path)
     shutil.copytree(ROOT / "src", tmp_path / "src")
     (tmp_path / "py.bat").write_text("@python %* --system-site-packages\r\n")
-    *installing, starting = re.search(r"```bat\n(.*?)```", README, re.S)[1].splitlines()
+    *installing, starting = INSTALLING
     offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
     for line in installing:
         wine("cmd", "/c", line, cwd=tmp_path, env=os.environ | offline)
-    assert (tmp_path / ".venv" / "Scripts" / "warptable.exe").exists()
-    assert "Ann" in wine("cmd", "/c", f"{starting} play world Ann Bob --data data", cwd=tmp_path)
+
+    computer = Computer("windows", tmp_path, tmp_path)
+    del computer.environment["WITHOUT_PYTHON"]
+    computer.command = [WINE, "cmd", "/c", starting]
+    with computer.double_clicked() as server:
+        assert Person(server).host("Ann", "Bob").summary["seq"] == 0
+        Person(server).request("POST", "/computer/quit")
+        assert server.process.wait(60) == 0
+
+    (tmp_path / "race.json").write_text(json.dumps(RACE | {"answers": [5, 2]}))
+    computer.command = [WINE, "cmd", "/c"]
+    for line in IN_A_TERMINAL:
+        printed = computer.run(line.partition("#")[0].strip())
+        assert ("length" if " sim " in line else "Ann") in printed, line

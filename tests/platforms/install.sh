@@ -32,6 +32,8 @@ create() {
 create linux geckodriver python=3.10 pip
 .platforms/linux/bin/python -m pip install --quiet PySide6==6.3.2
 
+create powershell powershell
+
 # Python 3.12 and NumPy 2 crash in Wine 8.
 create windows --platform win-64 python=3.11
 .venv/bin/uv pip install --quiet --python .venv/bin/python --python-version 3.11 \
