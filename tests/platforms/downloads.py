@@ -82,12 +82,10 @@ class Computer:
         return [line.split()[0] for line in lines]
 
     def processes(self):
-        """Of this download, wherever they came from."""
-        return [
-            each
-            for each in psutil.process_iter(["cmdline"])
-            if self.unpacked.parent.name in "".join((each.info["cmdline"] or [])[:1])
-        ]
+        """The command lines of this download's, wherever they came from."""
+        # psutil splits a path at its spaces if no argument follows it.
+        lines = (" ".join(each.info["cmdline"] or []) for each in psutil.process_iter(["cmdline"]))
+        return [line for line in lines if self.unpacked.parent.name in line]
 
     def _where(self):
         return {"cwd": self.home, "env": self.environment}
