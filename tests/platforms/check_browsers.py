@@ -5,6 +5,7 @@ import subprocess
 import httpx
 import pytest
 
+from tests.platforms import page_parts as parts
 from tests.platforms.browsers import BROWSERS
 from tests.platforms.party import gathered
 from tests.platforms.proxies import EVERY_WAY, proxied
@@ -54,10 +55,10 @@ def test_the_other_boards_are_drawn_to_scale(party, server, game):
     party.tv.visit(f"{table}/tv")
     party.phone.visit(f"{table}/key#{opened['token']}")
     before = party.phone.seq()
-    party.phone.click(".controls .go")
+    party.phone.click(parts.MAIN_BUTTON)
     party.tv.reach(before + 1)
-    if not party.phone.has(".sheet"):
-        party.phone.press("Board")
+    if not party.phone.has(parts.BOARD):
+        party.phone.press(parts.SHOW_THE_BOARD)
     for role in ("tv", "phone"):
         party.screens[role].picture(f"{party.name}/{game}-{role}")
         assert party.screens[role].pawns_are_at_the_boards_scale()
@@ -72,7 +73,7 @@ def test_an_adventure_starts_and_the_other_pages_fit(party, server, role):
         screen.picture(f"{party.name}/{path.replace('/', '-') or 'home'}-{role}")
         assert not screen.spills(), path
     screen.visit(f"{server.url}/")
-    screen.press("Start the adventure")
+    screen.press(parts.START_THE_ADVENTURE)
     screen.seq()
     screen.picture(f"{party.name}/rpg-{role}")
     assert not screen.spills()

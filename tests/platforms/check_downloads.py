@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from tests.games.smash.slippi.replays import replay
+from tests.platforms import page_parts as parts
 from tests.platforms.downloads import Computer, unpack
 from tests.platforms.installed import ROOT
 from tests.platforms.party import gathered
@@ -48,8 +49,8 @@ def test_a_game_is_played_and_a_second_start_opens_its_page_and_quit_ends_it(com
         with computer.double_clicked() as second:
             assert (second.url, second.process.wait(60)) == (first.url, 0)
         party.host.visit(f"{first.url}/")
-        party.host.press("Quit")
-        party.host.click("button", "Quit Warptable")
+        party.host.press(parts.QUIT)
+        party.host.click("button", parts.QUIT_FOR_SURE)
         party.host.text("h1", "has stopped")
         assert first.process.wait(60) == 0
     party.leave()
@@ -74,7 +75,7 @@ def test_bots_move_and_the_lab_answers_and_replays_are_read(computer):
         host.host("Ann", "Bob", game="smash", edition="melee", dice="table")
         sent = host.request("POST", f"{host.page}/replay", files={"replay": replay()}, timeout=120)
         assert sent.json()["said"] == "Entered: Bob 1st, Ann 2nd."
-        assert len(computer.processes()) > 1
+        assert any("anyio.to_process" in line for line in computer.processes())
 
 
 def test_slippi_watch_sends_a_new_replay_to_the_table(computer):

@@ -1,9 +1,9 @@
 """A host, a TV and a phone in one kind of browser, and the game that they play everywhere."""
 
-import json
 import re
 from contextlib import ExitStack, contextmanager
 
+from tests.platforms import page_parts as parts
 from tests.platforms.browsers import BROWSERS
 from tests.platforms.installed import SCREENSHOTS
 from tests.platforms.screens import Screen
@@ -28,22 +28,22 @@ class Party:
         """`host_links` returns what `warptable tables` prints, and `where` names the pictures."""
         table = self._gather(url, host_links)
         self._pictures(where, "lobby")
-        self.host.press("Start the game")
+        self.host.press(parts.START_THE_GAME)
         *opening, last = TURNS
         for turn in opening:
             self._answer(*turn)
-        self.phone.press("Board")
+        self.phone.press(parts.SHOW_THE_BOARD)
         self._pictures(where, "playing")
         for screen in self.screens.values():
             assert screen.pawns_are_at_the_boards_scale()
         self._answer(*last)
         for screen in self.screens.values():
-            screen.text(".status h1", "Bob wins!")
-        self.tv.text(".finale .tally")
+            screen.text(parts.HEADLINE, "Bob wins!")
+        self.tv.text(parts.FINAL_FIGURES)
         self._pictures(where, "end")
 
         self.tv.visit(f"{table}/overlay")
-        assert 0 <= self.tv.gap_under(".caption .status") < 0.05
+        assert 0 <= self.tv.gap_under(parts.OVERLAY_CAPTION) < 0.05
         self.tv.picture(f"{self.name}/{where}/overlay")
 
     def leave(self):
@@ -58,33 +58,33 @@ class Party:
     def _gather(self, url, host_links):
         """The TV's browser opens the table, so the host's has nothing but the link."""
         self.tv.visit(f"{url}/")
-        self.tv.click("a[href$='/new/world']")
-        self.tv.fill("[name=lives]", "1")
-        self.tv.click("[name=dice][value=real]")
-        self.tv.press("Invite phones")
-        code = self.tv.text(".code").strip()
+        self.tv.click(parts.NEW_RACE)
+        self.tv.fill(parts.LIVES, "1")
+        self.tv.click(parts.REAL_DICE)
+        self.tv.press(parts.INVITE_PHONES)
+        code = self.tv.text(parts.JOIN_CODE).strip()
         table = f"{url}/t/{code}"
         self.tv.visit(f"{table}/tv")
 
         self.host.visit(table + re.search(rf"/t/{code}(/key#\S+)", host_links())[1])
         self.host.seq()
-        self.host.fill(".lobby input[name=name]", "Ann")
-        self.host.press("Add")
-        self.tv.text(".people", "Ann")
+        self.host.fill(parts.NAME_TO_ADD, "Ann")
+        self.host.press(parts.ADD)
+        self.tv.text(parts.PEOPLE, "Ann")
 
-        scanned = self.tv.run("document.querySelector('.qr title')?.textContent")
+        scanned = self.tv.run(f"document.querySelector('{parts.QR_ADDRESS}')?.textContent")
         assert scanned == (None if "127.0.0.1" in url else table), scanned
         self.phone.visit(table)
-        self.phone.fill("input[name=name]", "Bob")
-        self.phone.press("Take a seat")
-        self.phone.text(".seated", "You’re in")
-        self.tv.text(".people", "Bob")
+        self.phone.fill(parts.OWN_NAME, "Bob")
+        self.phone.press(parts.TAKE_A_SEAT)
+        self.phone.text(parts.SEATED, "Bob")
+        self.tv.text(parts.PEOPLE, "Bob")
         return table
 
     def _answer(self, who, answer):
-        self.screens[who].text(".controls form")
+        self.screens[who].text(parts.PROMPT)
         before = self.screens[who].seq()
-        self.screens[who].click(f".controls [name=answer][value='{json.dumps(answer)}']")
+        self.screens[who].click(parts.answer_button(answer))
         for screen in self.screens.values():
             screen.reach(before + 1)
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+from tests.platforms import page_parts as parts
 from tests.platforms.installed import SCREENSHOTS
 from tests.waiting import eventually
 
@@ -21,13 +22,17 @@ _SPOT = """((found) => {{
     if ((found.closest("label") || found).contains(document.elementFromPoint(...spot))) return spot;
   }}
 }})({find})"""
+_SEQ = f"document.querySelector('{parts.SCREEN}')?.dataset.seq"
 _IS_STILL = """document.getAnimations().every((each) =>
   each.playState !== "running" || each.effect.getComputedTiming().endTime > 4000)"""
 # Where the corners of the board's own units fall on the screen, for the board and for its pawns.
-_LAYERS = """[".sheet > svg", ".sheet > [data-region=pieces]"].map((selector) => {
+_LAYERS = (
+    json.dumps(parts.BOARD_LAYERS)
+    + """.map((selector) => {
   const { a, d, e, f } = document.querySelector(selector).getScreenCTM();
   return [e, f, e + 1000 * a, f + 1000 * d];
 })"""
+)
 
 
 class Screen:
@@ -67,10 +72,10 @@ class Screen:
         self.until(f"document.activeElement.value === {json.dumps(text)}")
 
     def seq(self):
-        return int(self.until("document.querySelector('#screen')?.dataset.seq"))
+        return int(self.until(_SEQ))
 
     def reach(self, seq):
-        self.until(f"Number(document.querySelector('#screen')?.dataset.seq) >= {seq}")
+        self.until(f"Number({_SEQ}) >= {seq}")
 
     def picture(self, name):
         self.until(_IS_STILL)
@@ -85,7 +90,7 @@ class Screen:
         return new
 
     def pawns_are_at_the_boards_scale(self):
-        self.text(".sheet .pawn")
+        self.text(parts.PAWN)
         board, pawns = self.run(_LAYERS)
         return all(abs(one - other) < 2 for one, other in zip(board, pawns, strict=True))
 
