@@ -19,6 +19,8 @@ if ((${#missing[@]})); then
     -o DPkg::Lock::Timeout=300 "${missing[@]}"
 fi
 
+.venv/bin/python -m tests.browser.chromium
+
 if ! command -v micromamba >/dev/null; then
   echo "Install micromamba first. It fetches geckodriver, and Python for Windows." >&2
   exit 1

@@ -12,5 +12,5 @@ inside='ip link set lo up && ip address add 127.0.0.2/8 dev lo &&
 
 as_root=$( ((EUID == 0)) || echo --map-root-user)
 exec unshare --net --pid --kill-child --mount-proc $as_root bash -c "$inside" - \
-  .venv/bin/pytest --override-ini 'python_files=check_*.py' --verbose \
+  .venv/bin/pytest --override-ini 'python_files=check_*.py test_*.py' --verbose \
   --basetemp "${TMPDIR:-/tmp}/warptable-platforms" "${@:-tests/platforms}"
