@@ -30,7 +30,7 @@ SHOW_THE_BOARD = "Board"
 BOARD = ".sheet"
 BOARD_LAYERS = [".sheet > svg", ".sheet > [data-region=pieces]"]
 PAWN = ".sheet .pawn"
-FINAL_FIGURES = ".finale .tally"
+PODIUM = ".finale .podium"
 OVERLAY_CAPTION = ".caption .status"
 
 

@@ -39,7 +39,7 @@ class Party:
         self._answer(*last)
         for screen in self.screens.values():
             screen.text(parts.HEADLINE, "Bob wins!")
-        self.tv.text(parts.FINAL_FIGURES)
+        self.tv.text(parts.PODIUM)
         self._pictures(where, "end")
 
         self.tv.visit(f"{table}/overlay")
