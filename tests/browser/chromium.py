@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 SETTING = "WARPTABLE_CHROMIUM"
 HEADLESS_SHELL = "chromium-headless-shell"  # With no windows to draw, it takes a third less time.
+DEBIAN = (HEADLESS_SHELL, "fonts-liberation")  # The shell brings no fonts of its own.
 NAMES = (
     HEADLESS_SHELL,
     "chromium",
@@ -36,7 +37,7 @@ def is_there():
 
 def ways_to_install():
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", HEADLESS_SHELL]]
+        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", *DEBIAN]]
     yield [[sys.executable, "-m", "playwright", "install", "chromium"]]
 
 
