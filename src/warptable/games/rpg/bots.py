@@ -8,7 +8,7 @@ from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED
 from warptable.games.rpg.rules.game import Rpg
-from warptable.games.rpg.rules.play import actions, turns
+from warptable.games.rpg.rules.play import actions, moving
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.attacks import Forecast, every_attack, forecast
 from warptable.games.rpg.rules.play.fight import END, Fight
@@ -117,7 +117,7 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
     ]
     prey = [each for each in enemies if any(_harm(ref, me, action, each) for action in attacks)]
     steps = ref.stage.grid.steps_from(
-        (e.at for e in prey or enemies if e.at), turns.barred_to(ref, me)
+        (e.at for e in prey or enemies if e.at), moving.barred_to(ref, me)
     )
     best = min(moves, key=lambda move: steps.get(move[1:], 999))
     return best if steps.get(best[1:], 999) < steps.get(me.at, 999) else None

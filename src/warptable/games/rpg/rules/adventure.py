@@ -9,8 +9,8 @@ from msgspec import Struct
 from warptable.games.rpg.rules import DATA
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play import spawning
-from warptable.games.rpg.rules.play.grid import Grid
 from warptable.games.rpg.rules.state import Campaign, Encounter, Extra, Note, Scene
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.maps.grid import Grid, Square
 from warptable.games.rpg.rules.play.checks import Check
-from warptable.games.rpg.rules.play.grid import Grid, Square
 from warptable.games.rpg.rules.play.stage import Attack, Saved, Side, Stage
 
 

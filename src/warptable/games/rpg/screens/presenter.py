@@ -13,10 +13,10 @@ from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
 from warptable.games.rpg.rules.content.packs import Item
 from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.rules.maps.grid import Grid, Square, square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
 from warptable.games.rpg.rules.play.events.rolls import Checked
-from warptable.games.rpg.rules.play.grid import Grid, Square, square_name
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.screens import narration

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.fights import Moved
 from warptable.games.rpg.rules.play.events.story import MapSet
-from warptable.games.rpg.rules.play.grid import Grid
 
 Size = Annotated[int, Meta(ge=4, le=26)]
 Coordinate = Annotated[int, Meta(ge=0, le=25)]

@@ -8,10 +8,10 @@ from warptable.engine.wording import count, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
+from warptable.games.rpg.rules.maps.grid import between, feet, is_straight
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.fights import Used
 from warptable.games.rpg.rules.play.events.health import Recoiled
-from warptable.games.rpg.rules.play.grid import between, feet, is_straight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
 

@@ -15,12 +15,12 @@ from warptable.games.rpg.rules.content.effects import (
     Number,
     label,
 )
+from warptable.games.rpg.rules.maps.grid import between
 from warptable.games.rpg.rules.play import actions
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.boosts import boosted, reward
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
-from warptable.games.rpg.rules.play.grid import between
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Attack, Boost, Figure
 

@@ -13,7 +13,7 @@ from warptable.engine.prompts import DIE, Answer, Kind, Prompt
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import actions, attacks, turns
+from warptable.games.rpg.rules.play import actions, attacks, moving, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Attack, Condition, Figure, Stage
@@ -109,7 +109,7 @@ def _options(ref: Referee, figure: Figure) -> Iterator[Answer]:
             for amount in actions.amounts(ref, figure, action):
                 yield (action.kind, action.entry.id, name, *([amount] if amount else []))
     yield from (("drop", condition.status.id) for condition in _droppable(ref, figure))
-    yield from (("move", *square) for square in turns.reach(ref, figure))
+    yield from (("move", *square) for square in moving.reach(ref, figure))
     yield END
 
 
@@ -133,7 +133,7 @@ def _take(ref: Referee, figure: Figure, answer: Answer) -> None:
             else:
                 actions.help_with(ref, figure, action, reached, amount)
         case ("move", int(x), int(y)):
-            turns.move(ref, figure, (x, y))
+            moving.move(ref, figure, (x, y))
         case ("drop", str(status)):
             found = ref.library.resolve(("statuses",), status)
             if all(each.status.id != found for each in _droppable(ref, figure)):

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.lookalikes import look_alike, looks_blank
 from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.maps.grid import Square
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.cast import FollowerArrived
-from warptable.games.rpg.rules.play.grid import Square
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure, Side
 

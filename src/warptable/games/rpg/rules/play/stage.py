@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Status
-from warptable.games.rpg.rules.play.grid import Grid, Square
+from warptable.games.rpg.rules.maps.grid import Grid, Square
 
 Side: TypeAlias = Literal["party", "enemy"]
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from warptable.engine.game import Event
-from warptable.games.rpg.rules.play.grid import Square
+from warptable.games.rpg.rules.maps.grid import Square
 from warptable.games.rpg.rules.play.stage import Figure, Side
 
 

@@ -4,8 +4,8 @@ from msgspec import field
 
 from warptable.engine.game import Event
 from warptable.games.rpg.rules.characters.sums import Sum
+from warptable.games.rpg.rules.maps.grid import Square
 from warptable.games.rpg.rules.play.events.base import Overt, Who
-from warptable.games.rpg.rules.play.grid import Square
 
 
 class FightStarted(Event, frozen=True):
