@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +17,10 @@ from warptable.engine.game import AnyGame, Game
 from warptable.engine.options import describe
 from warptable.kit.bots import Bots
 from warptable.kit.file_kinds import FileKind
+from warptable.kit.forms import Form
 from warptable.kit.lab_model import AnyModel, Model
 from warptable.kit.pages import Pages
+from warptable.kit.pictures import Uploaded
 from warptable.kit.presenter import AnyPresenter, Presenter
 from warptable.kit.reported_results import ReportedResults
 from warptable.kit.set_up import SetUp
@@ -51,6 +53,8 @@ class Plugin:
     bots: Bots | None = None
     results: ReportedResults[Any, Any] | None = None
     pages: Pages | None = None
+    read_upload: Callable[[Form], Uploaded] | None = None
+    """Reads a form sent to `/t/CODE/upload`. It runs in a worker, so it is a module's function."""
     file_kinds: tuple[FileKind, ...] = ()
     """Its own kinds of file, so that one given in the wrong place is named for what it is."""
     upgrades: tuple[Upgrade, ...] = ()

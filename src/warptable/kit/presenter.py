@@ -12,6 +12,7 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
+from warptable.kit.pictures import Cutout
 from warptable.kit.show import AnyShow, Show
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -134,6 +135,17 @@ class Presenter(Generic[GameT, StateT]):
 
     def download(self, state: StateT, name: str) -> tuple[str, bytes] | None:
         """A file that this viewer may take away from the table, with its name."""
+        return None
+
+    def picture(self, state: StateT, name: str) -> Cutout | None:
+        """What this viewer gets from `/t/CODE/picture/NAME`.
+
+        Browsers keep it, so one name must never stand for two different cutouts.
+        """
+        return None
+
+    def preview(self, state: StateT, query: Form) -> object:
+        """The JSON that this viewer gets from `/t/CODE/preview`, such as what a move would cost."""
         return None
 
 

@@ -65,6 +65,13 @@ MIGRATIONS = (
         "CREATE INDEX damaged_rows_by_table ON damaged_rows (code)",
         "CREATE TABLE imports (code TEXT PRIMARY KEY)",
     ),
+    (
+        """CREATE TABLE pictures (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            id TEXT NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (code, id))""",
+    ),
 )
 
 

@@ -69,7 +69,7 @@ class Transaction:
 
     def unused_code(self) -> str:
         """One that not even a deleted table has."""
-        while self._body(code := new_code()) is not None or code in self.importing_codes():
+        while self.body(code := new_code()) is not None or code in self.importing_codes():
             pass
         return code
 
@@ -223,13 +223,14 @@ class Transaction:
         )
         return {code for (code,) in rows}
 
-    def _body(self, code: str) -> bytes | None:
+    def body(self, code: str) -> bytes | None:
+        """A table's row as it is stored, which every change to the table alters."""
         query = "SELECT CAST(body AS BLOB) FROM tables WHERE code = ?"
         row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
 
     def _table(self, code: str) -> Table:
-        table = read_table(self.execute, code, self._body(code) or b"")
+        table = read_table(self.execute, code, self.body(code) or b"")
         self._rules[code] = table.plugin.rules
         if self._checked is not None and code not in self._checked:
             query = "SELECT count(*) FROM steps WHERE code = ?"
@@ -260,7 +261,7 @@ class Transaction:
         return steps
 
     def _row(self, code: str) -> Table:
-        if (body := self._body(code)) is None:
+        if (body := self.body(code)) is None:
             raise no_such_table(code)
         return TABLE.decode(body)
 

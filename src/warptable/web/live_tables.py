@@ -16,9 +16,12 @@ from warptable.tables.transaction import Transaction
 from warptable.tables.transfers.workspace import sweep
 from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
+from warptable.web.cutouts import Cutouts
+from warptable.web.lookups import Lookups
 from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
 from warptable.web.subscribers import Subscribers
 from warptable.web.transfers import Transfers
+from warptable.web.uploads import Uploads
 from warptable.web.visitor import Visitor
 from warptable.web.workers import Lab
 
@@ -37,17 +40,26 @@ class LiveTables:
         self.new_tables = RateLimit(NEW_TABLES_A_MINUTE, "new tables")
         self.lab = Lab()
         self.transfers = Transfers(store)
+        self.uploads = Uploads(store)
+        self.lookups = Lookups(store)
+        self.cutouts = Cutouts(store)
         self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:
         with self.store.reading() as db:
             return db.tokens(visitor.browser, code)
 
-    def find(self, visitor: Visitor, code: str, tokens: Collection[str]) -> Table:
+    def find(
+        self,
+        visitor: Visitor,
+        code: str,
+        tokens: Collection[str],
+        read: Callable[[Transaction, str], Table] = Transaction.table,
+    ) -> Table:
         """The table. A guesser is shut out of right codes too, or the limit would hide nothing."""
         try:
             with self.store.reading() as db:
-                table = db.table(code)
+                table = read(db, code)
         except NoSuchTableError:
             self.wrong_codes.spend(visitor.client)
             raise

@@ -15,6 +15,11 @@ from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 from warptable.web.workers import WorkerStoppedError
 
+
+class TooLargeError(WarptableError):
+    """A request's body is past the limit for whoever sent it."""
+
+
 _STATUSES = {
     FileError: 400,
     FormError: 400,
@@ -23,6 +28,7 @@ _STATUSES = {
     NoSuchTableError: 404,
     StaleError: 409,
     StoreError: 503,
+    TooLargeError: 413,
     WorkerStoppedError: 503,
 }
 _PLAIN_WORDS = {

@@ -16,6 +16,7 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.kit.cues import Cue
 from warptable.kit.presenter import AnyPresenter, Line, Standing
 from warptable.kit.registry import presenter_for
+from warptable.tables import pictures
 from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import Log, TableView, read_log, whole_game
@@ -40,6 +41,8 @@ class Snapshot:
         if not self.live:
             past = Position.load(table.rules, db.steps(table.code, self.step, self.step)[0].state)
         self.table = TableView(table, viewer, past)
+        self.pictures = pictures.held_by(db, table)
+        """Every id, secret ones too, so a template may only ask whether one is among them."""
         self._steps, self._notices = self._read_log(db, table)
         self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
         self._finale_lock = Lock()

@@ -85,9 +85,9 @@ class Transfers:
         """Make a table of a file, with this browser as its host. `read` is run in a worker."""
         progress = self.progress[ticket] = Progress()
         try:
-            async with self._turns, self._workspace() as folder:
+            async with self._turns, scratch_folder(self._store) as folder:
                 progress.folder = folder
-                await to_thread.run_sync(_keep, file, folder / UPLOAD)
+                await to_thread.run_sync(keep_file, file, folder / UPLOAD)
                 table = await in_a_worker(partial(_replay_upload, folder, read), self._importers)
                 return await to_thread.run_sync(
                     move_in, self._store, folder / SCRATCH, table, progress.note_moved, browser
@@ -96,17 +96,18 @@ class Transfers:
             progress.is_over = True
             self.progress.pop(ticket, None)
 
-    @asynccontextmanager
-    async def _workspace(self) -> AsyncIterator[Path]:
-        """Making one may sweep, and leaving it deletes large files, so both are off the loop."""
-        held = ExitStack()
-        try:
-            yield await to_thread.run_sync(lambda: held.enter_context(workspace(self._store)))
-        finally:
-            await to_thread.run_sync(held.close)
+
+@asynccontextmanager
+async def scratch_folder(store: Store) -> AsyncIterator[Path]:
+    """Making one may sweep, and leaving it deletes large files, so both are off the loop."""
+    held = ExitStack()
+    try:
+        yield await to_thread.run_sync(lambda: held.enter_context(workspace(store)))
+    finally:
+        await to_thread.run_sync(held.close)
 
 
-def _keep(file: IO[bytes], path: Path) -> None:
+def keep_file(file: IO[bytes], path: Path) -> None:
     try:
         with path.open("wb") as kept:
             shutil.copyfileobj(file, kept)

@@ -6,7 +6,7 @@ from litestar import Request
 from litestar.datastructures import UploadFile
 from litestar.exceptions import ClientException, NotFoundException
 
-from warptable.engine.errors import SetupError
+from warptable.engine.errors import SetupError, WarptableError
 from warptable.kit.forms import Form, Upload
 from warptable.kit.plugin import Plugin
 from warptable.kit.registry import find_plugin
@@ -31,6 +31,8 @@ async def fields_of(request: AnyRequest) -> list[tuple[str, Any]]:
     """A form's fields, with its files still unread."""
     try:
         return list((await request.form()).items())
+    except WarptableError:
+        raise
     except (ValueError, LookupError):
         raise ClientException("The form cannot be read.") from None
 
