@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Raw, Struct
@@ -32,7 +32,7 @@ def encoded(value: object, shape: Any, what: str) -> bytes:
 def encoded_state(position: Position, before: Position | None = None) -> Raw:
     """The position's state as JSON that is known to load, and to give a prompt that can be sent.
 
-    Of a large state, only the fields that have changed since `before` are decoded.
+    Of a large state, only the fields that have changed since `before` are decoded, at any depth.
     """
     state = position.state
     try:
@@ -42,18 +42,32 @@ def encoded_state(position: Position, before: Position | None = None) -> Raw:
     if before is None or len(saved) <= SMALL_STATE or not isinstance(state, Struct):
         loaded = _round_trip(state, position.game.state_type, "game")[1]
     else:
-        changed = {
-            name: _round_trip(value, shape, name)[1]
-            for name, shape in _field_types(type(state))
-            if (value := getattr(state, name)) is not getattr(before.state, name)
-        }
-        loaded = replace(state, **changed)
+        loaded = _with_changes_read_back(state, before.state)
     try:
         prompt = position.prompt if loaded == state else position.game.prompt(loaded)
     except (*_FAILURES, LookupError, AttributeError, AssertionError) as error:
         raise _refusal(error, None, "next prompt") from error
     _round_trip(prompt, Raw, "next prompt")
     return Raw(saved)
+
+
+def _with_changes_read_back(struct: Struct, before: Struct, path: str = "") -> Struct:
+    changed = {}
+    for name, shape in _field_types(type(struct)):
+        value, old = getattr(struct, name), getattr(before, name)
+        if value is old or value is msgspec.UNSET:
+            continue
+        if type(value) is type(old) and _is_checked_by_its_fields(value, shape):
+            changed[name] = _with_changes_read_back(value, old, f"{path}{name}, ")
+        else:
+            changed[name] = _round_trip(value, shape, path + name)[1]
+    return replace(struct, **changed)
+
+
+def _is_checked_by_its_fields(value: object, shape: Any) -> bool:
+    """Is it a struct of the declared type, with no check of its own on the whole?"""
+    is_as_declared = type(value) in (shape, *get_args(shape))
+    return isinstance(value, Struct) and is_as_declared and not hasattr(value, "__post_init__")
 
 
 def _round_trip(value: object, shape: Any, what: str) -> tuple[bytes, Any]:
