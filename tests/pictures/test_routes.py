@@ -150,3 +150,10 @@ def test_a_game_without_pictures_has_none_of_these_pages(server):
     host = Person(server).host("Ann", "Bob")
     replies = send(host), fetch(host, "any"), host.request("GET", f"{host.page}/preview")
     assert [reply.status_code for reply in replies] == [404] * 3
+
+
+def test_a_bundle_from_the_page_brings_its_pictures_back(server, host):
+    name, other = hang(host), Person(server)
+    bundle = host.request("GET", f"{host.page}/bundle").content
+    other.page = other.request("POST", "/import", files={"record": ("a", bundle)}).json()["go"]
+    assert fetch(other, name).content == prepare(PNG, "map", 64).saved

@@ -1,7 +1,7 @@
 """Users' pictures: what a game's plug-in and presenter say about them, and their limits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
@@ -67,9 +67,9 @@ def is_whole(picture_id: str, saved: bytes) -> bool:
     return picture_id == _id_of(saved, picture_id.partition("-")[0])
 
 
-def named_in(text: bytes, ids: Iterable[str]) -> list[str]:
+def named_in(text: bytes, ids: Collection[str]) -> list[str]:
     """Those of these pictures that some JSON names, such as a state or a record."""
-    hashes = set(re.findall(rb"-([0-9a-f]{24})", text))
+    hashes = set(re.findall(rb"-([0-9a-f]{24})", text)) if ids else set()
     return [each for each in ids if each.partition("-")[2].encode() in hashes]
 
 

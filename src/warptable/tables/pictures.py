@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from warptable.kit.files import MEBIBYTE
-from warptable.kit.pictures import Picture, named_in
+from warptable.kit.pictures import Picture, is_whole, named_in
 from warptable.tables.errors import TableError
 from warptable.tables.model import Table
 from warptable.tables.transaction import Transaction
@@ -25,9 +25,10 @@ def holds(db: Transaction, code: str, picture_id: str) -> bool:
 
 
 def read(db: Transaction, code: str, picture_id: str) -> bytes | None:
+    """One that is damaged counts as missing."""
     query = "SELECT CAST(body AS BLOB) FROM pictures WHERE code = ? AND id = ?"
     row = db.execute(query, [code, picture_id]).fetchone()
-    return row[0] if row else None
+    return row[0] if row and is_whole(picture_id, row[0]) else None
 
 
 def put(db: Transaction, code: str, picture_id: str, saved: bytes) -> None:

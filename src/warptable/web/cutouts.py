@@ -7,9 +7,11 @@ from anyio import CapacityLimiter, to_thread
 from cachetools import LRUCache, TTLCache
 
 from warptable.kit.files import MEBIBYTE
-from warptable.kit.pictures import WHOLE, Cutout, is_whole
+from warptable.kit.pictures import WHOLE, Cutout
 from warptable.tables import pictures
 from warptable.tables.store import Store
+from warptable.tables.transaction import Transaction
+from warptable.tables.transfers.exporting import reading_apart
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -61,9 +63,9 @@ class Cutouts:
         return cutting.cut(image, cutout)
 
     def _saved(self, code: str, picture_id: str) -> bytes | None:
-        with self._store.reading() as db:
-            saved = pictures.read(db, code, picture_id)
-        return saved if saved and is_whole(picture_id, saved) else None
+        """It has a connection of its own, since the event loop waits for the store's."""
+        with reading_apart(self._store.path) as reader:
+            return pictures.read(Transaction(reader), code, picture_id)
 
 
 def _cost(webp: bytes) -> int:

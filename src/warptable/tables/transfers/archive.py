@@ -1,15 +1,19 @@
-"""A bundle as a zip: its limits, and reading the two files in it. Nothing is unpacked to disk."""
+"""A bundle as a zip: its limits, and reading the files in it. Nothing is unpacked to disk."""
 
 import io
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from warptable.kit.files import MEBIBYTE, FileError
+from warptable.kit.pictures import PICTURE_ID
+from warptable.tables.pictures import excess
 
 ENDING = ".warptable"
 TABLE_FILE, RECORD_FILE = "table.json", "record.json"
+PICTURES = "pictures"
 
 LARGEST_BUNDLE = 256 * MEBIBYTE
 """Both as it is and unpacked."""
@@ -21,16 +25,29 @@ _HAS_A_PASSWORD = 0x1
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
-def pack(table: bytes, record: bytes) -> bytes:
+class Contents(NamedTuple):
+    table: bytes
+    record: bytes
+    pictures: dict[str, bytes]
+    """By id. They have not been checked."""
+
+
+def picture_file(picture_id: str) -> str:
+    return f"{PICTURES}/{picture_id}.webp"
+
+
+def pack(table: bytes, record: bytes, pictures: Iterable[tuple[str, bytes]]) -> bytes:
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         archive.writestr(TABLE_FILE, table)
         archive.writestr(RECORD_FILE, record)
+        for picture_id, saved in pictures:
+            archive.writestr(picture_file(picture_id), saved, ZIP_STORED)
     return packed.getvalue()
 
 
-def unpack(saved: bytes, *, may_be_wrapped: bool = True) -> tuple[bytes, bytes]:
-    """The table's file and the record, from whichever folder of the zip has them."""
+def unpack(saved: bytes, *, may_be_wrapped: bool = True) -> Contents:
+    """A bundle's files, from whichever folder of the zip has them."""
     if len(saved) > LARGEST_BUNDLE:
         raise FileError(f"It is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
     # Counted in the bytes, as opening a zip lists every entry, however few its header admits to.
@@ -43,7 +60,12 @@ def unpack(saved: bytes, *, may_be_wrapped: bool = True) -> tuple[bytes, bytes]:
             if may_be_wrapped and inner and not _named(TABLE_FILE, entries):
                 return unpack(_read(archive, _only(inner)), may_be_wrapped=False)
             table, record = _parts(entries)
-            return _read(archive, table), _read(archive, record)
+            pictures = _pictures(entries, _path(table).parent)
+            return Contents(
+                _read(archive, table),
+                _read(archive, record),
+                {picture_id: _read(archive, entry) for picture_id, entry in pictures.items()},
+            )
     except FileError:
         raise
     except _DAMAGE:
@@ -80,6 +102,19 @@ def _parts(entries: Sequence[ZipInfo]) -> tuple[ZipInfo, ZipInfo]:
         if entry.file_size > most:
             raise FileError(f"Unpacked, its {name} is larger than {most // MEBIBYTE} MiB.")
     return parts
+
+
+def _pictures(entries: Sequence[ZipInfo], folder: PurePosixPath) -> dict[str, ZipInfo]:
+    """By id. Other files are passed over, such as the thumbnails that Windows leaves."""
+    found = {
+        path.stem: entry
+        for entry in entries
+        if PICTURE_ID.fullmatch((path := _path(entry)).stem)
+        and path == folder / picture_file(path.stem)
+    }
+    if too_much := excess(entry.file_size for entry in found.values()):
+        raise FileError(f"It has {too_much}.")
+    return found
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:

@@ -1,6 +1,7 @@
 """What a bundle holds: a record, and what a record leaves out. docs/api.md has the format."""
 
-from typing import Annotated, Self
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,7 +13,8 @@ from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.engine.names import read_name
 from warptable.engine.records import Record, read_record
 from warptable.engine.wording import listing, quote, suggestion
-from warptable.kit.files import MEBIBYTE, naming, parse_json, read_json, read_text
+from warptable.kit.files import MEBIBYTE, FileError, naming, parse_json, read_json, read_text
+from warptable.kit.pictures import check_prepared, named_in
 from warptable.tables.errors import TableError
 from warptable.tables.line_up import must_have_bot
 from warptable.tables.model import COLOURS, Dice, Seat, Table
@@ -59,7 +61,13 @@ class Setting(Struct, frozen=True, kw_only=True):
         return table.but(title=self.name, seats=tuple(seats))
 
 
-def write_bundle(table: Table, record: bytes) -> bytes:
+class Bundle(NamedTuple):
+    setting: Setting
+    record: Record
+    pictures: dict[str, bytes]
+
+
+def write_bundle(table: Table, record: bytes, pictures: Iterable[tuple[str, bytes]]) -> bytes:
     """It never writes one that `read_bundle` would refuse."""
     if excess := _excess(record, table.step):
         raise TableError(
@@ -67,18 +75,31 @@ def write_bundle(table: Table, record: bytes) -> bytes:
             "To keep it or move it, use `warptable backup`."
         )
     setting = msgspec.json.format(msgspec.json.encode(Setting.of(table)))
-    return archive.pack(setting + b"\n", record)
+    return archive.pack(setting + b"\n", record, pictures)
 
 
-def read_bundle(saved: bytes) -> tuple[Setting, Record]:
-    table, record = archive.unpack(saved)
+def read_bundle(saved: bytes) -> Bundle:
+    """It may lack pictures that its record names. Any that the record does not name are dropped."""
+    table, record, pictures = archive.unpack(saved)
     with naming(TABLE_FILE):
         setting = _read_setting(read_json(table))
     if excess := _excess(record):
         raise RecordError(f"Its record has {excess}.")
     with naming(RECORD_FILE):
-        data = parse_json(read_text(record, LARGEST_PARTS[RECORD_FILE]))
-        return setting, read_record(data, MOST_ANSWERS)
+        text = read_text(record, LARGEST_PARTS[RECORD_FILE])
+        named = named_in(text.encode(), pictures) if pictures else []
+        answers = read_record(parse_json(text), MOST_ANSWERS)
+    for picture_id in named:
+        _check_picture(picture_id, pictures[picture_id])
+    return Bundle(setting, answers, {picture_id: pictures[picture_id] for picture_id in named})
+
+
+def _check_picture(picture_id: str, saved: bytes) -> None:
+    try:
+        check_prepared(picture_id, saved)
+    except FileError as error:
+        name = archive.picture_file(picture_id)
+        raise FileError(f"{name}: {error} Without it, the rest can be imported.") from None
 
 
 def _read_setting(data: object) -> Setting:

@@ -13,6 +13,8 @@ import msgspec
 
 from warptable.engine.records import MOST_ANSWERS, write_record
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, record_text
+from warptable.kit.pictures import named_in
+from warptable.tables import pictures
 from warptable.tables.database_file import read_only
 from warptable.tables.errors import StoreError
 from warptable.tables.model import Table
@@ -24,22 +26,25 @@ Form: TypeAlias = Literal["bundle", "record", "compact record"]
 
 STEPS_AT_A_TIME = 20
 SMALL_TABLE = 200_000
-"""In bytes of saved steps. Exporting that much takes a few milliseconds."""
+"""In bytes of saved steps and pictures. Exporting that much takes a few milliseconds."""
+NO_PICTURES = "A record leaves out this table's pictures. Export a bundle to keep them."
 
 
 class Exported(NamedTuple):
     saved: bytes
     warning: str = ""
-    """Why it could not be imported again, if that is so."""
+    """Why it could not be imported again, or not whole, if that is so."""
 
 
 def export(db: Transaction, code: str, form: Form) -> Exported:
     table = db.table(code)
     must_have_started(table)
     record = _record(db, table, is_compact=form == "compact record")
+    named = named_in(record, sorted(pictures.held_by(db, table)))
     if form == "bundle":
-        return Exported(write_bundle(table, record))
-    return Exported(record, _why_too_long(record, table.step))
+        whole = ((each, saved) for each in named if (saved := pictures.read(db, code, each)))
+        return Exported(write_bundle(table, record, whole))
+    return Exported(record, _why_too_long(record, table.step) or (NO_PICTURES if named else ""))
 
 
 def record_of(db: Transaction, code: str) -> dict[str, Any]:
@@ -48,21 +53,22 @@ def record_of(db: Transaction, code: str) -> dict[str, Any]:
 
 def export_from(database: Path, code: str, form: Form) -> Exported:
     """As `export`, with a connection of its own. It only reads, so it holds up no answer."""
-    with _reading(database) as reader:
+    with reading_apart(database) as reader:
         return export(Transaction(reader), code, form)
 
 
 def is_small(database: Path, code: str) -> bool:
     """Is it quicker to export than a worker is to start? It reads only far enough to tell."""
     query = """SELECT length(body) FROM steps WHERE code = :code
-               UNION ALL SELECT length(body) FROM parts WHERE code = :code"""
-    with _reading(database) as reader:
+               UNION ALL SELECT length(body) FROM parts WHERE code = :code
+               UNION ALL SELECT length(body) FROM pictures WHERE code = :code"""
+    with reading_apart(database) as reader:
         sizes = (size for (size,) in reader.execute(query, {"code": code}))
         return all(total <= SMALL_TABLE for total in accumulate(sizes))
 
 
 @contextmanager
-def _reading(database: Path) -> Iterator[sqlite3.Connection]:
+def reading_apart(database: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(read_only(database)) as reader:
             reader.execute("BEGIN")

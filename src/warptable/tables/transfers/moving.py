@@ -23,7 +23,7 @@ BYTES_AT_A_TIME, ROWS_AT_A_TIME = 256 * 1024, 400
 SECONDS_BETWEEN_TRANSACTIONS = 0.02
 """SQLite keeps no queue of writers. One that is waiting tries again within about this long."""
 
-_KEYS = {"parts": "hash", "steps": "number"}
+_KEYS = {"parts": "hash", "steps": "number", "pictures": "id"}
 
 
 def move_in(store: Store, scratch: Path, table: Table, report: Report, browser: str = "") -> Table:
@@ -91,7 +91,11 @@ def _close_import(connection: sqlite3.Connection, code: str) -> None:
 
 
 def _delete_some(connection: sqlite3.Connection, name: str, code: str) -> bool:
-    some = f"SELECT rowid FROM main.{name} WHERE code = ? LIMIT {ROWS_AT_A_TIME}"
+    some = f"""SELECT number FROM (
+                   SELECT number, sum(bytes) OVER (ORDER BY number) - bytes AS before
+                   FROM (SELECT rowid AS number, length(body) AS bytes FROM main.{name}
+                         WHERE code = ? LIMIT {ROWS_AT_A_TIME}))
+               WHERE before < {BYTES_AT_A_TIME}"""
     with atomically(connection):
         deleted = connection.execute(f"DELETE FROM main.{name} WHERE rowid IN ({some})", [code])
         return deleted.rowcount > 0

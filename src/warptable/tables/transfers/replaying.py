@@ -1,7 +1,7 @@
 """The slow half of an import: playing a file into a scratch database, where nothing waits on it."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from warptable.engine.capabilities.commands import is_command
 from warptable.engine.records import Record, read_record
 from warptable.kit.file_kinds import BUNDLE, ZIP
 from warptable.kit.wrong_files import read_record_file
-from warptable.tables import hosting, schema
+from warptable.tables import hosting, pictures, schema
 from warptable.tables.errors import not_saved
 from warptable.tables.model import Dice, Table
 from warptable.tables.transaction import Transaction
@@ -30,13 +30,14 @@ class Source(NamedTuple):
     record: Record
     dice: Dice
     setting: Setting | None = None
+    pictures: Mapping[str, bytes] = {}
 
 
 def read_record_or_bundle(saved: bytes, dice: Dice) -> Source:
     """What is in the file tells which. A bundle has its own dice."""
     if ZIP.has_signature(saved):
-        setting, record = read_bundle(saved)
-        return Source(record, setting.dice, setting)
+        setting, record, bundled = read_bundle(saved)
+        return Source(record, setting.dice, setting, bundled)
     return Source(read_record(read_record_file(saved, BUNDLE)), dice)
 
 
@@ -54,7 +55,10 @@ def replay(source: Source, scratch: Path, report: Report) -> Table:
             connection.execute("BEGIN")
             schema.migrate(connection)
             watch = partial(_reporting, report=report)
-            table = hosting.open_table(Transaction(connection), source.record, source.dice, watch)
+            db = Transaction(connection)
+            table = hosting.open_table(db, source.record, source.dice, watch)
+            for picture_id, saved in source.pictures.items():
+                pictures.put(db, table.code, picture_id, saved)
             connection.commit()
     except (sqlite3.Error, OSError) as error:
         raise not_saved(error) from error

@@ -51,7 +51,7 @@ async def open_table(request: AnyRequest) -> Opened:
     body = await request.body()
     source = await to_thread.run_sync(_new_table, body) if len(body) <= SMALL_BODY else None
     if source and is_quick(source.record):
-        record, dice, _ = source
+        record, dice = source.record, source.dice
         table = await live_tables.write(lambda db: hosting.open_table(db, record, dice))
     else:
         table = await live_tables.transfers.import_file(BytesIO(body), _new_table)

@@ -62,7 +62,7 @@ async def download_bundle(request: AnyRequest, code: FromPath[str]) -> Response[
 
 @get("/t/{code:str}/record")
 async def download_record(request: AnyRequest, code: FromPath[str]) -> Response[Any]:
-    """Someone browsing is told first if it is too long to import again."""
+    """Someone browsing is told first if it could not be imported again whole."""
     table, (saved, warning) = await _export(request, code, "record")
     is_browsing = "text/html" in request.headers.get("accept", "")
     reply: Response[Any] = download(f"{table.game_id}-{table.code}.json", saved)
