@@ -4,7 +4,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from anyio import CapacityLimiter, to_thread
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
 from warptable.kit.files import MEBIBYTE
 from warptable.kit.pictures import WHOLE, Cutout
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 MOST_AT_ONCE = 2
 BYTES_OF_CUTOUTS, BYTES_OF_DECODED = 32 * MEBIBYTE, 200 * MEBIBYTE
-SECONDS_KEPT_DECODED = 3600
 LEAST_COST = 16 * 1024
 """An empty tile is tiny, but its key has to be kept too."""
 
@@ -30,10 +29,8 @@ class Cutouts:
         self._store = store
         self._limiter, self._decoding = CapacityLimiter(MOST_AT_ONCE), Lock()
         self._cut: LRUCache[Cutout, bytes] = LRUCache(BYTES_OF_CUTOUTS, getsizeof=_cost)
-        self._decoded: TTLCache[str, Image] = TTLCache(
-            BYTES_OF_DECODED,
-            SECONDS_KEPT_DECODED,
-            getsizeof=lambda image: 4 * image.width * image.height,
+        self._decoded: LRUCache[str, Image] = LRUCache(
+            BYTES_OF_DECODED, getsizeof=lambda image: 4 * image.width * image.height
         )
 
     async def webp(self, code: str, cutout: Cutout) -> bytes | None:
