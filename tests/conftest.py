@@ -1,3 +1,4 @@
+import signal
 from importlib.metadata import EntryPoint
 
 import httpx
@@ -12,6 +13,12 @@ from warptable.tables.store import Store
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+# Under nohup or in the background these are ignored, and the servers that tests stop by them would
+# inherit that. A handler is not inherited.
+for name in ("SIGINT", "SIGHUP"):
+    if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) is signal.SIG_IGN:
+        signal.signal(signal.Signals[name], lambda *_: None)
 
 
 @pytest.fixture
