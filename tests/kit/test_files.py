@@ -21,6 +21,10 @@ def test_an_accent_at_the_end_of_a_long_file_is_read(encoding):
     assert read_json(record_text(long).encode(encoding)) == long
 
 
+def test_a_long_run_of_base64_is_read():
+    assert read_json(b'"' + b"abc+" * 1_000_000 + b'"') == "abc+" * 1_000_000
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("name", ["かぎ", "Иван", "김민수", "किताब", "🍄"])
 def test_a_name_in_any_script_is_read(encoding, name):
