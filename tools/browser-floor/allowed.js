@@ -8,6 +8,8 @@ export const ALLOWED = {
   "css.properties.accent-color": "Ticks and sliders have the browser's colour.",
   "css.properties.aspect-ratio": "A game's cover keeps the shape of its viewBox.",
   "css.properties.scrollbar-color": "Scroll bars have the browser's colour.",
+  "css.properties.cursor.crosshair": "An iPhone has no cursor.",
+  "css.properties.cursor.grab": "An iPhone has no cursor.",
   "css.properties.cursor.not-allowed": "An iPhone has no cursor.",
   "css.properties.cursor.pointer": "An iPhone has no cursor.",
   "css.properties.resize": "An iPhone has no handle to drag.",

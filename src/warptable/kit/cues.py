@@ -18,6 +18,7 @@ DURATIONS = {
     "sound": 250,
     "vanish": 350,
     "shout": 700,
+    "impact": 700,
     "reveal": 900,
 }
 """Milliseconds for each gait and cue, at a table's slowest pace."""
@@ -65,6 +66,15 @@ class Shout(Cue, frozen=True):
     text: str
     at: Point
     is_good: bool = True
+
+
+class Impact(Cue, frozen=True):
+    """Something befalls a piece. The game's own script shows it, when it hears the event "cue"."""
+
+    on: str
+    text: str
+    kind: Literal["hit", "miss", "out", "good"]
+    by: str = ""
 
 
 class Billing(Struct, frozen=True):

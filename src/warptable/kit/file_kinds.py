@@ -47,6 +47,11 @@ ZIP = FileKind(
     "It is no bundle either. If the file that you want is inside, unpack it first.",
     signature=rb"PK(?:\x03\x04|\x05\x06)",
 )
+PICTURE = FileKind(
+    "a picture",
+    signature=rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*"
+    rb"|.{4}ftyp(?:hei[cx]|mif1|avif)|\s*(?:<\?xml[^>]*>\s*)?<svg",
+)
 
 SHARED_KINDS = (
     RECORD,
@@ -65,10 +70,6 @@ SHARED_KINDS = (
     ),
     FileKind("a database with no Warptable tables in it", signature=rb"SQLite format 3\0"),
     FileKind("a PDF", signature=rb"%PDF-"),
-    FileKind(
-        "a picture",
-        signature=rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*"
-        rb"|.{4}ftyp(?:hei[cx]|mif1|avif)|\s*(?:<\?xml[^>]*>\s*)?<svg",
-    ),
+    PICTURE,
 )
 """Where two match a file, the earlier is the more exact."""

@@ -7,7 +7,7 @@ from typing import Any
 from warptable.engine.errors import MalformedAnswerError, RecordError, SetupError
 from warptable.engine.wording import listing
 from warptable.kit.file_kinds import RECORD, SHARED_KINDS, FileKind
-from warptable.kit.files import LARGEST_FILE, FileError, read_data, read_json
+from warptable.kit.files import LARGEST_FILE, FileError, parse_json, read_data, read_json, read_text
 from warptable.kit.registry import all_plugins, find_plugin
 
 
@@ -27,15 +27,25 @@ def read_file_for(field: str, saved: bytes) -> Any:
     return read_file(saved, *(kind for kind in _all_kinds() if field in kind.taken_by))
 
 
+def read_json_file(saved: bytes, wanted: FileKind, most: int) -> Any:
+    """As `read_file`, for a kind that is only ever JSON, and has a limit of its own."""
+    try:
+        data = parse_json(read_text(saved, most))
+    except FileError as error:
+        why = _misplaced_bytes(saved, [wanted]) or _misplaced_toml(saved, [wanted])
+        raise FileError(why or str(error)) from None
+    if why := _misplaced_data(data, [wanted]):
+        raise SetupError(why)
+    return data
+
+
 def read_record_file(saved: bytes, *also_wanted: FileKind) -> Any:
     """As `read_file`, for a record, which is only ever JSON."""
     wanted = (RECORD, *also_wanted)
     try:
         data = read_json(saved)
     except FileError as error:
-        why = _misplaced_bytes(saved, wanted)
-        with suppress(FileError):
-            why = why or _misplaced_data(read_data(saved), wanted)
+        why = _misplaced_bytes(saved, wanted) or _misplaced_toml(saved, wanted)
         advice = " A longer game travels as a bundle." * (len(saved) > LARGEST_FILE)
         raise FileError(why or f"{error}{advice}") from None
     if why := _misplaced_data(data, wanted):
@@ -53,6 +63,12 @@ def must_carry_the_right_files(game_id: str, command: Mapping[str, Any]) -> None
 
 def _misplaced_bytes(saved: bytes, wanted: Sequence[FileKind]) -> str:
     return _why(next((kind for kind in _all_kinds() if kind.has_signature(saved)), None), wanted)
+
+
+def _misplaced_toml(saved: bytes, wanted: Sequence[FileKind]) -> str:
+    with suppress(FileError):
+        return _misplaced_data(read_data(saved), wanted)
+    return ""
 
 
 def _misplaced_data(data: object, wanted: Sequence[FileKind]) -> str:

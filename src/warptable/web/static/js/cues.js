@@ -24,6 +24,7 @@ export function actOut(cues, pace) {
   const tracks = [];
   let now = 0;
   for (const cue of cues) {
+    document.dispatchEvent(new CustomEvent("cue", { detail: { cue, delay: now } }));
     if (cue.cue === "throw") tumble(now);
     if (cue.cue === "sound") play(cue.name, now);
     if (cue.cue === "shout") shout(cue, now);
@@ -50,6 +51,7 @@ function stop(what) {
   for (const element of extras.splice(0)) element.remove();
   clearTimeout(ending);
   hush();
+  document.dispatchEvent(new Event("cues-stopped"));
 }
 
 function end() {

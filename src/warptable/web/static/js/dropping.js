@@ -1,4 +1,5 @@
 // A page with a `data-dropped` file field takes a file that is dropped anywhere on it.
+// That field, and any with `data-sends`, sends its form as soon as it has a file.
 
 import { toast } from "./toast.js";
 
@@ -9,11 +10,17 @@ export function takeDroppedFiles() {
   document.addEventListener("drop", (event) => {
     if (!field() || !event.dataTransfer.files.length) return;
     event.preventDefault();
-    if (event.dataTransfer.files.length > 1) return toast("Drop one file at a time, in the order they were played.");
+    if (event.dataTransfer.files.length > 1) return toast("Drop one file at a time.");
     field().files = event.dataTransfer.files;
-    field().form.querySelector("button").click();
+    send(field());
   });
   document.addEventListener("change", ({ target }) => {
-    if (target === field() && target.files.length) target.form.querySelector("button").click();
+    if (target.matches("[data-dropped], [data-sends]") && target.files.length) send(target);
   });
+}
+
+// It is emptied, so that the same file can be chosen again, and is not sent with the next one.
+function send(input) {
+  input.form.querySelector("button").click();
+  input.value = "";
 }

@@ -4,7 +4,7 @@ import { beforeSending } from "./lost-replies.js";
 import { morph } from "./morph.js";
 import { askForPassphrase } from "./passphrase.js";
 import { ask } from "./server.js";
-import { toast } from "./toast.js";
+import { keepSaying, toast } from "./toast.js";
 
 // The next prompt's button appears under the same finger within milliseconds, where the second
 // half of a double tap would answer it. So after a tap, that spot rests for this long.
@@ -12,6 +12,8 @@ const REST_MS = 350;
 const FINGER = 30;
 const EVERYWHERE = { x: 0, y: 0, reach: Infinity };
 const BEATEN_MS = 1200;
+const LARGE_FILE = 500000;
+const UPLOAD_MS = 900000;
 
 const sending = new Set();
 let restTimer, restingSpot, begun;
@@ -90,7 +92,10 @@ export async function post(form, url, button) {
   if (button?.name) body.append(button.name, button.value);
   showProblem(form, "");
   const checkIfSaved = beforeSending((words) => showProblem(form, words));
-  const { reply, problem, dialog, mayHaveArrived } = await ask(url, { method: "POST", body });
+  const large = [...body.values()].find((value) => value.size > LARGE_FILE);
+  const done = large && keepSaying(`Sending ${large.name}…`);
+  const { reply, problem, dialog, mayHaveArrived } = await ask(url, { method: "POST", body }, large && UPLOAD_MS);
+  done?.();
   if (dialog && (await givePassphrase(dialog))) return post(form, url, button);
   if (mayHaveArrived && checkIfSaved) checkIfSaved();
   else if (problem) showProblem(form, problem);

@@ -23,9 +23,9 @@ export function whatWentWrong(status, reply) {
 // Gives { reply }, or else { problem } in words, with `isSilent` or `isFromProxy` if we did not answer.
 // With `mayHaveArrived`, it may be only the reply that was lost.
 // A refusal for want of the passphrase has the `dialog` that asks for it.
-export async function ask(address, request = {}) {
+export async function ask(address, request = {}, milliseconds = PATIENCE_MS) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => patience.abort(), milliseconds);
   try {
     const response = await fetch(address, { ...request, headers: { Accept: "application/json" }, signal: patience.signal });
     const { ok, status, headers } = response;

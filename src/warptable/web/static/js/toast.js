@@ -11,3 +11,10 @@ export function toast(text, tone = "") {
   clearTimeout(timer);
   timer = setTimeout(() => (box.textContent = ""), TOAST_MS);
 }
+
+// For something that is under way. It stays until the function that it returns is called.
+export function keepSaying(text) {
+  toast(text, "advice");
+  clearTimeout(timer);
+  return () => document.querySelector("#toast").textContent === text && toast("");
+}
