@@ -116,9 +116,7 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
         if each.usage.is_attack and not actions.why_not_use(ref, me, each)
     ]
     prey = [each for each in enemies if any(_harm(ref, me, action, each) for action in attacks)]
-    steps = ref.stage.grid.steps_from(
-        (e.at for e in prey or enemies if e.at), moving.barred_to(ref, me)
-    )
+    steps = moving.ground_for(ref, me).steps_from(e.at for e in prey or enemies if e.at)
     best = min(moves, key=lambda move: steps.get(move[1:], 999))
     return best if steps.get(best[1:], 999) < steps.get(me.at, 999) else None
 

@@ -1,10 +1,13 @@
-"""How a character's file and a pack's are told from others."""
+"""How characters', packs' and maps' files are told from others."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from warptable.games.rpg.rules.content.library import KINDS
+from warptable.games.rpg.rules.maps.universal_vtt import UniversalVtt
 from warptable.kit.file_kinds import FileKind
+from warptable.kit.pictures import LARGEST_UPLOAD
+from warptable.kit.wrong_files import read_json_file
 
 
 def _is_a_character(fields: Mapping[str, Any]) -> bool:
@@ -33,3 +36,14 @@ PACK = FileKind(
     shape=_is_a_pack,
     taken_by=("pack",),
 )
+MAP = FileKind(
+    "a Universal VTT map",
+    "Drop it on the GM's screen of a Mario World table, or try it with `warptable rpg map FILE`.",
+    signature=rb'\s*\{.{0,2000}?"map_size"',
+    shape=lambda fields: "resolution" in fields,
+    taken_by=("map",),
+)
+
+
+def read_map_file(saved: bytes) -> UniversalVtt:
+    return UniversalVtt.read(read_json_file(saved, MAP, LARGEST_UPLOAD))

@@ -75,17 +75,20 @@ class FightModel(Model[Fight, Skills]):
 
     def __init__(self, options: Options, skills: Skills, cast: Referee | None = None) -> None:
         cast = cast or _cast(options, skills)
+        is_met = len(cast.stage.sides_standing) > 1
         figures = tuple(
-            replace(each, at=None, is_hidden=False, seat=None) for each in cast.stage.figures
+            replace(each, at=None, is_hidden=False, is_out_of_sight=False, seat=None)
+            for each in cast.stage.figures
+            if not (is_met and each.is_lurking)
         )
         battle = replace(cast.stage.battle, attack=None) if cast.stage.battle else Battle()
         self.skills, self.sides, self.first_seat_starts = skills, ("The party", "The enemy"), False
-        self.start = replace(cast.stage, figures=figures, grid=None, battle=battle)
+        self.start = replace(cast.stage, figures=figures, grid=None, fog=None, battle=battle)
         self.game = Fight((), options, cast.library, self.start)
 
     @classmethod
     def at(cls, game: Any, campaign: Campaign) -> Self:
-        """The hidden join in from the start."""
+        """The hidden join in from the start, but not those who lurk beyond a fight's own room."""
         assert isinstance(game, Rpg)
         return cls(game.options, Skills(), game.session(_with_the_party(campaign)))
 

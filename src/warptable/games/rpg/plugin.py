@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from warptable.games.rpg.bots import BOTS
-from warptable.games.rpg.file_kinds import CHARACTER, PACK
+from warptable.games.rpg.file_kinds import CHARACTER, MAP, PACK
 from warptable.games.rpg.lab import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.set_up import RpgSetUp
 from warptable.games.rpg.screens.terminal_text import RpgTerminalText
+from warptable.games.rpg.screens.uploads import read_upload
 from warptable.games.rpg.screens.workshop.pages import visit
 from warptable.games.rpg.upgrades import UPGRADES
 from warptable.kit.pages import Pages
@@ -26,6 +27,7 @@ plugin = Plugin(
     lab=FightModel,
     bots=BOTS,
     pages=Pages("Characters and packs", visit),
-    file_kinds=(CHARACTER, PACK),
+    file_kinds=(CHARACTER, PACK, MAP),
+    read_upload=read_upload,
     upgrades=UPGRADES,
 )

@@ -59,7 +59,7 @@ class Rpg(
 
     def fight(self, campaign: Campaign) -> fight.Fight:
         library = library_of(campaign.packs, self.options.extras)
-        return fight.Fight(self.players, self.options, library, campaign.stage)
+        return fight.Fight(self.players, self.options, library, campaign.stage, campaign.revision)
 
     def opening(self) -> Campaign:
         return adventure.begin(self.session(Campaign())) if self.options.adventure else Campaign()

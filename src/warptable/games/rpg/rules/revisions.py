@@ -15,10 +15,13 @@ class Revision(NamedTuple):
     """The id of an entry in a campaign's own pack."""
     checks_looks: bool
     """A figure's name must not look blank, and gets a number if it looks like another's."""
+    has_solid_walls: bool = False
+    """Walls stop attacks, and nobody steps between two squares that they could not enter."""
 
 
 REVISIONS = {
     1: Revision(bare_letters, bare_id, bare_id, checks_looks=False),
     2: Revision(exact_letters, exact_slug, slug, checks_looks=True),
 }
+REVISIONS[3] = REVISIONS[2]._replace(has_solid_walls=True)
 NEWEST = max(REVISIONS)

@@ -1,19 +1,30 @@
 """Where a campaign stands."""
 
+from typing import Literal, TypeAlias
+
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Pack
-from warptable.games.rpg.rules.maps.grid import Grid, Square
+from warptable.games.rpg.rules.maps.grid import Grid
+from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.checks import Check
-from warptable.games.rpg.rules.play.stage import Attack, Saved, Side, Stage
+from warptable.games.rpg.rules.play.stage import Attack, Fog, Look, Saved, Side, Stage
+
+Scenery: TypeAlias = Literal[
+    "meadow", "forest", "town", "castle", "cold", "freezing", "hot", "underground", "dark",
+    "underwater", "haunted",
+]  # fmt: skip
 
 
 class Scene(Saved, frozen=True, kw_only=True):
     title: str = ""
     description: str = ""
     has_shop: bool = False
+    scenery: Scenery | None = None
+    """With none, it follows the climate."""
+    picture: str = ""
 
 
 class Note(Saved, frozen=True, kw_only=True):
@@ -42,6 +53,7 @@ class Extra(Saved, frozen=True, kw_only=True):
     at: Square | None = None
     is_hidden: bool = False
     is_boss: bool = False
+    look: Look = Look()
 
 
 class Encounter(Saved, frozen=True, kw_only=True):
@@ -52,6 +64,7 @@ class Encounter(Saved, frozen=True, kw_only=True):
     cast: tuple[Extra, ...] = ()
     advice: str = ""
     """For the GM alone."""
+    fog: Fog | None = None
 
 
 class Draft(Saved, frozen=True, kw_only=True):

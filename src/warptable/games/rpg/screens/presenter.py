@@ -1,50 +1,57 @@
 """A campaign on a screen. The state that it is given is filtered already."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Container, Iterator
+from typing import ClassVar, get_args
 
 from warptable.engine.game import Event
 from warptable.engine.ids import slug
+from warptable.engine.lenient import read_as
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.characters.files import character_text
 from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.commands.exploring import Walk
 from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
 from warptable.games.rpg.rules.content.packs import Item
 from warptable.games.rpg.rules.game import Rpg
-from warptable.games.rpg.rules.maps.grid import Grid, Square, square_name
+from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
-from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
-from warptable.games.rpg.rules.play.events.rolls import Checked
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
-from warptable.games.rpg.screens import narration
+from warptable.games.rpg.rules.state import Campaign, Encounter, Scenery, Trade
+from warptable.games.rpg.screens import art, narration
+from warptable.games.rpg.screens.battle_map.plans import plan
+from warptable.games.rpg.screens.battle_map.view import MapView
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
+from warptable.games.rpg.screens.cues import cues
 from warptable.games.rpg.screens.narration.sheets import terms
+from warptable.games.rpg.screens.pictures import picture_named
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
-from warptable.kit.cues import Cue, Leg, Point, Shout, Sound, Travel
-from warptable.kit.drawing import initial
+from warptable.games.rpg.screens.tokens import Token, token_of
+from warptable.kit.cues import Cue
 from warptable.kit.forms import Form
+from warptable.kit.pictures import Cutout
 from warptable.kit.presenter import Line, Presenter, Standing
 
-SQUARE = 80
-_REGIONS = ("scene", "cast", "controls", "desk", "notes")
+_SHOWN = ("drawings", "scene", "ground", "fog", "tokens", "cast")
+_PLAYED = (*_SHOWN, "controls", "desk", "notes")
 
 
 class RpgPresenter(Presenter[Rpg, Campaign]):
     throws: ClassVar = {"check": "Die", "attack": "Die"}
     keeps_old_dice_in_view = False
     roster_rules = (26, 27, None)
-    own_regions: ClassVar = {"host": _REGIONS, "phone": _REGIONS, "tv": _REGIONS[:2]}
+    own_regions: ClassVar = {"host": (*_PLAYED, "map-tools"), "phone": _PLAYED, "tv": _SHOWN}
 
-    square = SQUARE
+    sceneries: ClassVar = [(each, each.capitalize()) for each in get_args(Scenery)]
     stats: ClassVar = [(stat, label(stat)) for stat in STATS]
     numbers: ClassVar = [(number, label(number)) for number in NUMBERS]
     square_name = staticmethod(square_name)
     has_timed_hits = staticmethod(has_timed_hits)
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
+        if prompt.topic == "next" and not self.viewer.is_host:
+            return f"The {_victor(campaign) if campaign.stage.battle else 'party'}"
         figure = self.game.asked(campaign)
         return figure.name if figure and prompt.topic != "secret-check" else "GM"
 
@@ -55,6 +62,8 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             return f"roll {label(check.stat)}{for_whom}"
         if battle and battle.attack and prompt.topic == "attack":
             return f"roll to hit {battle.attack.target}".strip()
+        if prompt.topic == "next" and not self.viewer.is_host:
+            return "victory!" if battle else "what do you do?"
         tasks = {
             "turn": "take a turn",
             "initiative": "roll initiative",
@@ -71,11 +80,12 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             return check.about
         if battle and prompt.topic == "turn":
             moves = campaign.stage.grid and not battle.has_moved
-            left = ["an usage"] * (not battle.has_acted) + ["a move"] * bool(moves)
+            left = ["an action"] * (not battle.has_acted) + ["a move"] * bool(moves)
             return f"Round {battle.round}. {f'{listing(left).capitalize()} left.' if left else ''}"
         if battle and prompt.topic == "next":
-            victor = "party" if "party" in campaign.stage.sides_standing else "enemy"
-            return f"The {victor} has won the fight."
+            return f"The {_victor(campaign)} has won the fight."
+        if self.viewer.seat is not None and self.map(campaign):
+            return "Drag your token to walk, and tap a door to open it."
         return ""
 
     def tell(self, event: Event) -> Iterator[Line]:
@@ -96,15 +106,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         ]
 
     def cues(self, event: Event) -> Iterator[Cue]:
-        match event:
-            case Moved(who, square) if who.at:
-                yield Travel(who.name, self.centre(who.at), (Leg(self.centre(square), "slide"),))
-            case Attacked(target=target, is_hit=is_hit):
-                yield Sound("smash" if is_hit else "bad")
-                if target.at:
-                    yield Shout("Hit!" if is_hit else "Miss", self.centre(target.at), is_hit)
-            case Checked(degree=degree, is_secret=False) if degree:
-                yield Sound("good" if degree in ("success", "triumph") else "bad")
+        return cues(event)
 
     def label(self, campaign: Campaign, prompt: Prompt, option: Answer) -> str:
         match option:
@@ -124,6 +126,13 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             if hero.name == name:
                 return f"character-{slug(name)}.toml", character_text(hero.character)
         return None
+
+    def picture(self, campaign: Campaign, name: str) -> Cutout | None:
+        return picture_named(campaign, name, is_gm=self.viewer.is_host)
+
+    def preview(self, campaign: Campaign, query: Form) -> object:
+        move = read_as(Walk, query.data())
+        return plan(self.game.session(campaign), self.viewer, move.who, (move.x, move.y))._asdict()
 
     def cast(self, campaign: Campaign) -> list[Figure]:
         """In a fight, in turn order."""
@@ -167,21 +176,26 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         after = titles.index(campaign.scene.title) + 1 if campaign.scene.title in titles else 0
         return next(iter(campaign.encounters[after:]), None)
 
-    def letters(self, figure: Figure) -> str:
-        """For its token: "Gu2" for the second Toad Guard."""
-        kind = figure.character.name
-        word = kind if figure.seat is not None else kind.split()[-1]
-        second = "" if figure.seat is not None else word[1:2].lower() * word[1:2].isalpha()
-        return initial(word) + second + "".join(filter(str.isdigit, figure.name.removeprefix(kind)))
+    def tokens(self, campaign: Campaign, pictures: Container[str]) -> list[Token]:
+        session, is_gm = self.game.session(campaign), self.viewer.is_host
+        return [token_of(session, each, pictures, is_gm=is_gm) for each in self.cast(campaign)]
 
-    def columns(self, grid: Grid) -> list[tuple[int, str]]:
-        return [(x, square_name((x, 0))[0]) for x in range(grid.width)]
+    def map(self, campaign: Campaign) -> MapView | None:
+        """Players see the scene while the GM has the map aside, or none of it is out of the fog."""
+        stage, is_gm = campaign.stage, self.viewer.is_host
+        is_withheld = stage.is_map_aside or (stage.fog and not stage.fog.seen)
+        return MapView(campaign, is_gm=is_gm) if stage.grid and (is_gm or not is_withheld) else None
 
-    def rows(self, grid: Grid) -> list[tuple[int, int]]:
-        return [(y, y + 1) for y in range(grid.height)]
+    def scenery(self, campaign: Campaign) -> Scenery:
+        return art.scenery_of(campaign.scene, campaign.stage.climate)
+
+    @property
+    def drawings(self) -> list[tuple[str, str]]:
+        return [(each, each.replace("-", " ").title()) for each in art.drawings()]
 
     def sheet(self, session: Session, figure: Figure) -> SheetView:
         return sheet_view(session.sheet(figure))
 
-    def centre(self, square: Square) -> Point:
-        return (square[0] + 0.5) * SQUARE, (square[1] + 0.5) * SQUARE
+
+def _victor(campaign: Campaign) -> str:
+    return "party" if "party" in campaign.stage.sides_standing else "enemy"

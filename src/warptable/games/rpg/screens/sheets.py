@@ -11,6 +11,7 @@ from warptable.games.rpg.rules.characters.sums import Sum
 from warptable.games.rpg.rules.content.effects import STATS, Effect, Number, Stat, label
 from warptable.games.rpg.rules.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
 from warptable.games.rpg.rules.play.actions import Action
+from warptable.games.rpg.screens import art
 
 DERIVED: tuple[Number, ...] = ("hp", "fp", "dodge", "defense-rating", "move", "slots")
 
@@ -32,6 +33,10 @@ class SheetView:
     @cached_property
     def problems(self) -> list[legality.Problem]:
         return legality.problems(self.library, self.character)
+
+    @property
+    def drawing(self) -> art.Drawing:
+        return art.drawing(self.character.creature or self.character.race or "")
 
     @property
     def background(self) -> str:

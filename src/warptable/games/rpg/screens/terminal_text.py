@@ -7,7 +7,7 @@ from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import whole_number
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
-from warptable.games.rpg.rules.maps.grid import square_name
+from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.kit.forms import Form

@@ -18,7 +18,7 @@ seed_option = click.option("--seed", type=int, metavar="N", help="For the same l
 
 @click.group()
 def rpg() -> None:
-    """Characters, packs and fights for Mario World."""
+    """Characters, packs, maps and fights for Mario World."""
 
 
 @rpg.command()
@@ -66,6 +66,22 @@ def check(pack: Path, packs: tuple[Path, ...]) -> None:
 
     checked = files.pack_from(files.library_from(packs), pack)
     say(f"{pack} is a good pack, with {files.contents(checked)}.")
+
+
+@rpg.command("map")
+@click.argument("file", type=A_PATH)
+@click.option(
+    "--from", "start", metavar="X,Y", help="Where a walker starts, from 0,0 at the top left."
+)
+@click.option(
+    "--doors", type=click.Choice(["open", "shut"]), help="As the file has them, unless given."
+)
+@json_option
+def battle_map(file: Path, start: str | None, doors: str | None, as_json: bool) -> None:
+    """Read a Universal VTT map, and show where a walker can get to."""
+    from warptable.games.rpg.terminal import maps
+
+    maps.show(maps.grid_from(file, doors), start, as_json=as_json)
 
 
 @rpg.command()

@@ -1,20 +1,29 @@
 """A command, and the working copy of a campaign that it acts on."""
 
+import re
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content.effects import Data
 from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.revisions import REVISIONS
 from warptable.games.rpg.rules.state import Campaign
 
 Who = Annotated[str, Meta(min_length=1, max_length=60)]
+PictureId = Annotated[str, Meta(max_length=60)]
+
+
+def picture_id(kind: str, given: str) -> str:
+    """An id says what its picture is for, so nobody can wear a fogged map as their portrait."""
+    if given and not re.fullmatch(f"{kind}-[0-9a-f]{{24}}", given):
+        raise IllegalAnswerError(f"{quote(given)} is not the id of an uploaded {kind}.")
+    return given
 
 
 class Session(Referee):
@@ -25,8 +34,9 @@ class Session(Referee):
         campaign: Campaign,
         seat: int | None = None,
     ) -> None:
-        super().__init__(library_of(campaign.packs, options.extras), options, campaign.stage)
-        self.players, self.revision = players, REVISIONS[campaign.revision]
+        library = library_of(campaign.packs, options.extras)
+        super().__init__(library, options, campaign.stage, campaign.revision)
+        self.players = players
         self.seat = seat
         """Who gave the command. With none, the GM did."""
         self._campaign = campaign

@@ -18,6 +18,7 @@ from warptable.games.rpg.rules.characters.character import (
 )
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.commands.maps import Coordinate, grid_of
 from warptable.games.rpg.rules.content.effects import (
     NUMBERS,
     Effect,
@@ -96,10 +97,15 @@ class Summon(Command, frozen=True, kw_only=True):
     side: Side = "enemy"
     hidden: bool = False
     boss: bool = False
+    x: Coordinate | None = None
+    y: Coordinate | None = None
 
     def carry_out(self, session: Session) -> None:
         character = self._character(session)
-        more = {"is_boss": True} if self.boss else {}
+        more: dict[str, Any] = {"is_boss": True} if self.boss else {}
+        if self.x is not None and self.y is not None:
+            grid_of(session, (self.x, self.y))
+            more["at"] = self.x, self.y
         for _ in range(self.count):
             figure = spawning.enter(
                 session, character, self.side, is_hidden=self.hidden, is_veiled=True, **more
@@ -148,9 +154,11 @@ class Direct(Command, frozen=True, kw_only=True):
         for name in [session.own(self.who).name] if self.who else [each.name for each in gms]:
             self._direct(session, name)
             figure = session[name]
-            if figure.seat is not None and (self.hidden or figure.is_hidden or figure.is_veiled):
+            if figure.seat is not None and (
+                self.hidden or figure.is_kept_hidden or figure.is_veiled
+            ):
                 raise IllegalAnswerError(f"{name} is a player's, so cannot be hidden or veiled.")
-            if self.hidden is not None and self.hidden != figure.is_hidden:
+            if self.hidden is not None and self.hidden != figure.is_kept_hidden:
                 if self.hidden:
                     session.events.append(Departed(session.who(name)))
                 figure = spawning.set_hidden(session, figure, self.hidden)

@@ -12,9 +12,12 @@ from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.changes import CHANGES, Change
 from warptable.games.rpg.rules.commands import (
     cast,
+    drawing,
     encounters,
+    exploring,
     fights,
     goods,
+    looks,
     maps,
     rolls,
     scenes,
@@ -22,7 +25,7 @@ from warptable.games.rpg.rules.commands import (
 )
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.content.resolving import resolved
-from warptable.games.rpg.rules.play import attacks, turns
+from warptable.games.rpg.rules.play import attacks, fog, turns
 from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.events.rolls import RollWithdrawn
 from warptable.games.rpg.rules.play.stage import Attack
@@ -30,7 +33,7 @@ from warptable.games.rpg.rules.state import Campaign, Draft
 
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
-    for module in (cast, encounters, fights, goods, maps, rolls, scenes)
+    for module in (cast, drawing, encounters, exploring, fights, goods, looks, maps, rolls, scenes)
     for kind in Command.__subclasses__()
     if kind.__module__ == module.__name__
 } | CHANGES
@@ -63,12 +66,14 @@ def carry_out_backstage(session: Session, given: Mapping[str, Any]) -> Campaign:
         raise IllegalAnswerError("Come back from building the encounter first.")
     carry_out(session, given)
     session.cap()
+    fog.look_around(session)
     built = session.campaign
     return replace(built, draft=built.draft and Draft(stage=built.stage, scene=built.scene))
 
 
 def tidy(session: Session) -> None:
     session.seat = None
+    fog.look_around(session)
     session.cap()
     campaign, here = session.campaign, session.stage.named
     session.update(trades=tuple(t for t in campaign.trades if t.who in here and t.to in here))

@@ -4,12 +4,13 @@ from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import matching
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.commands.base import Command, Session
-from warptable.games.rpg.rules.commands.maps import lay_map
+from warptable.games.rpg.rules.commands.maps import lay_new_map
 from warptable.games.rpg.rules.commands.scenes import set_scene
 from warptable.games.rpg.rules.content.effects import Name, Text
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.cast import Appeared
 from warptable.games.rpg.rules.play.events.story import EncounterSaved
+from warptable.games.rpg.rules.play.stage import Fog
 from warptable.games.rpg.rules.state import Draft, Encounter, Extra
 
 MOST_ENCOUNTERS = 100
@@ -41,8 +42,9 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
                 character=f.character,
                 side=f.side,
                 at=f.at,
-                is_hidden=f.is_hidden,
+                is_hidden=f.is_kept_hidden,
                 is_boss=f.is_boss,
+                look=f.look,
             )
             for f in filter(spawning.is_an_extra, stage.figures)
         )
@@ -53,6 +55,7 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
             grid=stage.grid,
             cast=cast,
             advice=self.advice,
+            fog=stage.fog and Fog(revealed=stage.fog.revealed, covered=stage.fog.covered),
         )
         encounters = {each.name: each for each in campaign.encounters} | {self.name: saved}
         if len(encounters) > MOST_ENCOUNTERS:
@@ -74,11 +77,12 @@ class StageEncounter(Command, frozen=True, kw_only=True):
         for figure in filter(spawning.is_an_extra, session.stage.figures):
             spawning.leave(session, figure.name)
         set_scene(session, encounter.scene, encounter.climate)
-        lay_map(session, None)
-        lay_map(session, encounter.grid)
+        lay_new_map(session, encounter.grid, encounter.fog)
         for extra in encounter.cast:
             more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
-            figure = spawning.enter(session, extra.character, extra.side, is_veiled=True, **more)
+            figure = spawning.enter(
+                session, extra.character, extra.side, is_veiled=True, look=extra.look, **more
+            )
             session.events.append(Appeared(session.who(figure.name)))
 
 

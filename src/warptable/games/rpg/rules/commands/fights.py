@@ -22,7 +22,9 @@ class StartFight(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError("The fight has started already.")
         if turns.is_decided(session.stage):
             raise IllegalAnswerError("A fight needs someone standing, and in view, on each side.")
-        session.stage = replace(session.stage, battle=Battle())
+        if session.stage.fog and session.stage.fog.is_waiting:
+            raise IllegalAnswerError("Place the party on the map first.")
+        session.stage = replace(session.stage, battle=Battle(), is_map_aside=False)
         session.events.append(FightStarted())
 
 
@@ -41,6 +43,10 @@ class EndFight(Command, frozen=True, kw_only=True):
             session.change(figure.name, initiative=())
             session.heal(figure.name, 0 if figure.hp else 1)
         session.end_everyones(lambda condition: condition.status.until not in ("day", "ended"))
+        stage = session.stage
+        if stage.grid and not (stage.fog or stage.grid.picture or stage.grid.doors):
+            is_over = all(each.is_the_players for each in stage.present)
+            session.stage = replace(stage, is_map_aside=is_over)
 
 
 class PassTurn(Command, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""The map, and what stands on it."""
+"""Laying a map, and putting figures on it."""
 
 from typing import Annotated, Literal
 
@@ -6,42 +6,146 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.maps.grid import Grid
-from warptable.games.rpg.rules.play import spawning
-from warptable.games.rpg.rules.play.events.fights import Moved
-from warptable.games.rpg.rules.play.events.story import MapSet
+from warptable.games.rpg.rules.commands.base import Command, PictureId, Session, Who, picture_id
+from warptable.games.rpg.rules.content.effects import Data
+from warptable.games.rpg.rules.maps import editing
+from warptable.games.rpg.rules.maps.areas import Area
+from warptable.games.rpg.rules.maps.grid import LONGEST_DOOR, MOST_DOORS, Door, Grid, MapPicture
+from warptable.games.rpg.rules.maps.lines import MOST_POINTS, UNIT, Line, stretches_of
+from warptable.games.rpg.rules.maps.squares import LONGEST_SIDE, SHORTEST_SIDE, Square
+from warptable.games.rpg.rules.play import fog, moving, spawning
+from warptable.games.rpg.rules.play.events.story import MapSet, PartyPlaced
+from warptable.games.rpg.rules.play.stage import Fog
 
-Size = Annotated[int, Meta(ge=4, le=26)]
-Coordinate = Annotated[int, Meta(ge=0, le=25)]
+Size = Annotated[int, Meta(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
+Coordinate = Annotated[int, Meta(ge=0, le=LONGEST_SIDE - 1)]
+Thousandths = Annotated[int, Meta(ge=-2 * UNIT, le=(LONGEST_SIDE + 2) * UNIT)]
+Points = Annotated[tuple[Thousandths, ...], Meta(min_length=4, max_length=2 * MOST_POINTS)]
+TwoPoints = Annotated[tuple[Thousandths, ...], Meta(min_length=4, max_length=4)]
+Length = Annotated[int, Meta(ge=1, le=(LONGEST_SIDE + 2) * UNIT)]
+LONGEST_WALLS = 30_000
+"""In squares, all told."""
+
+
+def grid_of(session: Session, *squares: Square) -> Grid:
+    """The map, which must have these squares."""
+    grid = session.stage.grid
+    if not grid or any(square not in grid for square in squares):
+        raise IllegalAnswerError(
+            "That square is not on the map." if squares else "There is no map."
+        )
+    return grid
 
 
 def lay_map(session: Session, grid: Grid | None) -> None:
-    figures = tuple(replace(each, at=None) for each in session.stage.figures)
-    were = {each.name: each.at for each in session.stage.figures}
-    session.stage = replace(session.stage, grid=grid, figures=figures)
+    """Figures stay where they were if they can."""
+    stage, were = session.stage, {each.name: each.at for each in session.stage.figures}
+    mist = _within(stage.fog, grid.area) if stage.fog and grid else None
+    figures = tuple(replace(each, at=None) for each in stage.figures)
+    session.stage = replace(stage, grid=grid, fog=mist, figures=figures, is_map_aside=False)
     for figure in figures:
         session.change(
             figure.name, at=spawning.free_square(session, replace(figure, at=were[figure.name]))
         )
 
 
+def lay_new_map(session: Session, grid: Grid | None, mist: Fog | None) -> None:
+    """Until there is an entrance, the party sees nothing of a map in fog."""
+    lay_map(session, None)
+    lay_map(session, grid)
+    if grid and mist:
+        session.stage = replace(session.stage, fog=replace(mist, is_waiting=not grid.entrance))
+    fog.look_around(session)
+
+
+def must_be_drawable(lines: tuple[Line, ...], doors: tuple[Door, ...]) -> None:
+    if any(len(line) % 2 for line in lines):
+        raise IllegalAnswerError("A line needs both an x and a y for each of its points.")
+    if sum(map(len, lines)) > 2 * MOST_POINTS:
+        raise IllegalAnswerError(f"A map's thin walls can have {MOST_POINTS:,} points at most.")
+    steps = (abs(b - a) for line in lines for a, b in zip(line, line[2:], strict=False))
+    if sum(steps) > LONGEST_WALLS * UNIT:
+        raise IllegalAnswerError(
+            f"A map's thin walls can be {LONGEST_WALLS:,} squares long in all."
+        )
+    if any(len(list(stretches_of(door.line))) * UNIT > LONGEST_DOOR for door in doors):
+        raise IllegalAnswerError(f"A door can be {LONGEST_DOOR // UNIT} squares wide at most.")
+
+
+def _within(mist: Fog, area: Area) -> Fog:
+    parts = {name: getattr(mist, name) & area for name in ("seen", "revealed", "covered")}
+    return replace(mist, **parts)
+
+
+def resized(grid: Grid, width: int, height: int) -> Grid:
+    grid = replace(grid, width=width, height=height)
+    entrance = grid.entrance if grid.entrance and grid.entrance in grid else None
+    return replace(editing.only(grid, grid.area), entrance=entrance)
+
+
 class SetMap(Command, frozen=True, kw_only=True):
-    """With no size, there is no map."""
+    """With no size, there is no map. What is drawn stays, as far as it fits."""
 
     do = "map"
     width: Size | None = None
     height: Size | None = None
 
     def carry_out(self, session: Session) -> None:
-        grid, old = None, session.stage.grid
+        grid = None
         if self.width and self.height:
-            grid = Grid(width=self.width, height=self.height)
-        if grid and old:
-            walls, pits = (tuple(s for s in each if s in grid) for each in (old.walls, old.pits))
-            grid = replace(grid, walls=walls, pits=pits)
+            old = session.stage.grid or Grid(width=self.width, height=self.height)
+            grid = resized(old, self.width, self.height)
         lay_map(session, grid)
         session.events.append(MapSet((grid.width, grid.height) if grid else None))
+
+
+class GivenDoor(Data, frozen=True, kw_only=True):
+    line: TwoPoints
+    open: bool = False
+
+
+class GivenPicture(Data, frozen=True, kw_only=True):
+    id: PictureId
+    width: Length
+    height: Length
+
+
+class LoadMap(Command, frozen=True, kw_only=True):
+    """A whole map, in place of any that there is."""
+
+    do = "load-map"
+    width: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+    height: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+    lines: Annotated[tuple[Points, ...], Meta(max_length=MOST_POINTS // 2)] = ()
+    doors: Annotated[tuple[GivenDoor, ...], Meta(max_length=MOST_DOORS)] = ()
+    picture: GivenPicture | None = None
+    fog: bool = False
+
+    def grid(self) -> Grid:
+        doors = tuple(Door(line=door.line, is_open=door.open) for door in self.doors)
+        must_be_drawable(self.lines, doors)
+        grid = Grid(width=self.width, height=self.height, lines=self.lines, doors=doors)
+        if not (given := self.picture):
+            return grid
+        picture = MapPicture(id=picture_id("map", given.id), width=given.width, height=given.height)
+        return replace(grid, picture=picture)
+
+    def carry_out(self, session: Session) -> None:
+        if session.stage.battle:
+            raise IllegalAnswerError("End the fight first.")
+        lay_new_map(session, self.grid(), Fog() if self.fog else None)
+        session.events.append(MapSet((self.width, self.height)))
+
+
+class ShowMap(Command, frozen=True, kw_only=True):
+    """Between fights, players see either the map or the scene."""
+
+    do = "show-map"
+    on: bool = True
+
+    def carry_out(self, session: Session) -> None:
+        grid_of(session)
+        session.stage = replace(session.stage, is_map_aside=not self.on)
 
 
 class Place(Command, frozen=True, kw_only=True):
@@ -54,20 +158,44 @@ class Place(Command, frozen=True, kw_only=True):
     obstacle: Literal["wall", "pit"] = "wall"
 
     def carry_out(self, session: Session) -> None:
-        grid, square = session.stage.grid, (self.x, self.y)
-        if not grid or square not in grid:
-            raise IllegalAnswerError("That square is not on the map.")
+        square = self.x, self.y
+        grid, area = grid_of(session, square), Area.of([square])
         if any(each.at == square for each in session.stage.present) or (
-            self.who and square in grid.walls
+            self.who and square in grid.sight.solid
         ):
             raise IllegalAnswerError("That square is taken.")
         if self.who:
-            figure = session.own(self.who)
-            session.events += [] if figure.is_hidden else [Moved(session.who(figure.name), square)]
-            return session.change(figure.name, at=square)
-        walls = {*grid.walls} ^ {square} if self.obstacle == "wall" else {*grid.walls} - {square}
-        pits = {*grid.pits} ^ {square} if self.obstacle == "pit" else {*grid.pits} - {square}
-        session.stage = replace(
-            session.stage, grid=replace(grid, walls=tuple(sorted(walls)), pits=tuple(sorted(pits)))
-        )
+            return moving.put(session, session.own(self.who), square)
+        if square in (grid.walls if self.obstacle == "wall" else grid.pits):
+            grid = editing.without_obstacles(grid, area)
+        else:
+            grid = (editing.with_walls if self.obstacle == "wall" else editing.with_pits)(
+                grid, area
+            )
+        session.stage = replace(session.stage, grid=grid)
         return None
+
+
+class PlaceParty(Command, frozen=True, kw_only=True):
+    """Gathers the party round a square, which becomes the map's entrance."""
+
+    do = "place-party"
+    x: Coordinate
+    y: Coordinate
+
+    def carry_out(self, session: Session) -> None:
+        square = self.x, self.y
+        grid, stage = grid_of(session, square), session.stage
+        if square in grid.sight.solid:
+            raise IllegalAnswerError("That square is in a wall.")
+        party = [each for each in stage.figures if each.is_the_players]
+        mist = stage.fog and replace(stage.fog, is_waiting=False)
+        grid = replace(grid, entrance=square)
+        session.stage = replace(stage, grid=grid, fog=mist, is_map_aside=False)
+        for figure in party:
+            session.change(figure.name, at=None)
+        for figure in party:
+            session.change(
+                figure.name, at=spawning.free_square(session, replace(figure, at=square))
+            )
+        session.events.append(PartyPlaced(square))

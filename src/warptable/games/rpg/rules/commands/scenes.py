@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.resolving import resolved_character
-from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.commands.base import Command, PictureId, Session, picture_id
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.loading import library_of, with_pack
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.content.resolving import resolved_pack
 from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
-from warptable.games.rpg.rules.state import Note, Scene
+from warptable.games.rpg.rules.state import Note, Scene, Scenery
 
 MOST_NOTES, MOST_PACKS = 500, 20
 
@@ -39,9 +39,17 @@ class SetScene(Command, frozen=True, kw_only=True):
     description: Text = ""
     climate: Ids = ()
     shop: bool = False
+    scenery: Scenery | None = None
+    picture: PictureId = ""
 
     def carry_out(self, session: Session) -> None:
-        scene = Scene(title=self.title, description=self.description, has_shop=self.shop)
+        scene = Scene(
+            title=self.title,
+            description=self.description,
+            has_shop=self.shop,
+            scenery=self.scenery,
+            picture=picture_id("scene", self.picture),
+        )
         set_scene(session, scene, tuple(dict.fromkeys(self.climate)))
 
 

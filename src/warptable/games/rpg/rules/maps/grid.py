@@ -1,64 +1,121 @@
-"""The map: rule 13. A square is two feet, diagonals included."""
+"""A map, with all that is drawn on it."""
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import TypeAlias
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from warptable.games.rpg.rules.content.effects import FEET_A_SQUARE
+from warptable.games.rpg.rules.maps.areas import Area
+from warptable.games.rpg.rules.maps.lines import (
+    UNIT,
+    Line,
+    Point,
+    centre,
+    offset_from,
+    points_of,
+    stretches_of,
+)
+from warptable.games.rpg.rules.maps.sight import Sight, sight_of
+from warptable.games.rpg.rules.maps.squares import Square, ring
 
-Square: TypeAlias = tuple[int, int]
-DIRECTIONS = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1) if x or y]
+Floor: TypeAlias = Literal[
+    "grass", "dirt", "stone", "wood", "tiles", "carpet", "sand", "snow", "ice", "rock", "ash",
+    "seabed", "boards",
+]  # fmt: skip
+PropKind: TypeAlias = Literal[
+    "barrel", "crate", "chest", "table", "chair", "bed", "oven", "pipe", "torch", "campfire",
+    "bush", "tree", "flowers", "turnips", "rock", "bones", "coins", "hamper", "sign", "stairs",
+    "cobweb", "statue",
+]  # fmt: skip
+MOST_DOORS, MOST_PROPS, MOST_LABELS = 1000, 2000, 200
+LONGEST_DOOR = 20 * UNIT
+ARMS_LENGTH, BEYOND_THE_FRAME = 1.05 * UNIT, 0.35 * UNIT
 
 
-class Grid(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Drawn(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    pass
+
+
+class Door(Drawn, frozen=True, kw_only=True):
+    line: Line
+    is_open: bool = False
+    is_locked: bool = False
+
+    @property
+    def middle(self) -> Point:
+        (x1, y1), (x2, y2) = points_of(self.line)
+        return (x1 + x2) // 2, (y1 + y2) // 2
+
+    def borders(self, area: Area) -> bool:
+        return any(square in area for each in stretches_of(self.line) for square in each.squares)
+
+    def is_beside(self, square: Square) -> bool:
+        start, end = points_of(self.line)
+        beyond, aside = offset_from(start, end, centre(square))
+        return beyond <= BEYOND_THE_FRAME and aside <= ARMS_LENGTH
+
+    @property
+    def doorsteps(self) -> list[Square]:
+        """The squares that it can be opened from, the nearest to its middle first."""
+        x, y = self.middle
+        length = max(abs(self.line[0] - self.line[2]), abs(self.line[1] - self.line[3])) // UNIT
+        around = (ring((x // UNIT, y // UNIT), steps) for steps in range(length // 2 + 3))
+        return [square for squares in around for square in squares if self.is_beside(square)]
+
+
+class Patch(Drawn, frozen=True, kw_only=True):
+    floor: Floor
+    area: Area
+
+
+class Prop(Drawn, frozen=True, kw_only=True):
+    """It is only scenery, and is in nobody's way."""
+
+    kind: PropKind
+    at: Square
+
+
+class Label(Drawn, frozen=True, kw_only=True):
+    text: str
+    at: Square
+    is_secret: bool = False
+
+
+class MapPicture(Drawn, frozen=True, kw_only=True):
+    """Where a picture lies, in the units of lines. It may overhang the map."""
+
+    id: str
+    left: int = 0
+    top: int = 0
+    width: int
+    height: int
+
+
+class Grid(Drawn, frozen=True, kw_only=True, dict=True):
     width: int
     height: int
     walls: tuple[Square, ...] = ()
+    """Whole squares of wall."""
     pits: tuple[Square, ...] = ()
     """Ground obstacles, which fliers cross."""
+    lines: tuple[Line, ...] = ()
+    """Thin walls."""
+    doors: Annotated[tuple[Door, ...], Meta(max_length=MOST_DOORS)] = ()
+    floors: tuple[Patch, ...] = ()
+    props: Annotated[tuple[Prop, ...], Meta(max_length=MOST_PROPS)] = ()
+    labels: Annotated[tuple[Label, ...], Meta(max_length=MOST_LABELS)] = ()
+    picture: MapPicture | None = None
+    entrance: Square | None = None
+    """Where the party comes in."""
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
     @property
-    def squares(self) -> list[Square]:
-        return [(x, y) for y in range(self.height) for x in range(self.width)]
+    def area(self) -> Area:
+        return Area.box((0, 0), (self.width - 1, self.height - 1))
 
-    def steps_from(
-        self, starts: Iterable[Square], barred: Collection[Square], most: int = 999
-    ) -> dict[Square, int]:
-        steps = dict.fromkeys(starts, 0)
-        edge = list(steps)
-        for x, y in edge:
-            if (taken := steps[x, y]) < most:
-                for square in ((x + dx, y + dy) for dx, dy in DIRECTIONS):
-                    if square not in steps and square not in barred and square in self:
-                        steps[square] = taken + 1
-                        edge.append(square)
-        return steps
-
-    def free_square_near(self, wanted: Square, taken: Collection[Square | None]) -> Square | None:
-        unfit = {*self.walls, *self.pits, *taken}
-        free = (square for square in self.squares if square not in unfit)
-        return min(free, key=lambda s: (feet(s, wanted), abs(s[0] - wanted[0])), default=None)
-
-
-def feet(one: Square, other: Square) -> int:
-    return FEET_A_SQUARE * max(abs(one[0] - other[0]), abs(one[1] - other[1]))
-
-
-def is_straight(one: Square, other: Square) -> bool:
-    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return not across or not down or across == down
-
-
-def between(one: Square, other: Square) -> Iterator[Square]:
-    """Along a straight line, without its ends."""
-    steps = feet(one, other) // FEET_A_SQUARE
-    for n in range(1, steps):
-        yield one[0] + (other[0] - one[0]) * n // steps, one[1] + (other[1] - one[1]) * n // steps
-
-
-def square_name(square: Square) -> str:
-    return f"{chr(ord('A') + square[0])}{square[1] + 1}"
+    @cached_property
+    def sight(self) -> Sight:
+        shut = tuple(door.line for door in self.doors if not door.is_open)
+        return sight_of((self.width, self.height), self.walls, self.lines, shut)

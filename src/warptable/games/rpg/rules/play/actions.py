@@ -8,7 +8,7 @@ from warptable.engine.wording import count, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
-from warptable.games.rpg.rules.maps.grid import between, feet, is_straight
+from warptable.games.rpg.rules.maps.squares import between, feet, is_straight
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.fights import Used
 from warptable.games.rpg.rules.play.events.health import Recoiled
@@ -41,10 +41,10 @@ def actions_of(ref: Referee, user: Figure) -> list[Action]:
     items = (ref.library.items.get(stack.id) for stack in user.character.items)
     own: list[Ability | Item] = [*ref.sheet(user).abilities, *filter(None, items)]
     lent: dict[str, list[Figure]] = {}
-    for ally in ref.stage.present:
+    for ally in ref.stage.known_to(user):
         if ally.side == user.side and ally.name != user.name and ally.hp:
             for _, effect, _ in ref.sheet(ally).working:
-                if effect.lend and _feet_apart(ref, user, ally) <= FEET_A_SQUARE:
+                if effect.lend and _is_next_to(ref, user, ally):
                     lent.setdefault(effect.lend, []).append(ally)
     borrowed = [(ref.library.abilities[each], tuple(allies)) for each, allies in lent.items()]
     every = [(entry, ()) for entry in own] + [pair for pair in borrowed if pair[0] not in own]
@@ -88,8 +88,8 @@ def why_not_target(ref: Referee, user: Figure, action: Action, target: Figure) -
         return f"{action.entry.name} is for {'an enemy' if usage.is_attack else 'an ally'}."
     if not target.hp and (usage.is_attack or not usage.heal):
         return f"{target.name} is knocked out."
-    if (away := _feet_apart(ref, user, target)) > usage.range:
-        return f"{target.name} is {away} feet away, and {action.entry.name} reaches {usage.range}."
+    if why := _why_out_of_reach(ref, user, action, target):
+        return why
     if not usage.is_attack:
         return _why_not_help(ref, action, target)
     if ref.sheet(target).forbidder((BEING_TARGETED,)):
@@ -182,6 +182,27 @@ def finish(ref: Referee, user: Figure, action: Action, amount: int) -> None:
 def lender_in_line(user: Figure, action: Action, target: Figure) -> Figure | None:
     first = next(between(user.at, target.at), None) if user.at and target.at else None
     return next((each for each in action.lenders if each.at == first), None)
+
+
+def _why_out_of_reach(ref: Referee, user: Figure, action: Action, target: Figure) -> str:
+    if target.is_out_of_sight and user.is_the_players:
+        return f"{target.name} is out of sight."
+    if (away := _feet_apart(ref, user, target)) > (most := action.usage.range):
+        return f"{target.name} is {away} feet away, and {action.entry.name} reaches {most}."
+    if _is_walled_off(ref, user, target):
+        return f"There is a wall or a shut door between {user.name} and {target.name}."
+    return ""
+
+
+def _is_next_to(ref: Referee, one: Figure, other: Figure) -> bool:
+    return _feet_apart(ref, one, other) <= FEET_A_SQUARE and not _is_walled_off(ref, one, other)
+
+
+def _is_walled_off(ref: Referee, one: Figure, other: Figure) -> bool:
+    grid, is_judged = ref.stage.grid, ref.stage.battle and ref.revision.has_solid_walls
+    return bool(
+        is_judged and grid and one.at and other.at and not grid.sight.is_clear(one.at, other.at)
+    )
 
 
 def _why_not_help(ref: Referee, action: Action, target: Figure) -> str:

@@ -15,7 +15,7 @@ from warptable.games.rpg.rules.content.effects import (
     Number,
     label,
 )
-from warptable.games.rpg.rules.maps.grid import between
+from warptable.games.rpg.rules.maps.squares import between
 from warptable.games.rpg.rules.play import actions
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.boosts import boosted, reward

@@ -17,6 +17,7 @@ from warptable.games.rpg.rules.play import actions, attacks, moving, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Attack, Condition, Figure, Stage
+from warptable.games.rpg.rules.revisions import NEWEST
 
 END = ("end",)
 
@@ -28,13 +29,18 @@ class Fight(Game[Options, Stage]):
     turn_topic = "turn"
 
     def __init__(
-        self, players: tuple[str, ...], options: Options, library: Library, stage: Stage
+        self,
+        players: tuple[str, ...],
+        options: Options,
+        library: Library,
+        stage: Stage,
+        revision: int = NEWEST,
     ) -> None:
         super().__init__(players, options)
-        self.library, self._opening = library, stage
+        self.library, self._opening, self._revision = library, stage, revision
 
     def referee(self, stage: Stage) -> Referee:
-        return Referee(self.library, self.options, stage)
+        return Referee(self.library, self.options, stage, self._revision)
 
     def opening(self) -> Stage:
         return self._opening

@@ -27,10 +27,12 @@ from warptable.games.rpg.rules.revisions import NEWEST, REVISIONS
 
 
 class Referee:
-    def __init__(self, library: Library, options: Options, stage: Stage) -> None:
+    def __init__(
+        self, library: Library, options: Options, stage: Stage, revision: int = NEWEST
+    ) -> None:
         self.library, self.options, self.stage = library, options, stage
         self.events: list[Event] = []
-        self.revision = REVISIONS[NEWEST]
+        self.revision = REVISIONS[revision]
 
     def __getitem__(self, name: str) -> Figure:
         return self.stage.named[name]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.lookalikes import look_alike, looks_blank
 from warptable.games.rpg.rules.characters.character import Character, from_creature
-from warptable.games.rpg.rules.maps.grid import Square
+from warptable.games.rpg.rules.maps.squares import Square
+from warptable.games.rpg.rules.maps.walking import free_square_near
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.cast import FollowerArrived
@@ -28,8 +29,7 @@ def enter(ref: Referee, character: Character, side: Side, **more: Any) -> Figure
     more = {"is_boss": bool(creature and creature.boss), **more}
     figure = Figure(name="", character=character, side=side, hp=0, fp=0, **more)
     sheet = ref.sheet(figure)
-    figure = replace(figure, name=_free_name(ref, figure), hp=sheet["hp"], fp=sheet["fp"])
-    figure = replace(figure, at=free_square(ref, figure))
+    figure = _placed(ref, replace(figure, hp=sheet["hp"], fp=sheet["fp"]))
     ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
     return figure
 
@@ -56,24 +56,35 @@ def leave(ref: Referee, name: str) -> None:
 def set_hidden(ref: Referee, figure: Figure, is_hidden: bool) -> Figure:
     """It is named afresh, so that the numbers on those in view say nothing of the hidden."""
     leave(ref, figure.name)
-    figure = replace(figure, is_hidden=is_hidden, initiative=())
-    name = _free_name(ref, figure)
+    figure = replace(figure, is_lurking=False, is_out_of_sight=False, initiative=())
+    figure = _placed(ref, replace(figure, is_hidden=is_hidden))
     conditions = (
-        replace(c, anchor=name) if c.anchor not in ref.stage.named else c for c in figure.conditions
+        c if c.anchor in ref.stage.named else replace(c, anchor=figure.name)
+        for c in figure.conditions
     )
-    figure = replace(figure, name=name, at=free_square(ref, figure), conditions=tuple(conditions))
+    figure = replace(figure, conditions=tuple(conditions))
     ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
     return figure
+
+
+def _placed(ref: Referee, figure: Figure) -> Figure:
+    """With a square and a name. One who would be seen but for the fog lurks there."""
+    placed = replace(figure, at=free_square(ref, figure))
+    if not figure.is_hidden and ref.stage.is_in_the_fog(placed):
+        placed = replace(placed, is_hidden=True, is_lurking=True)
+        placed = replace(placed, at=free_square(ref, placed))
+    return replace(placed, name=_free_name(ref, placed))
 
 
 def free_square(ref: Referee, figure: Figure) -> Square | None:
     """The nearest to where it is, or else to its side's edge. The hidden are in nobody's way."""
     if not (grid := ref.stage.grid):
         return None
-    edge = 1 if figure.side == "party" else grid.width - 2
+    edge = (1 if figure.side == "party" else grid.width - 2, grid.height // 2)
+    wanted = figure.at or (grid.entrance if figure.side == "party" else None) or edge
     others = ref.stage.figures if figure.is_hidden else ref.stage.present
     taken = {each.at for each in others if each.name != figure.name}
-    square = grid.free_square_near(figure.at or (edge, grid.height // 2), taken)
+    square = free_square_near(grid, wanted, taken, on_foot=ref.revision.has_solid_walls)
     if square is None:
         raise IllegalAnswerError("There is no room on the map. Make it larger.")
     return square

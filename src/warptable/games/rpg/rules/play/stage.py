@@ -7,9 +7,12 @@ from msgspec import Struct, field
 
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.packs import Status
-from warptable.games.rpg.rules.maps.grid import Grid, Square
+from warptable.games.rpg.rules.maps.areas import NOWHERE, Area
+from warptable.games.rpg.rules.maps.grid import Grid
+from warptable.games.rpg.rules.maps.squares import Square
 
 Side: TypeAlias = Literal["party", "enemy"]
+Colour: TypeAlias = Literal["red", "green", "blue", "yellow", "purple", "orange", "pink", "teal"]
 
 
 class Saved(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,6 +30,15 @@ class Condition(Saved, frozen=True, kw_only=True):
     """It was given during the anchor's turn, so that turn's end does not count."""
 
 
+class Look(Saved, frozen=True, kw_only=True):
+    """What has been chosen in place of a figure's usual drawing."""
+
+    colour: Colour | None = None
+    drawing: str = ""
+    portrait: str = ""
+    token: str = ""
+
+
 class Figure(Saved, frozen=True, kw_only=True):
     name: str
     """No other figure has it."""
@@ -42,6 +54,10 @@ class Figure(Saved, frozen=True, kw_only=True):
     """The hero that it follows."""
     is_hidden: bool = False
     """Players do not know of it. It takes no turns, so that no gap in the order gives it away."""
+    is_lurking: bool = False
+    """It is hidden only by the fog, and appears when the party sees its square."""
+    is_out_of_sight: bool = False
+    """It has gone into the fog in a fight. It takes its turns, but players do not know where."""
     is_veiled: bool = False
     """Players do not know its numbers."""
     is_bot: bool = False
@@ -50,6 +66,20 @@ class Figure(Saved, frozen=True, kw_only=True):
     at: Square | None = None
     initiative: tuple[int, ...] = ()
     """Rule 12: the total, then Speed, then any dice-offs."""
+    look: Look = Look()
+
+    @property
+    def is_the_players(self) -> bool:
+        return self.is_hero or bool(self.owner) or self.seat is not None
+
+    @property
+    def is_kept_hidden(self) -> bool:
+        """By the GM, and not only by the fog."""
+        return self.is_hidden and not self.is_lurking
+
+    @property
+    def drawing(self) -> str:
+        return self.look.drawing or self.character.creature or self.character.race or ""
 
 
 class Vote(Saved, frozen=True, kw_only=True):
@@ -89,11 +119,27 @@ class Battle(Saved, frozen=True, kw_only=True):
     attack: Attack | None = None
 
 
+class Fog(Saved, frozen=True, kw_only=True):
+    """Rule 28."""
+
+    seen: Area = NOWHERE
+    in_sight: Area = NOWHERE
+    revealed: Area = NOWHERE
+    """The GM keeps these in sight."""
+    covered: Area = NOWHERE
+    """The GM keeps these out of sight."""
+    is_waiting: bool = False
+    """The GM has not said where the party comes in, so it sees nothing yet."""
+
+
 class Stage(Saved, frozen=True, kw_only=True, dict=True):
     figures: tuple[Figure, ...] = ()
     climate: tuple[str, ...] = ()
     grid: Grid | None = None
     battle: Battle | None = None
+    fog: Fog | None = None
+    is_map_aside: bool = False
+    """Until the next fight, players are shown the scene."""
 
     @cached_property
     def named(self) -> dict[str, Figure]:
@@ -110,3 +156,12 @@ class Stage(Saved, frozen=True, kw_only=True, dict=True):
     @property
     def sides_standing(self) -> set[Side]:
         return {figure.side for figure in self.present if figure.hp}
+
+    def is_in_the_fog(self, figure: Figure) -> bool:
+        if not self.fog or not figure.at or figure.is_the_players:
+            return False
+        return figure.at not in self.fog.in_sight
+
+    def known_to(self, figure: Figure) -> list[Figure]:
+        """Those whose places it knows."""
+        return [f for f in self.present if not (f.is_out_of_sight and figure.is_the_players)]

@@ -1,7 +1,8 @@
 """What a viewer may know of an event.
 
 A new kind of event is safe without a word here. Players know nothing of one that `is_secret` or
-names a hidden figure, nor of one that names a veiled figure unless it is `Overt`.
+names a hidden figure, nor of one whose figures are all out of sight, nor of one that names a
+veiled figure unless it is `Overt`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,6 +24,8 @@ def event_for(event: Event, viewer: Viewer) -> Event | None:
         return event
     figures = list(_figures_in(event))
     if getattr(event, "is_secret", False) or any(each.is_hidden for each in figures):
+        return None
+    if figures and all(each.is_out_of_sight for each in figures):
         return None
     if isinstance(event, Noted):
         return _noted(event)

@@ -1,11 +1,16 @@
 """What a viewer may know of where a campaign stands."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.maps import editing
+from warptable.games.rpg.rules.maps.areas import Area
+from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play.checks import Check, Rival
-from warptable.games.rpg.rules.play.stage import Battle, Boost, Figure, Stage
+from warptable.games.rpg.rules.play.stage import Battle, Boost, Figure, Fog, Stage
 from warptable.games.rpg.rules.state import Campaign, Note
 
 
@@ -36,7 +41,21 @@ def _stage(stage: Stage, seat: int | None) -> Stage:
         for each in stage.present
     )
     battle = stage.battle and _battle(stage, stage.battle)
-    return replace(stage, figures=tuple(figures), battle=battle)
+    fog = stage.fog and Fog(seen=stage.fog.seen, in_sight=stage.fog.in_sight)
+    grid = stage.grid and _grid(stage.grid, fog and fog.seen)
+    return replace(stage, figures=tuple(figures), battle=battle, grid=grid, fog=fog)
+
+
+@lru_cache(maxsize=32)
+def _grid(grid: Grid, seen: Area | None) -> Grid:
+    """In fog, only what the party has seen. A door is not known to be locked until it is tried."""
+    grid = grid if seen is None else editing.only(grid, seen)
+    return replace(
+        grid,
+        doors=tuple(replace(door, is_locked=False) for door in grid.doors),
+        labels=tuple(label for label in grid.labels if not label.is_secret),
+        entrance=None,
+    )
 
 
 def _places(stage: Stage) -> dict[tuple[int, ...], tuple[int, ...]]:
@@ -53,6 +72,8 @@ def _places(stage: Stage) -> dict[tuple[int, ...], tuple[int, ...]]:
 
 
 def _figure(figure: Figure, seat: int | None) -> Figure:
+    if figure.is_out_of_sight:
+        return replace(_veiled(figure), at=None, conditions=(), is_out_of_sight=True)
     if figure.is_veiled:
         return _veiled(figure)
     if figure.character.notes and (seat is None or figure.seat != seat):
@@ -75,6 +96,7 @@ def _veiled(figure: Figure) -> Figure:
         is_veiled=True,
         conditions=tuple(replace(condition, amount=0) for condition in figure.conditions),
         at=figure.at,
+        look=replace(figure.look, drawing=figure.drawing),
     )
 
 
@@ -87,7 +109,9 @@ def _tied_only_to(in_view: set[str], figure: Figure) -> Figure:
 
 def _battle(stage: Stage, battle: Battle) -> Battle:
     attack = battle.attack
-    if not attack or not stage.named[attack.who].is_veiled:
+    if not attack or not (
+        stage.named[attack.who].is_veiled or stage.named[attack.who].is_out_of_sight
+    ):
         return battle
     return replace(battle, attack=replace(attack, amount=0, boost=_veiled_boost(attack.boost)))
 

@@ -14,8 +14,8 @@ def line(event: did.CastEvent) -> Line:
             words = f"joins the party, at level {level}"
         case did.FollowerArrived(owner=owner):
             words = f"follows {owner.name}"
-        case did.Departed():
-            words = "leaves"
+        case did.Departed() | did.SightLost():
+            words = "leaves" if isinstance(event, did.Departed) else "is out of sight"
         case did.VeilSet(is_on=is_on):
             words = f"has its numbers {'hidden' if is_on else 'revealed'}"
         case did.BotSet(is_on=is_on):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warptable.games.rpg.rules.maps.grid import square_name
+from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.events import fights as did
 from warptable.games.rpg.screens.narration.sentences import about
 from warptable.kit.presenter import Line

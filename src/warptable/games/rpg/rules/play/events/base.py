@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from warptable.engine.game import Event
-from warptable.games.rpg.rules.maps.grid import Square
+from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.stage import Figure, Side
 
 
@@ -16,12 +16,13 @@ class Who(Struct, frozen=True, omit_defaults=True):
     is_veiled: bool = False
     at: Square | None = None
     is_hidden: bool = False
+    is_out_of_sight: bool = False
 
     @classmethod
     def of(cls, figure: Figure) -> "Who":
-        return cls(
-            figure.name, figure.side, figure.seat, figure.is_veiled, figure.at, figure.is_hidden
-        )
+        at, is_unseen = figure.at, figure.is_out_of_sight
+        known = figure.name, figure.side, figure.seat, figure.is_veiled
+        return cls(*known, None if is_unseen else at, figure.is_hidden, is_unseen)
 
 
 class Overt(Event, frozen=True):

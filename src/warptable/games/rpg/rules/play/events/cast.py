@@ -23,6 +23,10 @@ class Departed(Overt, frozen=True):
     who: Who
 
 
+class SightLost(Overt, frozen=True):
+    who: Who
+
+
 class VeilSet(Overt, frozen=True):
     who: Who
     is_on: bool
@@ -56,6 +60,7 @@ CastEvent = (
     | HeroArrived
     | FollowerArrived
     | Departed
+    | SightLost
     | VeilSet
     | BotSet
     | SideSet

@@ -4,7 +4,7 @@ from msgspec import field
 
 from warptable.engine.game import Event
 from warptable.games.rpg.rules.characters.sums import Sum
-from warptable.games.rpg.rules.maps.grid import Square
+from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.events.base import Overt, Who
 
 
@@ -36,9 +36,11 @@ class TurnCutShort(Overt, frozen=True):
     who: Who
 
 
-class Moved(Overt, frozen=True):
+class Moved(Overt, frozen=True, omit_defaults=True):
     who: Who
     to: Square
+    via: tuple[Square, ...] = ()
+    """The squares on the way, if the party saw them all."""
 
 
 class Used(Overt, frozen=True):

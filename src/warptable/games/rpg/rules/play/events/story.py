@@ -3,6 +3,8 @@
 from typing import ClassVar
 
 from warptable.engine.game import Event
+from warptable.games.rpg.rules.maps.squares import Square
+from warptable.games.rpg.rules.play.events.base import Overt, Who
 
 
 class SceneSet(Event, frozen=True):
@@ -18,6 +20,27 @@ class DayDawned(Event, frozen=True):
 class MapSet(Event, frozen=True):
     size: tuple[int, int] | None
     """Width and height. None if the map was put away."""
+
+
+class FogSet(Event, frozen=True):
+    is_on: bool
+
+
+class PartyPlaced(Event, frozen=True):
+    at: Square
+
+
+class DoorUsed(Overt, frozen=True):
+    who: Who | None
+    """None if the GM did it."""
+    is_open: bool
+    is_secret: bool
+
+
+class DoorTried(Overt, frozen=True):
+    """It was locked."""
+
+    who: Who
 
 
 class NoteShared(Event, frozen=True):
@@ -36,4 +59,5 @@ class PackAdded(Event, frozen=True):
     name: str
 
 
-StoryEvent = SceneSet | DayDawned | MapSet | NoteShared | EncounterSaved | PackAdded
+MapEvent = MapSet | FogSet | PartyPlaced | DoorUsed | DoorTried
+StoryEvent = SceneSet | DayDawned | MapEvent | NoteShared | EncounterSaved | PackAdded

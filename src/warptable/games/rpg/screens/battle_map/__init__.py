@@ -1,0 +1,1 @@
+"""The battle map on a screen."""
