@@ -1,11 +1,15 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from tests.web.visiting import Person
 from warptable import AnswerError
 from warptable.engine.position import Position
 from warptable.games.smash.rules.editions import EDITIONS
-from warptable.games.smash.screens.layout import COLOURS
+from warptable.games.smash.screens.layout import COLOURS, NAME_DEPTHS
 from warptable.games.smash.screens.typed_results import read_order
+from warptable.kit.drawing import PAWN_RADIUS
 from warptable.kit.registry import presenter_for, set_up
 
 PLAYERS = ["Ann", "Andy", "Mary Ann", "Di"]
@@ -60,3 +64,14 @@ def test_one_who_shared_the_bottom_place_is_not_said_to_have_come_last(server):
     host.answer("Battlefield")
     assert "and chooses Battlefield" in host.sees()
     assert "came last" not in asked + host.sees()
+
+
+@pytest.mark.parametrize("crowd", range(5, 9))
+@pytest.mark.parametrize(("name", "lines"), [("Mario", 1), ("Rosalina & Luma", 2)])
+def test_a_crowd_of_pawns_keeps_under_the_name_and_each_can_be_seen(crowd, name, lines):
+    layout = presenter_for(set_up("smash", PLAYERS, {})).layout
+    _, top = layout.corner(layout.tile_at(0))
+    pawns = layout.pawns([0] * crowd, [name])
+    assert min(y - PAWN_RADIUS * scale for (_, y), scale in pawns) >= top + NAME_DEPTHS[lines]
+    for (one, scale), (other, _) in combinations(pawns, 2):
+        assert dist(one, other) > 1.5 * PAWN_RADIUS * scale

@@ -13,10 +13,17 @@ from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.screen import MII, MIIS, RANDOM, Tile
 from warptable.games.smash.rules.settings import Settings
 from warptable.kit.cues import Point
+from warptable.kit.drawing import PAWN_RADIUS
 
 WIDTH, HEIGHT, GUTTER, MARGIN = 144, 106, 12, 30
 LETTERS_A_LINE = 10
 PAWNS_A_ROW = 4
+PAWN_WIDTH, PAWN_HEIGHT = 46, 44
+"""How far apart pawns stand, at a scale of 1."""
+NAME_DEPTHS = {1: 33, 2: 57}
+"""From the top of a tile to the foot of its name, by the name's number of lines."""
+CROWD_SCALES = {1: 0.82, 2: 0.66}
+"""The size at which two rows of pawns fit under such a name."""
 COLUMNS_TO_A_ROW = 2
 """The shape of a shuffled board, which has no screen to follow."""
 
@@ -77,19 +84,22 @@ class Layout:
         x, y = _corner(self._track[space])
         return x + WIDTH / 2, y + HEIGHT - 25
 
-    def pawns(self, spaces: list[int]) -> list[tuple[Point, float]]:
-        """A place and a size for each seat's pawn."""
+    def pawns(self, spaces: list[int], track: Sequence[str]) -> list[tuple[Point, float]]:
+        """A place and a size for each seat's pawn. `track` has the names, after any shuffle."""
         tiles = [self._track[space] for space in spaces]
         placed: list[tuple[Point, float]] = []
-        for seat, space in enumerate(spaces):
-            crowd = tiles.count(tiles[seat])
-            row, column = divmod(tiles[:seat].count(tiles[seat]), PAWNS_A_ROW)
+        for seat, (space, tile) in enumerate(zip(spaces, tiles, strict=True)):
+            crowd = tiles.count(tile)
+            row, column = divmod(tiles[:seat].count(tile), PAWNS_A_ROW)
             beside = min(crowd - row * PAWNS_A_ROW, PAWNS_A_ROW)
             scale = 1.2 if crowd < 3 else 0.86
             x, y = self.centre(space)
-            if crowd > PAWNS_A_ROW:  # They may hide some of the name, which the match card gives.
-                y += 38 * row - 33
-            placed.append(((round(x + (column - (beside - 1) / 2) * 46 * scale), y), scale))
+            if crowd > PAWNS_A_ROW:
+                lines = len(self.lines(Tile(track[space], tile.row, tile.column)))
+                scale = CROWD_SCALES[lines]
+                below_name = _corner(tile)[1] + NAME_DEPTHS[lines]
+                y = below_name + ceil((PAWN_RADIUS + row * PAWN_HEIGHT) * scale)
+            placed.append(((round(x + (column - (beside - 1) / 2) * PAWN_WIDTH * scale), y), scale))
         return placed
 
     def path(self) -> str:

@@ -147,7 +147,8 @@ class SmashPresenter(Presenter[Smash, Race]):
         return f"all on except {listing(off)}"
 
     def to_go(self, race: Race, seat: int) -> str:
-        return f"{self.game.settings.course.random - race.runners[seat].space} to go"
+        spaces = self.game.settings.course.random - race.runners[seat].space
+        return f"{spaces} to go" if spaces else "On Random"
 
     def flag(self, race: Race, seat: int) -> str:
         if race.winners:

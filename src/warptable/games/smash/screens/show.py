@@ -29,7 +29,8 @@ class SmashShow(Show[Smash, Race]):
 
     def versus(self, events: Sequence[Event], race: Race) -> Moment | None:
         prompt = self.game.prompt(race)
-        is_new = any(isinstance(event, did.StageChosen | did.FighterDrawn) for event in events)
+        preparations = did.Shuffled | did.StageChosen | did.FighterDrawn
+        is_new = any(isinstance(event, preparations) for event in events)
         if not (is_new and race.stage and prompt and prompt.topic == "result"):
             return None
         players = (Billing(seat, self.game.fighter(race, seat)) for seat in self.game.present(race))
