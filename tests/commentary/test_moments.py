@@ -72,3 +72,38 @@ def test_a_whole_game_has_each_of_its_moments_and_ends_on_the_reveal(game_id, ki
     cues = [cue for end in range(2, len(steps) + 1) for cue in last_cues(steps[:end])]
     assert {cue.kind for cue in cues if isinstance(cue, Moment)} == kinds
     assert cues.index(Reveal()) == len(cues) - 1
+
+
+def test_a_crowd_that_reaches_match_point_together_is_counted_and_not_named():
+    steps = history("smash", [STAGE, NAMES[:4]], players=4, length=1)
+    assert titles(steps)[1] == "Match point for 3 players!"
+
+
+def test_the_first_match_is_billed_once_a_shuffle_is_done_and_a_head_start_is_no_lead():
+    options = {"shuffle": True, "length": 3, "stages": "in-order", "head_starts": [0, 1, 0]}
+    steps = history("smash", ["Link", "Kirby", "Ness"], **options)
+    assert titles(steps[:-1]) == []
+    (versus,) = (cue for cue in last_cues(steps, 3) if isinstance(cue, Moment))
+    assert [each.note for each in versus.players] == ["Link", "Kirby", "Link"]
+
+
+def test_an_arcade_climb_bills_its_head_starts_and_calls_none_of_them_a_lead():
+    steps = history("kong", ANN_STARTS, style="arcade", hand=0)
+    (versus,) = (cue for cue in last_cues(steps) if isinstance(cue, Moment))
+    notes = [each.note for each in versus.players]
+    assert notes == ["Goes first", "Head start +75", "Head start +150"]
+
+
+def test_an_arcade_climb_announces_its_last_round_once_and_no_match_point_after_it():
+    game = random_game(set_up("kong", NAMES[:3], {"style": "arcade"}), Random(3))
+    steps = history("kong", [played.answer for played in game], style="arcade")
+    cues = [cue for end in range(2, len(steps) + 1) for cue in last_cues(steps[:end])]
+    kinds = [cue.kind for cue in cues if isinstance(cue, Moment)]
+    assert kinds.count("last-round") == 1
+    assert "match-point" not in kinds[kinds.index("last-round") :]
+
+
+@pytest.mark.parametrize("game_id", ["world", "kong"])
+def test_a_latecomer_sets_off_no_moment(game_id):
+    options = {"hand": 0} if game_id == "kong" else {}
+    assert titles(history(game_id, [*ANN_STARTS, {"do": "join", "player": "Di"}], **options)) == []

@@ -43,6 +43,10 @@ class Show(Generic[GameT, StateT]):
         """What would now end the game, if this seat is that close."""
         return ""
 
+    def last_round(self, state: StateT) -> str:
+        """Why the rules make this round the last, if they do."""
+        return ""
+
     def result(self, events: Sequence[Event]) -> Moment | None:
         """The card that reveals what has just happened, before the pieces move."""
         return None

@@ -8,6 +8,7 @@ import warptable
 from tests.games.kong.climbing import Climb
 from tests.playing import random_game
 from warptable.games.kong.plugin import plugin
+from warptable.kit.registry import presenter_for
 from warptable.lab.playing import play
 from warptable.lab.studies import study_of
 
@@ -135,3 +136,19 @@ def test_the_lab_counts_what_a_program_would_see_in_the_prompts():
         events += played.events
     assert all(seen.values())
     assert seen.items() <= model.measure(events).items()
+
+
+def test_all_who_reach_the_top_earn_an_award_and_only_one_was_first():
+    climb = arcade(NEAR_THE_TOP, hands=dict.fromkeys("ABC", DECK[:2]), deck=DECK)
+    events = [e for each in climb.position.play_through(TO_THE_TOP * 2) for e in each.events]
+    awards = presenter_for(climb.position.game).show.awards(events)
+    assert [(award.seat, award.reason) for award in awards if award.title == "Rescuer"] == [
+        (0, "First to the top"),
+        (1, "Made it to the top"),
+    ]
+
+
+def test_the_first_tip_says_where_a_head_start_came_from():
+    at = arcade(EMPTY, turn=2).position
+    tip = presenter_for(at.game).tip(at.state, at.prompt)
+    assert tip.endswith("You start with 150 for going later.")

@@ -6,7 +6,7 @@ Each is read from where that player stands, so a latecomer is coached too, and u
 from warptable.engine.prompts import Prompt
 from warptable.games.kong.rules.board import START, TOP, Route
 from warptable.games.kong.rules.game import Kong
-from warptable.games.kong.rules.state import Climber, Site
+from warptable.games.kong.rules.state import Site
 from warptable.games.kong.screens import routes
 from warptable.games.kong.screens.places import girder_of
 
@@ -23,7 +23,7 @@ def tip(game: Kong, site: Site, prompt: Prompt) -> str:
         case "order":
             return "The highest score wins. Reaching the top only ends the game."
         case "white":
-            return _before_rolling(game, climber)
+            return _before_rolling(game, site, prompt.seat)
         case "route" if prompt.options[0][-1] == TOP:
             return _before_finishing(game, site, prompt.options[0])
         case "route" if not has_scored and girder_of(climber.space) <= FIRST_GIRDERS:
@@ -33,9 +33,12 @@ def tip(game: Kong, site: Site, prompt: Prompt) -> str:
     return ""
 
 
-def _before_rolling(game: Kong, climber: Climber) -> str:
+def _before_rolling(game: Kong, site: Site, seat: int) -> str:
+    climber = site.climbers[seat]
     if climber.space == START:
-        return "Climb, and score by playing a card on each barrel you meet. The highest score wins."
+        aim = "Climb, and score by playing a card on each barrel you meet. The highest score wins."
+        head_start = game.head_starts(site.round.first)[seat]
+        return f"{aim} You start with {head_start} for going later." if head_start else aim
     if game.options.forfeit and not any(climber.hand) and 0 < sum(climber.pile) <= FIRST_CARDS:
         remedy = "You draw after you move." if game.is_arcade else "Stop on a red dot to draw one."
         return f"With no card in hand, a barrel costs you points. {remedy}"

@@ -65,7 +65,7 @@ class KongPresenter(Presenter[Kong, Site]):
             return "A latecomer is dealt a hand."
         match prompt.topic:
             case "white" | "red" if self.game.is_arcade and self.game.is_the_last_round(site):
-                return "Last round! The highest score wins."
+                return "This round is the last. The highest score wins."
             case "order":
                 return "The highest roll goes first."
             case "white" | "red":
@@ -73,7 +73,7 @@ class KongPresenter(Presenter[Kong, Site]):
             case "route":
                 return f"Then the obstacles move {site.red}." if site.red else "Then Kong rests."
             case "card":
-                return "Both sorts score. A hammer also destroys it."
+                return "Any card scores. A hammer also destroys it."
         return "There is no card in hand to play." if prompt.topic == "forfeit" else ""
 
     def tell(self, event: Event) -> Iterator[Line]:
