@@ -50,6 +50,10 @@ def test_eight_long_names_fit_the_overlay_and_each_page_of_the_ending(evening):
             shown = page.locator(".finale .page:visible")
             assert shown.evaluate("page => page.scrollHeight <= page.clientHeight + 1")
 
+    page.set_viewport_size(PHONE)
+    page.goto(table)
+    expect(page.locator(".ranking li").last).to_be_in_viewport(ratio=1)
+
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto(f"{table}/overlay")
     assert page.locator(".caption").bounding_box()["height"] < 62
@@ -64,3 +68,10 @@ def test_a_phone_that_opens_on_the_board_is_shown_the_ending_and_can_lift_it(eve
     press(page, "Board")
     expect(page.locator(".finale")).to_be_hidden()
     expect(page.locator("#pawn-0")).to_be_in_viewport()
+
+
+def test_a_lobby_with_long_names_and_the_arcade_rules_fits_a_tv(evening):
+    host = evening.host(*EIGHT[:4], game="kong", start="Invite phones", choices={"style": "arcade"})
+    host.goto(f"{host.url}/tv")
+    expect(host.locator(".in-a-minute")).to_contain_text("or the cards run out")
+    assert host.locator("#screen").evaluate("lobby => lobby.scrollHeight <= lobby.clientHeight")

@@ -31,6 +31,14 @@ def test_a_refusal_keeps_what_was_typed_as_text_and_leads_back(server):
     assert "Is ticked" not in reply.text
 
 
+def test_a_stale_answer_is_not_offered_again(server):
+    host = Person(server).host("Ann", "Bob")
+    form = {"seq": "99", "answer": '"cleared"', "one_ups": "2"}
+    reply = host.request("POST", f"{host.page}/do/answer", data=form, headers=BROWSER)
+    assert reply.status_code == 409
+    assert ("Go back" in reply.text, "Try again" in reply.text) == (True, False)
+
+
 def test_a_refused_set_up_comes_back_as_the_form_with_all_that_was_on_it(server):
     form = {"dice": "real", "player-0": '"><b>Ann', "head_starts-0": "2", "edition": "melee"}
     form |= {"skip": "Roy", "moves": "3, lots"}

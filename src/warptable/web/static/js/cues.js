@@ -70,7 +70,8 @@ function revealTheEnd(now) {
   const beat = Math.min(FULL_DURATIONS.reveal, LONGEST_REVEAL_MS / finale.querySelectorAll(".ranking li").length);
   appear(finale, now);
   const revealed = revealInOrder(finale, now + beat, beat);
-  for (const spoiler of document.querySelectorAll(".banner.over h1, .side")) appear(spoiler, revealed - beat);
+  for (const spoiler of document.querySelectorAll(".banner.over h1, .side, .scorecard")) appear(spoiler, revealed - beat);
+  animate(document.querySelector(".suspense"), { opacity: [1, 1] }, { duration: revealed - beat });
   return revealed;
 }
 
