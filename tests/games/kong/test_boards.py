@@ -10,7 +10,7 @@ import warptable
 from tests.playing import random_game
 from warptable.engine.records import write_record
 from warptable.games.kong.plugin import plugin
-from warptable.kit.registry import set_up
+from warptable.kit.registry import presenter_for, set_up
 
 EXAMPLE = plugin.file("screens", "static", "my-board.toml").read_text()
 GUIDE = (Path(__file__).parents[3] / "docs" / "boards.md").read_text()
@@ -88,3 +88,8 @@ def test_a_boards_name_is_the_same_however_its_spaces_and_accents_were_typed():
     board = tomllib.loads(EXAMPLE) | {"name": "Cafe\u0301\u00a0 Tower"}
     record = warptable.start("kong", ["Ann", "Bob"], board=board).record()
     assert record["options"]["board"]["name"] == "Café Tower"
+
+
+def test_the_board_to_start_from_draws_no_warning():
+    game = on(tomllib.loads(EXAMPLE))
+    assert list(presenter_for(game).doubts()) == []
