@@ -3,14 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, connected, headline, press, rested, spills
+from tests.browser.mapping import tap
 from tests.browser.test_builder import choose
 
 
-def sit_down(evening):
+def sit_down(evening, *heroes):
     gm = evening.screen("/")
     press(gm, "Start the adventure")
-    phones = [connected(evening.screen(connected(gm).url, PHONE)) for _ in range(2)]
-    for phone, hero in zip(phones, ("Kip", "Gritty"), strict=True):
+    phones = [connected(evening.screen(connected(gm).url, PHONE)) for _ in heroes]
+    for phone, hero in zip(phones, heroes, strict=True):
         press(phone, f"Play as {hero}")
         expect(phone.get_by_label("I want to…")).to_be_visible()
     return gm, *phones
@@ -21,7 +22,7 @@ def card(page, name):
 
 
 def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
-    gm, kip, gritty = sit_down(evening)
+    gm, kip, gritty = sit_down(evening, "Kip", "Gritty")
     tv = connected(evening.screen(f"{gm.url}/tv"))
     gritty.get_by_label("I want to…").press_sequentially("Hid")
 
@@ -56,11 +57,15 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     gm.get_by_label("A fresh turn for").select_option("Kip")
     press(gm, "Give the turn")
     expect(headline(kip)).to_have_text("Kip: take a turn")
-    kip.locator("[data-answer='[\"move\", 5, 4]']").tap()
+    press(kip, "Show the whole map")
+    tap(kip, 5, 4)
+    expect(kip.locator(".plan")).to_contain_text("F5: 8 of 8 feet. In reach: Toad Guard")
+    kip.locator(".plan button").tap()
     expect(kip.locator(".log")).to_contain_text("Kip moves to F5")
     kip.locator(".token[data-piece='Toad Guard']").tap()
     expect(kip.locator(".odds")).to_contain_text("100% to hit")
     press(kip, "A real 6")
+    expect(tv.locator(".impact.out")).to_have_text("KO!")
     expect(card(tv, "Toad Guard")).to_contain_text("Knocked out")
 
     evening.server.kill()

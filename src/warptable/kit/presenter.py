@@ -133,6 +133,13 @@ class Presenter(Generic[GameT, StateT]):
         """The name that the headline begins with."""
         return prompt.player or "Everyone"
 
+    def region_inputs(self, state: StateT) -> Mapping[str, object]:
+        """For any of its own regions, all of the state that it shows.
+
+        A region is rendered again only when that has changed. One that is left out always is.
+        """
+        return {}
+
     def download(self, state: StateT, name: str) -> tuple[str, bytes] | None:
         """A file that this viewer may take away from the table, with its name."""
         return None

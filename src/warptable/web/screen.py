@@ -106,9 +106,15 @@ class Screen:
             place,
             network.lan,
         )
+        self._inputs = self._region_inputs()
         self._kept: dict[str, str] = {}
         if before and before._static_parts == self._static_parts:
             self._kept = {n: html for n, html in before.regions.items() if n in STATIC_REGIONS}
+            self._kept |= {
+                name: before.regions[name]
+                for name, inputs in self._inputs.items()
+                if name in before.regions and before._inputs.get(name) == inputs
+            }
 
     @property
     def is_asked(self) -> bool:
@@ -158,6 +164,13 @@ class Screen:
         if name not in self.snapshot.rendered:
             self.snapshot.rendered[name] = str(render(template, **self._shared_context()))
         return self.snapshot.rendered[name]
+
+    def _region_inputs(self) -> dict[str, object]:
+        snapshot = self.snapshot
+        if not self._own_regions or not snapshot.live:
+            return {}
+        inputs = snapshot.presenter.region_inputs(snapshot.position.state)
+        return {name: (each, snapshot.pictures) for name, each in inputs.items()}
 
     def _shared_context(self) -> dict[str, Any]:
         snapshot, table = self.snapshot, self.snapshot.table

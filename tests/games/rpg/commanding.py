@@ -15,7 +15,13 @@ from warptable.kit.registry import set_up
 
 PLAYERS = ["Ann", "Bob", "Cy"]
 LIBRARY = library_of()
-LIKELY = ["fight", "summon", "gain", "prepare", "timed-hit", "use"]
+LIKELY = ["fight", "summon", "gain", "prepare", "timed-hit", "use", "walk", "door"]
+IN_FOG = [
+    {"do": "map", "width": 12, "height": 10},
+    {"do": "draw-wall", "line": [6000, 0, 6000, 10_000]},
+    {"do": "draw-door", "line": [6000, 5000, 6000, 6000]},
+    {"do": "fog"},
+]
 
 
 def random_command(campaign, random):
@@ -23,12 +29,13 @@ def random_command(campaign, random):
     names = [each.name for each in campaign.stage.figures] or ["Nobody"]
     who = pick([*names, *[roll.who for roll in campaign.rolls] * 5])
     held = [s.id for f in campaign.stage.figures if f.name == who for s in f.character.items]
+    grid = campaign.stage.grid
     values = {
         "who": who,
         "against": pick(names),
         "target": pick(names),
         "of": pick(names),
-        "to": pick([pick(names), pick(STATS), random.randint(0, 9)]),
+        "to": pick([pick(names), pick(STATS), random.randint(0, 9), pick(["reveal", "hide"])]),
         "number": pick(["hp", "hp", "fp", "max-hp", "max-fp", "heart", "speed", "turn-order"]),
         "creature": pick(list(LIBRARY.creatures)),
         "status": pick(list(LIBRARY.statuses)),
@@ -39,6 +46,10 @@ def random_command(campaign, random):
         "toggle": pick(["from-above", "sneaking"]),
         "player": pick([*PLAYERS, "GM"]),
         "side": pick(["party", "enemy"]),
+        "squares": [random.randint(0, 9) for _ in range(4)],
+        "line": [random.randint(2, 16) * 500 for _ in range(4)],
+        "at": pick([door.middle for door in grid.doors] if grid and grid.doors else [(0, 0)]),
+        "obstacle": pick(["wall", "pit"]),
         **dict.fromkeys(("item", "id", "for_item"), pick([*held * 30, *LIBRARY.items])),
         **dict.fromkeys(("stat", "raises"), pick(STATS)),
         **dict.fromkeys(
@@ -50,7 +61,7 @@ def random_command(campaign, random):
         **{each: random.randint(0, 3) for each in ("count", "fp", "bonus", "for_count")},
         **{
             each: random.random() < 0.4
-            for each in ["hidden", "veiled", "bot", "accept", "aye", "secret", "shop"]
+            for each in ["hidden", "veiled", "bot", "accept", "aye", "secret", "shop", "fog"]
         },
     }
     if campaign.draft and random.random() < 0.2:
@@ -69,10 +80,12 @@ def random_command(campaign, random):
 def random_campaign(seed, length):
     random = Random(seed)
     position = Position.opening(set_up("rpg", PLAYERS, {"adventure": True}))
+    opening = IN_FOG * (seed % 2)
     for _ in range(length):
         options = position.prompt.options
         answers = options and random.random() < 0.55
         answer = random.choice(options[:8]) if answers else random_command(position.state, random)
+        answer = opening.pop(0) if opening else answer
         try:
             played = position.play(json.loads(json.dumps(answer)))
         except warptable.AnswerError:

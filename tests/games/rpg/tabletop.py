@@ -13,8 +13,8 @@ def stated(name, abilities=(), items=(), **stats):
 
 
 class Tabletop:
-    def __init__(self, **options):
-        self.position = Position.opening(set_up("rpg", ["Ann", "Bob", "Cy"], options))
+    def __init__(self, revision=None, **options):
+        self.position = Position.opening(set_up("rpg", ["Ann", "Bob", "Cy"], options), revision)
         self.events = []
 
     def answer(self, *answers):

@@ -85,3 +85,16 @@ def test_every_screen_can_be_drawn_whatever_has_happened(store, seed):
                 ).html()
                 assert "<h1>" in html
                 assert "<marquee>" not in html
+
+
+@pytest.mark.parametrize("actor", [Actor(is_host=True), Actor(seat=0)])
+def test_a_region_that_is_not_rendered_again_would_have_been_the_same(store, actor):
+    answers = [played.answer for played in random_campaign(5, 170)]
+    record = Record(game="rpg", players=PLAYERS, options={"adventure": True}, answers=answers)
+    with store.writing() as db:
+        table, before = hosting.open_table(db, record, "real"), None
+        for step in db.steps(table.code, 0, table.step):
+            then = move_to(table, step)
+            given = db, then, Snapshot(db, then, actor.viewer), Network(0), "own", actor
+            before = Screen(*given, before)
+            assert before.regions == Screen(*given).regions

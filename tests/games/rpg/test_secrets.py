@@ -113,6 +113,7 @@ def with_other_secrets(campaign, random):
         return replace(
             each,
             character=character,
+            look=replace(each.look, drawing=each.drawing),
             hp=each.hp and number(),
             fp=number(),
             is_bot=not each.is_bot,

@@ -138,15 +138,16 @@ def test_an_attack_on_every_enemy_spares_allies_and_the_distant(entry, feet, don
 )
 def test_what_slides_needs_a_clear_straight_line(entry):
     for table in (
-        at_range(entry, 6).do("place", x=2, y=0),
+        at_range(entry, 6).do("place", x=2, y=0, obstacle="pit"),
         lay_out(at_range(entry, 6), Foe=(3, 1)),
     ):
         with pytest.raises(IllegalAnswerError, match="not first in line"):
             use(table, entry)
 
 
-def test_a_blue_shell_flies_over_anything():
-    assert use(at_range("blue-shell", 6).do("place", x=2, y=0), "blue-shell")["Foe"].hp == 24
+def test_a_blue_shell_flies_over_a_pit():
+    table = at_range("blue-shell", 6).do("place", x=2, y=0, obstacle="pit")
+    assert use(table, "blue-shell")["Foe"].hp == 24
 
 
 @cases("entry damage", [("shell-spin", 7), ("buzz-past", 6), ("sideways-shuffle", 6), ("nip", 4)])

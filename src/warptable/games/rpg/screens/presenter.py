@@ -19,7 +19,7 @@ from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.state import Campaign, Encounter, Scenery, Trade
-from warptable.games.rpg.screens import art, narration
+from warptable.games.rpg.screens import art, narration, regions
 from warptable.games.rpg.screens.battle_map.plans import plan
 from warptable.games.rpg.screens.battle_map.view import MapView
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
@@ -33,15 +33,12 @@ from warptable.kit.forms import Form
 from warptable.kit.pictures import Cutout
 from warptable.kit.presenter import Line, Presenter, Standing
 
-_SHOWN = ("drawings", "scene", "ground", "fog", "tokens", "cast")
-_PLAYED = (*_SHOWN, "controls", "desk", "notes")
-
 
 class RpgPresenter(Presenter[Rpg, Campaign]):
     throws: ClassVar = {"check": "Die", "attack": "Die"}
     keeps_old_dice_in_view = False
     roster_rules = (26, 27, None)
-    own_regions: ClassVar = {"host": (*_PLAYED, "map-tools"), "phone": _PLAYED, "tv": _SHOWN}
+    own_regions: ClassVar = regions.REGIONS
 
     sceneries: ClassVar = [(each, each.capitalize()) for each in get_args(Scenery)]
     stats: ClassVar = [(stat, label(stat)) for stat in STATS]
@@ -85,7 +82,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         if battle and prompt.topic == "next":
             return f"The {_victor(campaign)} has won the fight."
         if self.viewer.seat is not None and self.map(campaign):
-            return "Drag your token to walk, and tap a door to open it."
+            return "Drag your token, or tap a door."
         return ""
 
     def tell(self, event: Event) -> Iterator[Line]:
@@ -126,6 +123,9 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             if hero.name == name:
                 return f"character-{slug(name)}.toml", character_text(hero.character)
         return None
+
+    def region_inputs(self, campaign: Campaign) -> dict[str, object]:
+        return regions.inputs(campaign, self.map(campaign))
 
     def picture(self, campaign: Campaign, name: str) -> Cutout | None:
         return picture_named(campaign, name, is_gm=self.viewer.is_host)

@@ -13,6 +13,8 @@ LETTERS_A_LINE = 11
 
 class Token(NamedTuple):
     figure: Figure
+    place: int
+    """Among the figures that the viewer knows of."""
     drawing: art.Drawing
     portrait: str
     """An uploaded picture, if the table has it."""
@@ -41,4 +43,11 @@ def token_of(ref: Referee, figure: Figure, pictures: Container[str], *, is_gm: b
     is_a_monster = figure.side == "enemy" and not figure.is_the_players
     most_hp = ref.sheet(figure)["hp"] if is_gm or not figure.is_veiled else None
     drawing = art.drawing(figure.drawing, is_a_monster=is_a_monster)
-    return Token(figure, drawing, portrait, face or portrait, most_hp)
+    return Token(
+        figure,
+        list(ref.stage.named).index(figure.name),
+        drawing,
+        portrait,
+        face or portrait,
+        most_hp,
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -37,10 +37,11 @@ class Area(Struct, frozen=True, omit_defaults=True, dict=True):
         (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
         return cls(tuple((y, left, right) for y in range(top, bottom + 1)))
 
-    @classmethod
-    def of_bits(cls, bits: int) -> "Area":
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def of_bits(bits: int) -> "Area":
         runs = (run.span() for run in re.finditer("1+", f"{bits:b}"[::-1]))
-        return cls(tuple((*divmod(start, STRIDE), (end - 1) % STRIDE) for start, end in runs))
+        return Area(tuple((*divmod(start, STRIDE), (end - 1) % STRIDE) for start, end in runs))
 
     @cached_property
     def bits(self) -> int:

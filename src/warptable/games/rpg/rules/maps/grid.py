@@ -13,7 +13,7 @@ from warptable.games.rpg.rules.maps.lines import (
     centre,
     offset_from,
     points_of,
-    stretches_of,
+    squares_along,
 )
 from warptable.games.rpg.rules.maps.sight import Sight, sight_of
 from warptable.games.rpg.rules.maps.squares import Square, ring
@@ -47,7 +47,7 @@ class Door(Drawn, frozen=True, kw_only=True):
         return (x1 + x2) // 2, (y1 + y2) // 2
 
     def borders(self, area: Area) -> bool:
-        return any(square in area for each in stretches_of(self.line) for square in each.squares)
+        return not area.squares.isdisjoint(squares_along(self.line))
 
     def is_beside(self, square: Square) -> bool:
         start, end = points_of(self.line)

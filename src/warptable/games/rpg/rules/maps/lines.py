@@ -65,6 +65,11 @@ def stretches_of(line: Line) -> Iterator[Stretch]:
             yield Stretch(start, end, squares, end == corner)
 
 
+@lru_cache(maxsize=4096)
+def squares_along(line: Line) -> list[Square]:
+    return [square for stretch in stretches_of(line) for square in stretch.squares]
+
+
 def _squares_spanned(one: int, other: int) -> range:
     """A stretch that lies along a line of the grid belongs to the squares on both sides."""
     low, high = sorted((one, other))

@@ -75,6 +75,7 @@ class Sight:
         self.solid = frozenset((*walls, *filter(self._is_on_the_map, struck)))
         """Where nobody can stand."""
         self._neighbours: dict[Square, list[Square]] = {}
+        self.seen_from = lru_cache(maxsize=512)(self._seen_from)
 
     def is_clear(self, one: Square, other: Square) -> bool:
         across, down = other[0] - one[0], other[1] - one[1]
@@ -99,7 +100,7 @@ class Sight:
             ]
         return self._neighbours[square]
 
-    def seen_from(self, square: Square) -> int:
+    def _seen_from(self, square: Square) -> int:
         """As an area's bits. A wall is seen along with any square next to it."""
         bits = row_bits(square[1], square[0], square[0])
         for axis, strip_bits in enumerate((column_bits, row_bits)):
@@ -133,9 +134,10 @@ class Sight:
                         continue
                     one = (start - side) / max(abs(near - depth), ROUNDING)
                     other = (end - side) / max(abs(far - depth), ROUNDING)
-                    gaps = _shaded(gaps, min(one, other), max(one, other))
-            if not gaps:
-                return
+                    low, high = (one, other) if one < other else (other, one)
+                    is_in_view = low < gaps[-1][1] and high > gaps[0][0]
+                    if is_in_view and not (gaps := _shaded(gaps, low, high)):
+                        return
             yield gaps
 
 
@@ -164,8 +166,16 @@ def _outlines(walls: tuple[Square, ...]) -> Barriers:
 
 
 def _shaded(gaps: list[Gap], low: float, high: float) -> list[Gap]:
-    halves = (half for a, b in gaps for half in ((a, min(b, low)), (max(a, high), b)))
-    return [(a, b) for a, b in halves if b - a > ROUNDING]
+    left = []
+    for start, end in gaps:
+        if end <= low or start >= high:
+            left.append((start, end))
+            continue
+        if low - start > ROUNDING:
+            left.append((start, low))
+        if end - high > ROUNDING:
+            left.append((high, end))
+    return left
 
 
 def _holds(gap: Gap, slope: float) -> bool:

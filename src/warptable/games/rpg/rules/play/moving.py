@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.content.effects import FEET_A_SQUARE, FLYING, MOVING
+from warptable.games.rpg.rules.maps.areas import Area
 from warptable.games.rpg.rules.maps.squares import Square, square_name
 from warptable.games.rpg.rules.maps.walking import Ground
 from warptable.games.rpg.rules.play import fog
@@ -103,10 +104,8 @@ def _is_in_the_way(other: Figure, figure: Figure) -> bool:
 def _until_someone_is_found(
     ref: Referee, path: list[Square], taken: Collection[Square | None]
 ) -> list[Square]:
-    if lurking := [each.at for each in ref.stage.figures if each.is_lurking and each.at]:
+    if lurking := Area.of(each.at for each in ref.stage.figures if each.is_lurking and each.at):
         for number, square in enumerate(path):
-            if square not in taken and any(
-                at in fog.view_from(ref.stage, [square]) for at in lurking
-            ):
+            if square not in taken and fog.view_from(ref.stage, [square]) & lurking:
                 return path[: number + 1]
     return path

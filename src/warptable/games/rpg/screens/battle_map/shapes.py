@@ -27,7 +27,10 @@ def filled(area: Area | Iterable[Square]) -> str:
     )
 
 
-@lru_cache(maxsize=16)
 def traced(lines: tuple[Line, ...]) -> str:
-    paths = (" ".join(f"{scaled(x):g} {scaled(y):g}" for x, y in points_of(each)) for each in lines)
-    return "".join(f"M{path}" for path in paths)
+    return "".join(map(_traced, lines))
+
+
+@lru_cache(maxsize=8192)
+def _traced(line: Line) -> str:
+    return "M" + " ".join(f"{scaled(x):g} {scaled(y):g}" for x, y in points_of(line))

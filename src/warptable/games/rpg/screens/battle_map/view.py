@@ -1,9 +1,10 @@
 """What the map's templates ask for."""
 
+from functools import cached_property
 from typing import get_args
 
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.rpg.rules.maps.grid import Door, Floor, PropKind
+from warptable.games.rpg.rules.maps.grid import Door, Floor, Label, PropKind
 from warptable.games.rpg.rules.maps.squares import column_name
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.screens import art, pictures
@@ -38,9 +39,13 @@ class MapView:
             return None
         return pictures.tiles(self.grid.picture, self.fog.seen)
 
-    def is_known(self, door: Door) -> bool:
-        """To the party."""
-        return not self.fog or door.borders(self.fog.seen)
+    @cached_property
+    def unknown(self) -> set[Door | Label]:
+        """Those that the party has not seen."""
+        if not (self.fog and self._is_gm):
+            return set()
+        doors = (door for door in self.grid.doors if not door.borders(self.fog.seen))
+        return {*doors, *(label for label in self.grid.labels if label.at not in self.fog.seen)}
 
     def attacks(self, prompt: Prompt) -> dict[str, Answer]:
         """For each enemy in reach, the first answer that is aimed at them."""

@@ -16,3 +16,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (target.name === "tab") target.closest(".campaign").dataset.tab = target.value;
 });
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-widens]")) target.setAttribute("aria-pressed", target.closest(".campaign").classList.toggle("widened"));
+});

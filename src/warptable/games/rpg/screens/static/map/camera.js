@@ -4,8 +4,8 @@ import { mayMove } from "../../../shell/js/motion.js";
 import { floor, map, placeOf, side, size, tokens } from "./page.js";
 
 // A square's size on the screen, in rem, when the camera chooses.
-const SMALLEST = { tv: 4, phone: 3, host: 2.6 };
-const LARGEST = { tv: 6, phone: 4, host: 4.5 };
+const SMALLEST = { tv: 4.4, phone: 2.8, host: 2.8 };
+const LARGEST = { tv: 6, phone: 3.3, host: 4.5 };
 const CLOSEST_REM = 12;
 const EDGE = 0.6; // Squares of margin round the map, for its letters and numbers.
 const ROOM = 1.6; // Round a token.
@@ -83,7 +83,11 @@ function inOrderOfInterest() {
   const moved = tokens().filter(({ dataset }) => movers.includes(dataset.piece));
   const own = role() === "phone" ? tokens(".mine.hero") : [];
   const first = role() === "phone" && !tokens(".turn").length ? own : [];
-  return [...tokens(".turn.mine"), ...first, ...moved, ...tokens(".turn"), ...own, ...standing];
+  const leading = [...tokens(".turn.mine"), ...first, ...moved, ...tokens(".turn"), ...own];
+  const [focus] = [...leading, ...standing];
+  // Then its rivals and its friends, the nearest first.
+  const away = (token) => Math.hypot(...placeOf(token).map((at, axis) => at - placeOf(focus)[axis])) + 1000 * (token.matches(".enemy") === focus.matches(".enemy"));
+  return [...leading, ...standing.sort((one, other) => away(one) - away(other))];
 }
 
 function whole() {

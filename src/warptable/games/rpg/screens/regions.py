@@ -1,0 +1,43 @@
+"""The parts of a campaign's screens, and what each of them shows."""
+
+from msgspec.structs import replace
+
+from warptable.games.rpg.rules.play.stage import Battle, Fog
+from warptable.games.rpg.rules.state import Campaign
+from warptable.games.rpg.screens.battle_map.view import MapView
+
+_MAP = ("ground", "squares", "fog", "doors", "tokens", "places")
+_SHOWN = ("drawings", "scene", *_MAP, "cast")
+_PLAYED = (*_SHOWN, "controls", "desk", "notes")
+REGIONS = {"host": (*_PLAYED, "map-tools"), "phone": _PLAYED, "tv": _SHOWN}
+
+
+def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
+    """Moves are the commonest steps, and leave most of a screen as it was."""
+    grid, fog = (view.grid, view.fog) if view else (None, None)
+    unmoved, battle = (_unmoved(campaign), view is None), campaign.stage.battle
+    return {
+        **dict.fromkeys(("drawings", "desk", "map-tools"), unmoved),
+        **dict.fromkeys(("scene", "cast"), (unmoved, battle and battle.turn)),
+        "notes": campaign.notes,
+        "ground": view and (grid, view.terrain, view.tiles),
+        "squares": grid and (grid.width, grid.height, grid.picture),
+        "fog": grid and (grid.area, fog),
+        "doors": view and (view.grid.doors, view.grid.labels, view.unknown),
+    }
+
+
+def _unmoved(campaign: Campaign) -> Campaign:
+    """Without where anyone stands, or whose turn it is."""
+    stage = campaign.stage
+    grid = stage.grid and replace(stage.grid, walls=(), pits=(), lines=(), doors=(), floors=())
+    stage = replace(
+        stage,
+        figures=tuple(replace(figure, at=None) for figure in stage.figures),
+        grid=grid,
+        fog=stage.fog and Fog(is_waiting=stage.fog.is_waiting),
+        battle=stage.battle and Battle(),
+    )
+    return replace(
+        campaign, stage=stage, draft=campaign.draft and replace(campaign.draft, stage=stage)
+    )
