@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 ON_THE_SCREEN = """([x, y]) => {
-  const at = new DOMPoint(x * 80, y * 80).matrixTransform(document.querySelector(".map").getScreenCTM());
+  const map = document.querySelector(".map");
+  const at = new DOMPoint(x * 80, y * 80).matrixTransform(map.getScreenCTM());
   return [at.x, at.y];
 }"""
 

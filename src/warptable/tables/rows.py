@@ -11,6 +11,7 @@ from warptable.tables.model import NO_STATE, Step, Table, events_decoder
 from warptable.tables.result_memory import memory_of
 from warptable.tables.state_chunks import Execute, join_state
 
+SMALL_STEP = 8000
 DAMAGE = (
     msgspec.DecodeError,
     ValueError,
@@ -49,15 +50,28 @@ def read_step(
     execute: Execute, code: str, rules: type[AnyGame], body: bytes, *, with_state: bool
 ) -> Step:
     """A step whose events, and state if wanted, will decode. Damage raises one of `DAMAGE`."""
-    step = STEP.decode(body)
-    if step.number and step.kind is None:
-        raise ValueError(f"Step {step.number} has no answer.")
-    _check_events(rules, bytes(step.events))
+    if not with_state and len(body) <= SMALL_STEP:
+        return _remembered(rules, body)
+    step = _checked(rules, body)
     if not with_state:
         return replace(step, state=NO_STATE)
     state = join_state(execute, code, step.state)
     msgspec.json.decode(state, type=rules.state_type)
     return replace(step, state=state)
+
+
+def _checked(rules: type[AnyGame], body: bytes) -> Step:
+    step = STEP.decode(body)
+    if step.number and step.kind is None:
+        raise ValueError(f"Step {step.number} has no answer.")
+    _check_events(rules, bytes(step.events))
+    return step
+
+
+@lru_cache(maxsize=1024)
+def _remembered(rules: type[AnyGame], body: bytes) -> Step:
+    """A table with secrets reads its log once for each viewer."""
+    return replace(_checked(rules, body), state=NO_STATE)
 
 
 def spare_of(table: Table) -> bytes:

@@ -1,7 +1,7 @@
 """What one viewer is shown. Nothing about a table reaches a page except through here."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup
@@ -53,6 +53,11 @@ STATIC_REGIONS = frozenset(
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster", "arrivals"))
 _FLAG = re.compile(r' data-flag="([a-z-]+)"')
+
+
+@lru_cache(maxsize=256)
+def _flags_in(html: str) -> list[str]:
+    return _FLAG.findall(html)
 
 
 class HostKeys(Struct, frozen=True):
@@ -135,7 +140,7 @@ class Screen:
 
         They let a layout depend on what a region holds, in browsers that have no `:has()`.
         """
-        flags = {flag for html in self.regions.values() for flag in _FLAG.findall(html)}
+        flags = {flag for html in self.regions.values() for flag in _flags_in(html)}
         return " ".join(["screen", *(f"has-{flag}" for flag in sorted(flags))])
 
     @property

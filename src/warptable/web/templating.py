@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import MutableMapping
+from collections.abc import Hashable, MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
@@ -25,7 +25,6 @@ from warptable.engine.options import changed_options
 from warptable.kit import default_words, drawing
 from warptable.kit.cues import DURATIONS
 from warptable.kit.plugin import Plugin
-from warptable.kit.presenter import Line
 from warptable.kit.registry import all_plugins
 from warptable.tables.pace import PACES
 from warptable.web.overlay import PLACES
@@ -71,6 +70,7 @@ def environment() -> Environment:
     jinja.filters.update(
         json=json.dumps,
         url=url,
+        tuple=tuple,
         field_label=_field_label,
         day=_day,
         qr_code=_qr_code,
@@ -90,7 +90,7 @@ def environment() -> Environment:
         durations=DURATIONS,
         paces=PACES,
         overlay_places=PLACES,
-        log_lines=lambda *given: _log_lines(SUB_PATH.get(), *given),
+        render_cached=lambda template, **given: _render_cached(SUB_PATH.get(), template, **given),
         pairs=lambda names: [(name, name) for name in names],
     )
     return jinja
@@ -109,9 +109,9 @@ def _templates_of(plugin: Plugin) -> BaseLoader:
 
 
 @lru_cache(maxsize=8192)
-def _log_lines(_sub_path: str, game_id: str, lines: tuple[Line, ...], *colours: str) -> Markup:
-    """The sub-path is a part of the cache's key, because the lines link to rules."""
-    return render("log-lines.html", game_id=game_id, lines=lines, colours=colours)
+def _render_cached(_sub_path: str, template: str, **context: Hashable) -> Markup:
+    """For a part that stays the same over many answers. Its links depend on the sub-path."""
+    return render(template, **context)
 
 
 def _field_label(name: str) -> str:

@@ -3,6 +3,7 @@
 """
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -77,7 +78,8 @@ class Rpg(
             if check.is_secret:
                 return game.ask_for(None, "chance", "secret-check", DIE)
             return game.ask_for(self.asked(campaign), "chance", "check", DIE)
-        return game.prompt(campaign.stage) or game.ask_for(None, "report", "next", ())
+        asked = campaign.stage.battle and _fights_prompt(self, _fight_alone(campaign))
+        return asked or game.ask_for(None, "report", "next", ())
 
     def asked(self, campaign: Campaign) -> Figure | None:
         """The figure that the prompt is about."""
@@ -172,6 +174,16 @@ class Rpg(
             "turn": battle.turn if battle else None,
             "figures": [_figure_summary(each) for each in stage.figures],
         }
+
+
+def _fight_alone(campaign: Campaign) -> Campaign:
+    return Campaign(stage=campaign.stage, packs=campaign.packs, revision=campaign.revision)
+
+
+@lru_cache(maxsize=64)
+def _fights_prompt(game: Rpg, campaign: Campaign) -> Prompt | None:
+    """A table asks for it on each load and for each viewer, and most viewers see the same."""
+    return game.fight(campaign).prompt(campaign.stage)
 
 
 def _figure_summary(figure: Figure) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 """A campaign on a screen. The state that it is given is filtered already."""
 
 from collections.abc import Container, Iterator
+from hashlib import blake2b
 from typing import ClassVar, get_args
+
+from msgspec.structs import replace
 
 from warptable.engine.game import Event
 from warptable.engine.ids import slug
@@ -185,6 +188,11 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         stage, is_gm = campaign.stage, self.viewer.is_host
         is_withheld = stage.is_map_aside or (stage.fog and not stage.fog.seen)
         return MapView(campaign, is_gm=is_gm) if stage.grid and (is_gm or not is_withheld) else None
+
+    def line_up(self, campaign: Campaign) -> str:
+        """It changes when the party's chances would."""
+        figures = [replace(each, at=None) for each in campaign.stage.figures]
+        return blake2b(repr([figures, campaign.stage.climate]).encode(), digest_size=6).hexdigest()
 
     def scenery(self, campaign: Campaign) -> Scenery:
         return art.scenery_of(campaign.scene, campaign.stage.climate)

@@ -8,7 +8,7 @@ from warptable.games.rpg.screens.battle_map.view import MapView
 
 _MAP = ("ground", "squares", "fog", "doors", "tokens", "places")
 _SHOWN = ("drawings", "scene", *_MAP, "cast")
-_PLAYED = (*_SHOWN, "controls", "desk", "notes")
+_PLAYED = (*_SHOWN, "controls", "unasked", "desk", "notes")
 REGIONS = {"host": (*_PLAYED, "map-tools"), "phone": _PLAYED, "tv": _SHOWN}
 
 
@@ -16,9 +16,12 @@ def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
     """Moves are the commonest steps, and leave most of a screen as it was."""
     grid, fog = (view.grid, view.fog) if view else (None, None)
     unmoved, battle = (_unmoved(campaign), view is None), campaign.stage.battle
+    turn = battle and replace(battle, has_moved=False)
+    unseen = [each.is_out_of_sight for each in campaign.stage.figures]
     return {
         **dict.fromkeys(("drawings", "desk", "map-tools"), unmoved),
-        **dict.fromkeys(("scene", "cast"), (unmoved, battle and battle.turn)),
+        **dict.fromkeys(("scene", "cast"), (unmoved, turn, unseen)),
+        "unasked": (unmoved, turn),
         "notes": campaign.notes,
         "ground": view and (grid, view.terrain, view.tiles),
         "squares": grid and (grid.width, grid.height, grid.picture),
@@ -33,7 +36,7 @@ def _unmoved(campaign: Campaign) -> Campaign:
     grid = stage.grid and replace(stage.grid, walls=(), pits=(), lines=(), doors=(), floors=())
     stage = replace(
         stage,
-        figures=tuple(replace(figure, at=None) for figure in stage.figures),
+        figures=tuple(replace(each, at=None, is_out_of_sight=False) for each in stage.figures),
         grid=grid,
         fog=stage.fog and Fog(is_waiting=stage.fog.is_waiting),
         battle=stage.battle and Battle(),

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from warptable.games.rpg.rules.play.referee import Referee
@@ -31,10 +32,14 @@ class Token(NamedTuple):
     @property
     def name_lines(self) -> list[str]:
         """Its whole name, in two lines at most."""
-        name = self.figure.name
-        widths = range(LETTERS_A_LINE, len(name) + LETTERS_A_LINE + 1)
-        wrapped = (textwrap.wrap(name, width, break_on_hyphens=False) for width in widths)
-        return next(lines for lines in wrapped if len(lines) <= 2)
+        return _in_two_lines(self.figure.name)
+
+
+@lru_cache(maxsize=1024)
+def _in_two_lines(name: str) -> list[str]:
+    widths = range(LETTERS_A_LINE, len(name) + LETTERS_A_LINE + 1)
+    wrapped = (textwrap.wrap(name, width, break_on_hyphens=False) for width in widths)
+    return next(lines for lines in wrapped if len(lines) <= 2)
 
 
 def token_of(ref: Referee, figure: Figure, pictures: Container[str], *, is_gm: bool) -> Token:

@@ -30,12 +30,14 @@ class Ground(NamedTuple):
             yield from filter(self.can_enter, open_ground)
             return
         beside = [each for each in sight.neighbours(square) if self.can_enter(each)]
-        for x, y in beside:
-            corners = (square[0], y), (x, square[1])
-            if square in corners or any(
-                corner in beside and (x, y) in sight.neighbours(corner) for corner in corners
+        for step in beside:
+            one, other = (square[0], step[1]), (step[0], square[1])
+            if (
+                square in (one, other)
+                or (one in beside and step in sight.neighbours(one))
+                or (other in beside and step in sight.neighbours(other))
             ):
-                yield x, y
+                yield step
 
     def walk(self, starts: Iterable[Square]) -> Iterator[tuple[Square, int, Square | None]]:
         """Each square that can be reached, the nearest first, with its steps and the one before."""

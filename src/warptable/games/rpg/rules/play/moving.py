@@ -55,7 +55,9 @@ def way_to(ref: Referee, figure: Figure, ends: Collection[Square]) -> list[Squar
     """The squares entered on the way to the nearest of these that is free, however far."""
     assert figure.at
     taken = {each.at for each in ref.stage.known_to(figure) if each.name != figure.name}
-    return ground_for(ref, figure).path(figure.at, {s for s in ends if s not in taken})
+    ground = ground_for(ref, figure)
+    free = {square for square in ends if square not in taken and ground.can_enter(square)}
+    return ground.path(figure.at, free) if free else None
 
 
 def move(ref: Referee, figure: Figure, square: Square) -> None:
