@@ -77,6 +77,7 @@ function choose(token) {
   chosen = token.matches(".mine") && chosen !== name ? name : undefined;
   forget();
   if (chosen) say(`${name}: tap a square.`);
+  document.dispatchEvent(new CustomEvent("token-tapped", { detail: name }));
 }
 
 // One question at a time, and always about the latest square.
