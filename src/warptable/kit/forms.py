@@ -37,14 +37,16 @@ class Form(dict[str, str]):
     def json(self, field: str) -> Any:
         return parse_json(self[field])
 
-    def data(self, without: Collection[str] = ()) -> dict[str, Any]:
-        """As a file would have it, less the blanks.
+    def data(
+        self, without: Collection[str] = (), even_blank: Collection[str] = ()
+    ) -> dict[str, Any]:
+        """As a file would have it, less the blanks that are not asked for.
 
         `a.b` is a field of `a`, a repeated name is a list, and `a:json` and uploads are parsed.
         """
         data: dict[str, Any] = {}
         for name, typed in self.repeats.items():
-            values = [value for value in typed if value.strip()]
+            values = [value for value in typed if value.strip() or name in even_blank]
             outer, _, inner = name.partition(".")
             if not values or outer in without:
                 continue

@@ -137,7 +137,7 @@ class RpgBots(Bots):
         assert isinstance(game, Rpg)
         if campaign.check:
             return seat_bot
-        figure = game.asked(campaign)
+        figure = campaign.asked
         if not figure or not (figure.is_bot or seat_bot):
             return None
         is_unwatched = seat_bot or all(each.is_bot for each in campaign.stage.present if each.hp)

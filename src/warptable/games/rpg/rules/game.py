@@ -22,11 +22,12 @@ from warptable.games.rpg.rules import adventure, secrets
 from warptable.games.rpg.rules.commands import dispatch, rolls
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content.loading import library_of
+from warptable.games.rpg.rules.corrections import Correction
 from warptable.games.rpg.rules.options import Options
-from warptable.games.rpg.rules.play import checks, fight
+from warptable.games.rpg.rules.play import checks, fight, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Figure
-from warptable.games.rpg.rules.revisions import NEWEST
+from warptable.games.rpg.rules.revisions import NEWEST, REVISIONS
 from warptable.games.rpg.rules.secrets import without_secrets
 from warptable.games.rpg.rules.state import Campaign
 
@@ -77,25 +78,18 @@ class Rpg(
         if check := campaign.check:
             if check.is_secret:
                 return game.ask_for(None, "chance", "secret-check", DIE)
-            return game.ask_for(self.asked(campaign), "chance", "check", DIE)
+            return game.ask_for(campaign.asked, "chance", "check", DIE)
         asked = campaign.stage.battle and _fights_prompt(self, _fight_alone(campaign))
         return asked or game.ask_for(None, "report", "next", ())
-
-    def asked(self, campaign: Campaign) -> Figure | None:
-        """The figure that the prompt is about."""
-        if campaign.check:
-            return campaign.stage.named[campaign.check.who]
-        question = fight.question(campaign.stage)
-        return question[1] if question else None
 
     def question(self, campaign: Campaign) -> Hashable:
         if campaign.check:
             return replace(campaign.check, boost=NO_BOOST)
         battle, question = campaign.stage.battle, fight.question(campaign.stage)
-        attack = replace(battle.attack, boost=NO_BOOST) if battle and battle.attack else None
-        return (
-            battle and question and (question[0], question[1].name, replace(battle, attack=attack))
-        )
+        if not battle or not question:
+            return None
+        attack = battle.attack and replace(battle.attack, boost=NO_BOOST)
+        return question[0], question[1].name, replace(battle, attack=attack, done=(), newcomers=())
 
     def read(self, campaign: Campaign, prompt: Prompt, answer: object) -> Answer:
         if prompt.topic == "next":
@@ -122,21 +116,29 @@ class Rpg(
         return accepted
 
     def carry_out(self, campaign: Campaign, command: Command) -> tuple[Campaign, list[Event]]:
-        if campaign.draft and "by" not in command:
-            built = dispatch.carry_out_backstage(self.session(campaign.backstage), command)
-            return replace(
-                built,
-                stage=campaign.stage,
-                scene=campaign.scene,
-                checks=campaign.checks,
-                trades=campaign.trades,
-            ), []
+        if dispatch.is_for_the_draft(campaign, command):
+            return self._carry_out_backstage(campaign, command), []
         session = self.session(
             campaign, self.players.index(command["by"]) if "by" in command else None
         )
         dispatch.carry_out(session, command)
         dispatch.tidy(session)
         return session.campaign, session.events
+
+    def _carry_out_backstage(self, campaign: Campaign, command: Command) -> Campaign:
+        session, stage = self.session(campaign.backstage), campaign.stage
+        before, built = session.library, dispatch.carry_out_backstage(session, command)
+        if session.library is not before and session.revision.corrects_creatures:
+            stage = Correction(before, session.library).stage(stage)
+        return replace(
+            built, stage=stage, scene=campaign.scene, checks=campaign.checks, trades=campaign.trades
+        )
+
+    def under_revision(self, campaign: Campaign, revision: int) -> Campaign:
+        stage, was, now = campaign.stage, REVISIONS[campaign.revision], REVISIONS[revision]
+        if stage.battle and now.counts_turns and not was.counts_turns:
+            stage = replace(stage, battle=replace(stage.battle, done=turns.places_gone_by(stage)))
+        return replace(campaign, stage=stage, revision=revision)
 
     def seat_latecomer(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
         """Rule 26: they bring a character of their own, or the GM gives them one."""
@@ -150,7 +152,12 @@ class Rpg(
         return session.campaign
 
     def state_for(self, campaign: Campaign, viewer: Viewer) -> Campaign:
-        return campaign.backstage if viewer.is_host else without_secrets(campaign, viewer.seat)
+        if not viewer.is_host:
+            return without_secrets(campaign, viewer.seat)
+        if not campaign.draft:
+            return campaign
+        party = (each for each in campaign.stage.figures if each.is_the_players)
+        return replace(campaign.backstage, offstage=tuple(party))
 
     def event_for(self, event: Event, viewer: Viewer) -> Event | None:
         return secrets.event_for(event, viewer)
@@ -187,7 +194,7 @@ def _fights_prompt(game: Rpg, campaign: Campaign) -> Prompt | None:
 
 
 def _figure_summary(figure: Figure) -> dict[str, Any]:
-    numbers = {} if figure.is_veiled else {"hp": figure.hp, "fp": figure.fp}
+    numbers = {} if figure.is_stand_in else {"hp": figure.hp, "fp": figure.fp}
     effects = [condition.status.name for condition in figure.conditions]
     return {
         "name": figure.name,

@@ -10,7 +10,8 @@ from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.checks import Check
-from warptable.games.rpg.rules.play.stage import Attack, Fog, Look, Saved, Side, Stage
+from warptable.games.rpg.rules.play.fight import question
+from warptable.games.rpg.rules.play.stage import Attack, Figure, Fog, Look, Saved, Side, Stage
 
 Scenery: TypeAlias = Literal[
     "meadow", "forest", "town", "castle", "cold", "freezing", "hot", "underground", "dark",
@@ -86,6 +87,10 @@ class Campaign(Saved, frozen=True, kw_only=True):
     draft: Draft | None = None
     attendance: Attendance = Attendance()
     revision: int = 1
+    offstage: tuple[Figure, ...] = ()
+    """Only in the GM's view from backstage: the party, who are still on the real stage."""
+    is_waiting_for_the_gm: bool = False
+    """Only in a player's view: what they are asked cannot be answered yet."""
 
     @property
     def backstage(self) -> "Campaign":
@@ -101,6 +106,14 @@ class Campaign(Saved, frozen=True, kw_only=True):
         called = [check for check in self.checks if not check.is_offered]
         offered = [check for check in self.checks if check.is_offered]
         return [*called, *([attack] if attack else []), *offered]
+
+    @property
+    def asked(self) -> Figure | None:
+        """The figure that the prompt is about."""
+        if self.check:
+            return self.stage.named[self.check.who]
+        asked = question(self.stage)
+        return asked[1] if asked else None
 
     @property
     def check(self) -> Check | None:

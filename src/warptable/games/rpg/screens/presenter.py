@@ -50,13 +50,17 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     has_timed_hits = staticmethod(has_timed_hits)
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
+        if campaign.is_waiting_for_the_gm:
+            return "GM"
         if prompt.topic == "next" and not self.viewer.is_host:
             return f"The {_victor(campaign) if campaign.stage.battle else 'party'}"
-        figure = self.game.asked(campaign)
+        figure = campaign.asked
         return figure.name if figure and prompt.topic != "secret-check" else "GM"
 
     def task(self, campaign: Campaign, prompt: Prompt) -> str:
         battle = campaign.stage.battle
+        if campaign.is_waiting_for_the_gm:
+            return "one moment"
         if check := campaign.check:
             for_whom = f" in secret for {check.who}" if check.is_secret else ""
             return f"roll {label(check.stat)}{for_whom}"
@@ -119,7 +123,9 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return str(option)
 
     def read_form(self, form: Form) -> object:
-        return form.data(without=["seq"]) if "do" in form else super().read_form(form)
+        if "do" not in form:
+            return super().read_form(form)
+        return form.data(without=["seq"], even_blank=["notes"])
 
     def download(self, campaign: Campaign, name: str) -> tuple[str, bytes] | None:
         for hero in self.played(campaign):

@@ -16,7 +16,7 @@ def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
     """Moves are the commonest steps, and leave most of a screen as it was."""
     grid, fog = (view.grid, view.fog) if view else (None, None)
     unmoved, battle = (_unmoved(campaign), view is None), campaign.stage.battle
-    turn = battle and replace(battle, has_moved=False)
+    turn = battle and replace(battle, has_moved=False, done=())
     unseen = [each.is_out_of_sight for each in campaign.stage.figures]
     return {
         **dict.fromkeys(("drawings", "desk", "map-tools"), unmoved),

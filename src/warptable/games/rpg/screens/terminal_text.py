@@ -27,7 +27,7 @@ class RpgTerminalText(TerminalText[RpgPresenter]):
     def menu(self, campaign: Campaign, prompt: Prompt) -> Iterator[str]:
         if prompt.topic == "next":
             yield f"Commands: {', '.join(COMMANDS)}."
-        if prompt.topic == "turn" and (figure := self.presenter.game.asked(campaign)):
+        if prompt.topic == "turn" and (figure := campaign.asked):
             words = {
                 aim.answer: f"{action.entry.name} ({action.fp} FP): {aim.label}  {aim.preview}"
                 for action, aims, _ in self.presenter.choices(

@@ -45,7 +45,7 @@ def play(position: Position, random: Random, *, has_real_dice: bool) -> None:
     presenter = RpgPresenter(game)
     while (prompt := position.pending()).topic != "next":
         campaign, bot = position.state, BOTS.to_play(position, None, False)
-        if not bot and (figure := game.asked(campaign)) and figure.is_bot:
+        if not bot and (figure := campaign.asked) and figure.is_bot:
             return say(f"After {campaign.stage.battle.round - 1} rounds, it is a stalemate.")
         if prompt.is_forced or (prompt.kind == "chance" and (bot or not has_real_dice)):
             played = position.play(random.choice(prompt.options))

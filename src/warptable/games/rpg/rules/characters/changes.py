@@ -113,6 +113,15 @@ class Describe(Change, frozen=True, kw_only=True):
         return replace(character, choices=character.choices | self.choices, notes=notes)
 
 
+class AcceptPacks(Change, frozen=True, kw_only=True):
+    """Ends the warnings about homebrew that has changed since the character took it."""
+
+    do = "accept-packs"
+
+    def make(self, library: Library, character: Character) -> Character:
+        return tidied(library, character, restamp=True)
+
+
 class Buy(Change, frozen=True, kw_only=True):
     do = "buy"
     item: Id

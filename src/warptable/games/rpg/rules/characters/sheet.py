@@ -36,6 +36,7 @@ FORMULAS: dict[Number, tuple[Stat, ...]] = {
     "slots": ("power",),
     "initiative": ("speed",),
 }
+FLOORS = {"hp": 1, "fp": 0, "dodge": 0, "defense-rating": 0, "move": 0, "slots": 0}
 MAXIMA = ("hp", "fp", "slots")
 """Rule 17: passing changes to a stat leave these alone."""
 
@@ -242,7 +243,7 @@ class Sheet:
                 total = total.plus(f"{career.name} career", bonus)
         total = self.apply(total, number, self.working, stats)
         total = total.plus("GM", self.character.adjustments.get(number, 0))
-        return total.at_least(1 if number == "hp" else 0) if number in FORMULAS else total
+        return total.at_least(FLOORS[number]) if number in FLOORS else total
 
     def _value(self, amount: Amount, stats: Stats, chosen: int) -> int:
         if isinstance(amount, int):

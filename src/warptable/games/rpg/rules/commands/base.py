@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.names import matching
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content.effects import Data
 from warptable.games.rpg.rules.content.loading import library_of
@@ -16,6 +17,8 @@ from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.state import Campaign
 
 Who = Annotated[str, Meta(min_length=1, max_length=60)]
+Player = Annotated[str, Meta(max_length=60)]
+"""A player's name, or "GM"."""
 PictureId = Annotated[str, Meta(max_length=60)]
 
 
@@ -48,6 +51,14 @@ class Session(Referee):
     def update(self, **changes: Any) -> None:
         self._campaign = replace(self._campaign, **changes)
 
+    def seat_of(self, player: str) -> int | None:
+        """The GM has no seat."""
+        for name in matching(player, self.players):
+            return self.players.index(name)
+        if player.casefold() not in ("", "gm"):
+            raise IllegalAnswerError(f"No player is called {quote(player)}.")
+        return None
+
     def own(self, who: str) -> Figure:
         """A figure that whoever gave the command may act for."""
         figure = self.find(who, hidden_too=self.seat is None)
@@ -66,6 +77,8 @@ class Session(Referee):
 class Command(Data, frozen=True, kw_only=True):
     do: ClassVar[str]
     is_the_gms: ClassVar[bool] = True
+    reaches_the_table: ClassVar[bool] = False
+    """It is no part of a draft, so it works as usual while the GM is backstage."""
 
     def carry_out(self, session: Session) -> None:
         raise NotImplementedError

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.ids import find_id
 from warptable.engine.lenient import Id
-from warptable.engine.names import matching
 from warptable.engine.wording import listing, quote
 from warptable.games.rpg.rules.characters.changes import find
 from warptable.games.rpg.rules.characters.character import (
@@ -17,7 +16,7 @@ from warptable.games.rpg.rules.characters.character import (
     from_creature,
 )
 from warptable.games.rpg.rules.characters.files import read_character
-from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.commands.base import Command, Player, Session, Who
 from warptable.games.rpg.rules.commands.maps import Coordinate, grid_of
 from warptable.games.rpg.rules.content.effects import (
     NUMBERS,
@@ -51,25 +50,16 @@ def _legal(session: Session, character: Character) -> Character:
         raise IllegalAnswerError(f"{character.name} cannot join. {error}") from error
 
 
-def _seat_of(session: Session, player: str) -> int | None:
-    """The GM has no seat."""
-    for name in matching(player, session.players):
-        return session.players.index(name)
-    if player.casefold() not in ("", "gm"):
-        raise IllegalAnswerError(f"No player is called {quote(player)}.")
-    return None
-
-
 class Bring(Command, frozen=True, kw_only=True):
     """A player's own character. The GM can bring one for any `player`."""
 
     do = "bring"
     is_the_gms = False
     character: Character
-    player: Annotated[str, Meta(max_length=60)] = ""
+    player: Player = ""
 
     def carry_out(self, session: Session) -> None:
-        seat = _seat_of(session, self.player) if session.seat is None else session.seat
+        seat = session.seat_of(self.player) if session.seat is None else session.seat
         if session.seat is not None:
             if any(each.is_hero and each.seat == seat for each in session.stage.figures):
                 raise IllegalAnswerError(
@@ -147,7 +137,7 @@ class Direct(Command, frozen=True, kw_only=True):
     veiled: bool | None = None
     bot: bool | None = None
     side: Side | None = None
-    player: Annotated[str, Meta(max_length=60)] | None = None
+    player: Player | None = None
 
     def carry_out(self, session: Session) -> None:
         gms = [each for each in session.stage.figures if not each.is_hero and not each.owner]
@@ -177,7 +167,7 @@ class Direct(Command, frozen=True, kw_only=True):
             changes["side"] = self.side
             session.events.append(SideSet(who, self.side))
         if self.player is not None:
-            seat = _seat_of(session, self.player)
+            seat = session.seat_of(self.player)
             changes |= {"seat": seat} | ({} if seat is None else {"is_veiled": False})
             session.events.append(PlayerSet(who, None if seat is None else session.players[seat]))
             for follower in (each for each in session.stage.figures if each.owner == name):
@@ -215,7 +205,7 @@ class SetNumber(Command, frozen=True, kw_only=True):
             unadjusted = replace(
                 figure, character=replace(character, adjustments=character.adjustments | {key: 0})
             )
-            by = self.to - session.sheet(unadjusted)[key]
+            by = self.to - session.number(unadjusted, key).total
             if abs(by) > LARGEST_ADJUSTMENT:
                 raise IllegalAnswerError(
                     f"A number can be overruled by {LARGEST_ADJUSTMENT:,} at most. "

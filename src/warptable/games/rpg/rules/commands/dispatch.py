@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, ProblemsError
 from warptable.engine.lenient import read_as
+from warptable.engine.names import matching
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.changes import CHANGES, Change
 from warptable.games.rpg.rules.commands import (
@@ -29,6 +30,7 @@ from warptable.games.rpg.rules.play import attacks, fog, turns
 from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.events.rolls import RollWithdrawn
 from warptable.games.rpg.rules.play.stage import Attack
+from warptable.games.rpg.rules.revisions import REVISIONS
 from warptable.games.rpg.rules.state import Campaign, Draft
 
 COMMANDS: dict[str, type[Command | Change]] = {
@@ -58,6 +60,16 @@ def carry_out(session: Session, given: Mapping[str, Any]) -> None:
         sheets.change_sheet(session, envelope.get("who"), command)
     else:
         resolved(session.library, command).carry_out(session)
+
+
+def is_for_the_draft(campaign: Campaign, given: Mapping[str, Any]) -> bool:
+    if not campaign.draft or "by" in given:
+        return False
+    kind = COMMANDS[given["do"]]
+    if issubclass(kind, Command):
+        return not kind.reaches_the_table
+    is_in_the_draft = "who" in given and matching(given["who"], campaign.draft.stage.named)
+    return bool(is_in_the_draft) or not REVISIONS[campaign.revision].awards_from_backstage
 
 
 def carry_out_backstage(session: Session, given: Mapping[str, Any]) -> Campaign:

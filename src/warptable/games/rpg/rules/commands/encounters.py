@@ -1,5 +1,7 @@
 """Building an encounter out of sight, saving it, and staging it."""
 
+from collections import Counter
+
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import matching
 from warptable.engine.wording import quote
@@ -11,7 +13,7 @@ from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.cast import Appeared
 from warptable.games.rpg.rules.play.events.story import EncounterSaved
 from warptable.games.rpg.rules.play.stage import Fog
-from warptable.games.rpg.rules.state import Draft, Encounter, Extra
+from warptable.games.rpg.rules.state import Draft, Encounter, Extra, Scene
 
 MOST_ENCOUNTERS = 100
 
@@ -29,34 +31,12 @@ class GoBackstage(Command, frozen=True, kw_only=True):
 
 
 class SaveEncounter(Command, frozen=True, kw_only=True):
-    """The scene, the map and the GM's figures, as they stand."""
-
     do = "save-encounter"
     name: Name
     advice: Text = ""
 
     def carry_out(self, session: Session) -> None:
-        stage, campaign = session.stage, session.campaign
-        cast = tuple(
-            Extra(
-                character=f.character,
-                side=f.side,
-                at=f.at,
-                is_hidden=f.is_kept_hidden,
-                is_boss=f.is_boss,
-                look=f.look,
-            )
-            for f in filter(spawning.is_an_extra, stage.figures)
-        )
-        saved = Encounter(
-            name=self.name,
-            scene=campaign.scene,
-            climate=stage.climate,
-            grid=stage.grid,
-            cast=cast,
-            advice=self.advice,
-            fog=stage.fog and Fog(revealed=stage.fog.revealed, covered=stage.fog.covered),
-        )
+        campaign, saved = session.campaign, as_it_stands(session, self.name, self.advice)
         encounters = {each.name: each for each in campaign.encounters} | {self.name: saved}
         if len(encounters) > MOST_ENCOUNTERS:
             raise IllegalAnswerError(f"There are {MOST_ENCOUNTERS} encounters already. Delete one.")
@@ -65,25 +45,11 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
 
 
 class StageEncounter(Command, frozen=True, kw_only=True):
-    """It takes the place of the scene, the map and the GM's figures."""
-
     do = "stage-encounter"
     name: Name
 
     def carry_out(self, session: Session) -> None:
-        encounter = _encounter(session, self.name)
-        if session.stage.battle:
-            raise IllegalAnswerError("End the fight first.")
-        for figure in filter(spawning.is_an_extra, session.stage.figures):
-            spawning.leave(session, figure.name)
-        set_scene(session, encounter.scene, encounter.climate)
-        lay_new_map(session, encounter.grid, encounter.fog)
-        for extra in encounter.cast:
-            more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
-            figure = spawning.enter(
-                session, extra.character, extra.side, is_veiled=True, look=extra.look, **more
-            )
-            session.events.append(Appeared(session.who(figure.name)))
+        put_on_stage(session, _encounter(session, self.name))
 
 
 class DeleteEncounter(Command, frozen=True, kw_only=True):
@@ -100,3 +66,54 @@ def _encounter(session: Session, name: str) -> Encounter:
     for found in matching(name, saved):
         return saved[found]
     raise IllegalAnswerError(f"There is no encounter called {quote(name)}.")
+
+
+def as_it_stands(session: Session, name: str, advice: str = "") -> Encounter:
+    """The scene, the map and the GM's figures."""
+    stage = session.stage
+    cast = tuple(
+        Extra(
+            character=f.character,
+            side=f.side,
+            at=f.at,
+            is_hidden=f.is_kept_hidden,
+            is_boss=f.is_boss,
+            look=f.look,
+        )
+        for f in filter(spawning.is_an_extra, stage.figures)
+    )
+    return Encounter(
+        name=name,
+        scene=session.campaign.scene,
+        climate=stage.climate,
+        grid=stage.grid,
+        cast=cast,
+        advice=advice,
+        fog=stage.fog and Fog(revealed=stage.fog.revealed, covered=stage.fog.covered),
+    )
+
+
+def put_on_stage(session: Session, encounter: Encounter) -> None:
+    """It takes the place of the scene, the map and the GM's figures. The party's allies stay."""
+    if session.stage.battle:
+        raise IllegalAnswerError("End the fight first.")
+    keeps, allies = session.revision.keeps_allies, Counter[str]()
+    for figure in filter(spawning.is_an_extra, session.stage.figures):
+        if keeps and (figure.side == "party" or figure.seat is not None):
+            allies[figure.character.name] += 1
+        else:
+            spawning.leave(session, figure.name)
+    if keeps and encounter.scene == Scene():
+        set_scene(session, session.campaign.scene, encounter.climate or session.stage.climate)
+    else:
+        set_scene(session, encounter.scene, encounter.climate)
+    lay_new_map(session, encounter.grid, encounter.fog)
+    for extra in encounter.cast:
+        if extra.side == "party" and allies[extra.character.name]:
+            allies[extra.character.name] -= 1
+            continue
+        more = {"at": extra.at, "is_hidden": extra.is_hidden, "is_boss": extra.is_boss}
+        figure = spawning.enter(
+            session, extra.character, extra.side, is_veiled=True, look=extra.look, **more
+        )
+        session.events.append(Appeared(session.who(figure.name)))

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.roster import MOST_SEATS
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
@@ -191,6 +192,8 @@ class TimedHit(Command, frozen=True, kw_only=True):
     do = "timed-hit"
     who: Who
     bonus: Annotated[int, Meta(ge=0, le=BY_VOTE)]
+    absent: Annotated[tuple[Who, ...], Meta(max_length=MOST_SEATS)] = ()
+    """Players who have no vote, such as those whose seats nobody has taken."""
 
     def carry_out(self, session: Session) -> None:
         roll = pending_roll(session, self.who)
@@ -202,6 +205,7 @@ class TimedHit(Command, frozen=True, kw_only=True):
             return session.events.append(TimedHitEarned(session.who(roll.who), self.bonus))
         seats = {each.seat for each in session.stage.figures if each.is_hero}
         seats -= {roller.seat, *session.campaign.attendance.away}
+        seats -= {session.seat_of(player) for player in self.absent}
         session.events.append(VoteCalled(session.who(roll.who), BY_VOTE))
         return _count(session, roll, Vote(waiting=tuple(sorted(s for s in seats if s is not None))))
 
@@ -240,7 +244,10 @@ def leave_votes(session: Session, seat: int) -> None:
 
 def _count(session: Session, roll: Check | Attack, vote: Vote) -> None:
     """Rule 10: all but at most one. While it is open, and if it fails, the roll has one less."""
-    has_passed, has_failed = vote.noes + len(vote.waiting) <= 1, vote.noes > 1
+    doubters = vote.noes + len(vote.waiting)
+    forgiven = 0 if session.revision.needs_an_aye and not vote.ayes else 1
+    has_passed = doubters <= forgiven
+    has_failed = vote.noes > 1 or not (has_passed or vote.waiting)
     is_open = not has_passed and not has_failed
     timed = BY_VOTE if has_passed else BY_VOTE - 1
     put_on(session, roll, replace(roll.boost, timed=timed, vote=vote if is_open else None))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.resolving import resolved_character
-from warptable.games.rpg.rules.commands.base import Command, PictureId, Session, picture_id
+from warptable.games.rpg.rules.commands.base import Command, PictureId, Player, Session, picture_id
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.loading import library_of, with_pack
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.content.resolving import resolved_pack
+from warptable.games.rpg.rules.corrections import Correction
 from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
 from warptable.games.rpg.rules.state import Note, Scene, Scenery
 
@@ -95,10 +96,17 @@ class DeleteNote(Command, frozen=True, kw_only=True):
     do = "delete-note"
     is_the_gms = False
     text: Text
+    author: Player | None = None
+    shared: bool | None = None
 
     def carry_out(self, session: Session) -> None:
         notes = list(session.campaign.notes)
         own = [n for n in notes if n.text == self.text and session.seat in (None, n.seat)]
+        own = [n for n in own if self.shared in (None, n.is_shared)]
+        if self.author is not None:
+            own = [n for n in own if n.seat == session.seat_of(self.author)]
+        if session.revision.spares_others_notes:
+            own.sort(key=lambda note: note.seat != session.seat)
         if not own:
             raise IllegalAnswerError("You have no such note.")
         notes.remove(own[0])
@@ -112,16 +120,26 @@ class AddPack(Command, frozen=True, kw_only=True):
     pack: Pack
 
     def carry_out(self, session: Session) -> None:
-        pack = resolved_pack(session.library, self.pack, session.revision.entry_id)
-        packs = {id_of(each): each for each in session.campaign.packs} | {id_of(pack): pack}
-        if len(packs) > MOST_PACKS:
-            raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")
         try:
-            with_pack(session.library, pack)
+            keep_pack(session, self.pack)
         except ProblemsError as error:
             raise IllegalAnswerError(f"{self.pack.name} cannot be added. {error}") from error
-        session.update(packs=tuple(packs.values()))
-        session.library = library_of(tuple(packs.values()), session.options.extras)
-        for each in session.stage.figures:
-            session.change(each.name, character=resolved_character(session.library, each.character))
         session.events.append(PackAdded(self.pack.name))
+
+
+def keep_pack(session: Session, given: Pack) -> None:
+    """It raises `ProblemsError` if the pack is wrong."""
+    before = session.library
+    pack = resolved_pack(before, given, session.revision.entry_id)
+    packs = {id_of(each): each for each in session.campaign.packs} | {id_of(pack): pack}
+    if len(packs) > MOST_PACKS:
+        raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")
+    with_pack(before, pack)
+    session.update(packs=tuple(packs.values()))
+    session.library = library_of(tuple(packs.values()), session.options.extras)
+    for each in session.stage.figures:
+        session.change(each.name, character=resolved_character(session.library, each.character))
+    if session.revision.corrects_creatures:
+        correction = Correction(before, session.library)
+        session.stage = correction.stage(session.stage)
+        session.update(encounters=tuple(map(correction.encounter, session.campaign.encounters)))

@@ -11,6 +11,8 @@ from warptable.games.rpg.rules.play.events import sheets as did
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.stage import Figure
 
+_MAY_BRING_A_FOLLOWER = changes.BuyPerk | changes.Describe | changes.LevelUp
+
 
 def change_sheet(session: Session, who: str | None, wanted: Change) -> None:
     """With no `who`, the GM's change is made to every hero."""
@@ -30,10 +32,10 @@ def change_sheet(session: Session, who: str | None, wanted: Change) -> None:
             _growth(session.library, wanted, after)
             or _goods(session.library, wanted, figure, after)
         )
-        if figure.is_hero and isinstance(
-            wanted, changes.BuyPerk | changes.Describe | changes.LevelUp
-        ):
-            spawning.bring_followers(session, session[figure.name])
+        if figure.is_hero and session.revision.ties_followers_to_perks:
+            spawning.change_followers(session, figure, after)
+        elif figure.is_hero and isinstance(wanted, _MAY_BRING_A_FOLLOWER):
+            spawning.bring_followers(session, after)
 
 
 def _growth(library: Library, made: Change, after: Figure) -> did.GrowthEvent | None:
@@ -49,8 +51,9 @@ def _growth(library: Library, made: Change, after: Figure) -> did.GrowthEvent | 
         case changes.Learn(ability=ability):
             return did.Learned(who, "ability", library.title(library.abilities[ability]))
         case changes.Unlearn(bought=bought):
-            return did.Unlearned(who, bought)
-        case changes.Describe():
+            entry = library.perks.get(bought or "") or library.abilities.get(bought or "")
+            return did.Unlearned(who, library.title(entry) if entry else bought)
+        case changes.Describe() | changes.AcceptPacks():
             return did.SheetFilledIn(who)
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.wording import count, quote, suggestion
+from warptable.engine.wording import count, listing, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
@@ -149,15 +149,42 @@ def help_with(
     for target in helped:
         limited = (f"tag {tag.id}" for tag in _limited_tags(ref, action))
         ref.change(target.name, used_today=(*ref[target.name].used_today, *limited))
-        mend(ref, user, action, target.name, amount)
-        afflict(ref, user, action.usage.status, target.name, amount)
-    finish(ref, user, action, amount)
+    (_statuses_first if ref.revision.gives_status_first else _healing_first)(
+        ref, user, action, [each.name for each in helped], amount
+    )
+    recoil(ref, user, action)
+
+
+def _statuses_first(
+    ref: Referee, user: Figure, action: Action, helped: list[str], amount: int
+) -> None:
+    """Rule 16: a status may raise the maximum that the healing goes up to."""
+    for name in helped:
+        cure(ref, action, name)
+        if action.usage.status:  # Even to the knocked-out, whom the healing is about to revive.
+            _give(ref, user, action.usage.status, name, amount)
+    afflict(ref, user, action.usage.own_status, user.name, amount)
+    for name in helped:
+        mend(ref, ref[user.name], action, name, amount)
+
+
+def _healing_first(
+    ref: Referee, user: Figure, action: Action, helped: list[str], amount: int
+) -> None:
+    for name in helped:
+        cure(ref, action, name)
+        mend(ref, user, action, name, amount)
+        afflict(ref, user, action.usage.status, name, amount)
+    afflict(ref, user, action.usage.own_status, user.name, amount)
+
+
+def cure(ref: Referee, action: Action, who: str) -> None:
+    if action.usage.cure:
+        ref.end_conditions(who, lambda condition: condition.status.harmful)
 
 
 def mend(ref: Referee, user: Figure, action: Action, who: str, amount: int) -> None:
     usage, sheet = action.usage, ref.sheet(user, action.entry.tags)
-    if usage.cure:
-        ref.end_conditions(who, lambda condition: condition.status.harmful)
     if usage.heal == "full":
         ref.heal(who, ref.sheet(ref[who])["hp"])
     elif usage.heal:
@@ -168,15 +195,18 @@ def mend(ref: Referee, user: Figure, action: Action, who: str, amount: int) -> N
 
 def afflict(ref: Referee, user: Figure, status_id: str | None, who: str, amount: int) -> None:
     if status_id and ref[who].hp:
-        status = ref.library.statuses[status_id]
-        ref.give_status(who, status, user.name if status.whose == "user" else who, amount)
+        _give(ref, user, status_id, who, amount)
 
 
-def finish(ref: Referee, user: Figure, action: Action, amount: int) -> None:
-    afflict(ref, user, action.usage.own_status, user.name, amount)
-    if recoil := action.usage.recoil:
-        ref.events.append(Recoiled(ref.who(user.name), min(recoil, ref[user.name].hp)))
-        ref.lose_hp(user.name, recoil)
+def _give(ref: Referee, user: Figure, status_id: str, who: str, amount: int) -> None:
+    status = ref.library.statuses[status_id]
+    ref.give_status(who, status, user.name if status.whose == "user" else who, amount)
+
+
+def recoil(ref: Referee, user: Figure, action: Action) -> None:
+    if hp := action.usage.recoil:
+        ref.events.append(Recoiled(ref.who(user.name), min(hp, ref[user.name].hp)))
+        ref.lose_hp(user.name, hp)
 
 
 def lender_in_line(user: Figure, action: Action, target: Figure) -> Figure | None:
@@ -216,7 +246,24 @@ def _why_not_help(ref: Referee, action: Action, target: Figure) -> str:
     for condition in target.conditions:
         if condition.status.id == usage.status and not does_more:
             return f"{target.name} is {condition.status.name} already, and it does not stack."
+    if action.kind == "item" and ref.revision.keeps_unneeded_items:
+        return _why_not_needed(ref, action, target)
     return ""
+
+
+def _why_not_needed(ref: Referee, action: Action, target: Figure) -> str:
+    """Rule 21. Nothing is said of a veiled figure, whose numbers that would give away."""
+    usage, sheet = action.usage, ref.sheet(target)
+    is_needed = (
+        (usage.heal and target.hp < sheet["hp"])
+        or (usage.restore and target.fp < sheet["fp"])
+        or (usage.cure and any(each.status.harmful for each in target.conditions))
+    )
+    if is_needed or usage.status or usage.own_status or target.is_veiled:
+        return ""
+    full = listing(["HP"] * bool(usage.heal) + ["FP"] * bool(usage.restore))
+    well = f"has all their {full}" if full else "has nothing to cure"
+    return f"{target.name} {well}, so {action.entry.name} is kept."
 
 
 def _limited_tags(ref: Referee, action: Action) -> Iterator[Tag]:

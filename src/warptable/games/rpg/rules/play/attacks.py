@@ -102,11 +102,17 @@ def roll(ref: Referee, attack: Attack, die: int) -> None:
         if is_hit:
             ref.hurt(target.name, sums.dealt)
             actions.afflict(ref, user, action.usage.status, target.name, attack.amount)
-    if any(die in sums.hitting_faces for sums in forecasts):
+    has_hit = any(die in sums.hitting_faces for sums in forecasts)
+    if has_hit:
         reward(ref, user.name, attack.boost.timed)
+        actions.cure(ref, action, user.name)
+    if has_hit and not ref.revision.gives_status_first:
         actions.mend(ref, user, action, user.name, attack.amount)
     ref.end_conditions(user.name, lambda condition: "attack" in condition.status.ends_on)
-    actions.finish(ref, user, action, attack.amount)
+    actions.afflict(ref, user, action.usage.own_status, user.name, attack.amount)
+    if has_hit and ref.revision.gives_status_first:
+        actions.mend(ref, user, action, user.name, attack.amount)
+    actions.recoil(ref, user, action)
 
 
 def _number(sheet: Sheet, action: Action, number: Number) -> Sum:

@@ -10,6 +10,8 @@ from warptable.engine.game import Event
 from warptable.engine.names import matching
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.sheet import Sheet, sheet_of
+from warptable.games.rpg.rules.characters.sums import Sum
+from warptable.games.rpg.rules.content.effects import Number
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Status
 from warptable.games.rpg.rules.options import Options
@@ -56,6 +58,11 @@ class Referee:
         return sheet_of(
             self.library, figure.character, statuses, frozenset((*self.stage.climate, *tags))
         )
+
+    def number(self, figure: Figure, number: Number) -> Sum:
+        total = self.sheet(figure).number(number)
+        has_a_floor = number == "initiative" and not self.revision.has_open_initiative
+        return total.at_least(0) if has_a_floor else total
 
     def change(self, who: str, /, **changes: Any) -> None:
         figures = (

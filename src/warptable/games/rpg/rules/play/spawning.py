@@ -1,5 +1,6 @@
 """Coming onto the stage, and leaving it."""
 
+from collections import Counter
 from itertools import count
 from typing import Any
 
@@ -12,7 +13,7 @@ from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.maps.walking import free_square_near
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
-from warptable.games.rpg.rules.play.events.cast import FollowerArrived
+from warptable.games.rpg.rules.play.events.cast import Departed, FollowerArrived
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure, Side
 
@@ -31,17 +32,39 @@ def enter(ref: Referee, character: Character, side: Side, **more: Any) -> Figure
     sheet = ref.sheet(figure)
     figure = _placed(ref, replace(figure, hp=sheet["hp"], fp=sheet["fp"]))
     ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
+    if (battle := ref.stage.battle) and figure.name in battle.done:  # A namesake has left.
+        ref.change_battle(done=tuple(name for name in battle.done if name != figure.name))
     return figure
 
 
 def bring_followers(ref: Referee, hero: Figure) -> None:
     """Rule 22: a minion is played by whoever plays its owner."""
     here = [each.character.creature for each in ref.stage.figures if each.owner == hero.name]
-    for _, effect, _ in ref.sheet(hero).working:
-        if effect.follower and effect.follower not in here:
-            character = from_creature(ref.library.creatures[effect.follower])
-            follower = enter(ref, character, hero.side, seat=hero.seat, owner=hero.name, at=hero.at)
-            ref.events.append(FollowerArrived(Who.of(follower), Who.of(hero)))
+    for creature in _followers_due(ref, hero):
+        if creature not in here:
+            _bring_follower(ref, hero, creature)
+
+
+def change_followers(ref: Referee, before: Figure, hero: Figure) -> None:
+    """Rule 22: one perk is one follower, who is replaced with its choice and leaves with it."""
+    were_due, due = Counter(_followers_due(ref, before)), Counter(_followers_due(ref, hero))
+    for creature in (were_due - due).elements():
+        own = (each for each in ref.stage.figures if each.owner == hero.name)
+        if gone := next((each for each in own if each.character.creature == creature), None):
+            ref.events.append(Departed(Who.of(gone)))
+            leave(ref, gone.name)
+    for creature in (due - were_due).elements():
+        _bring_follower(ref, hero, creature)
+
+
+def _followers_due(ref: Referee, hero: Figure) -> list[str]:
+    return [effect.follower for _, effect, _ in ref.sheet(hero).working if effect.follower]
+
+
+def _bring_follower(ref: Referee, hero: Figure, creature: str) -> None:
+    character = from_creature(ref.library.creatures[creature])
+    follower = enter(ref, character, hero.side, seat=hero.seat, owner=hero.name, at=hero.at)
+    ref.events.append(FollowerArrived(Who.of(follower), Who.of(hero)))
 
 
 def leave(ref: Referee, name: str) -> None:

@@ -60,6 +60,8 @@ class Figure(Saved, frozen=True, kw_only=True):
     """It has gone into the fog in a fight. It takes its turns, but players do not know where."""
     is_veiled: bool = False
     """Players do not know its numbers."""
+    is_stand_in: bool = False
+    """Its numbers are not the real ones, which this viewer may not know."""
     is_bot: bool = False
     conditions: tuple[Condition, ...] = ()
     used_today: tuple[str, ...] = ()
@@ -117,6 +119,10 @@ class Battle(Saved, frozen=True, kw_only=True):
     has_acted: bool = False
     has_moved: bool = False
     attack: Attack | None = None
+    done: tuple[str, ...] = ()
+    """Those whose turn has come this round."""
+    newcomers: tuple[str, ...] = ()
+    """Those who joined during this turn. If their place has gone by, they wait for next round."""
 
 
 class Fog(Saved, frozen=True, kw_only=True):

@@ -36,9 +36,10 @@ def roll_initiative(ref: Referee, figure: Figure, die: int) -> None:
         ref.change(figure.name, initiative=(*figure.initiative, die))
         ref.events.append(TieRolled(Who.of(figure), die))
         return
-    sheet = ref.sheet(figure)
-    total = just("Die", die) + sheet.number("initiative")
-    ref.change(figure.name, initiative=(total.total, sheet["speed"]))
+    total = just("Die", die) + ref.number(figure, "initiative")
+    ref.change(figure.name, initiative=(total.total, ref.sheet(figure)["speed"]))
+    if ref.battle.turn and ref.revision.counts_turns:
+        ref.change_battle(newcomers=(*ref.battle.newcomers, figure.name))
     ref.events.append(InitiativeRolled(Who.of(figure), total))
 
 
@@ -52,13 +53,27 @@ def carry_on(ref: Referee) -> None:
 
 
 def pass_turn(ref: Referee) -> None:
-    names = [figure.name for figure in ref.stage.order if figure.initiative]
-    turn = ref.battle.turn
-    later = names[names.index(turn) + 1 :] if turn in names else []
-    if not later:
-        ref.change_battle(round=ref.battle.round + 1)
+    """Rule 13: each figure has one turn a round."""
+    battle, names = ref.battle, _in_order(ref.stage)
+    gone_by = places_gone_by(ref.stage)
+    if ref.revision.counts_turns:
+        gone_by = (*battle.done, *(name for name in gone_by if name in battle.newcomers))
+        ref.change_battle(done=gone_by, newcomers=())
+    waiting = [name for name in names if name not in gone_by] if battle.turn in names else []
+    if not waiting:
+        ref.change_battle(round=battle.round + 1, done=())
         ref.events.append(RoundStarted(ref.battle.round))
-    give_turn(ref, (later or names)[0])
+    give_turn(ref, (waiting or names)[0])
+
+
+def places_gone_by(stage: Stage) -> tuple[str, ...]:
+    """Whoever has the turn, and all who are above them in the order."""
+    names, turn = _in_order(stage), stage.battle and stage.battle.turn
+    return tuple(names[: names.index(turn) + 1]) if turn in names else ()
+
+
+def _in_order(stage: Stage) -> list[str]:
+    return [figure.name for figure in stage.order if figure.initiative]
 
 
 def give_turn(ref: Referee, name: str) -> None:
@@ -71,6 +86,8 @@ def give_turn(ref: Referee, name: str) -> None:
                 settled = tuple(replace(each, is_fresh=False) for each in figure.conditions)
                 ref.change(figure.name, conditions=settled)
     ref.change_battle(turn=name, has_acted=False, has_moved=False, attack=None)
+    if ref.revision.counts_turns and name not in ref.battle.done:
+        ref.change_battle(done=(*ref.battle.done, name))
     for condition in ref[name].conditions:
         if (hp := condition.status.hp_each_turn) > 0 and ref[name].hp:
             ref.heal(name, hp)

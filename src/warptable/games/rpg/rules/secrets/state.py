@@ -17,7 +17,7 @@ from warptable.games.rpg.rules.state import Campaign, Note
 def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
     """What this seat may know. With none, what the TV may."""
     stage = _stage(campaign.stage, seat)
-    return Campaign(
+    seen = Campaign(
         stage=stage,
         scene=campaign.scene,
         day=campaign.day,
@@ -28,6 +28,13 @@ def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
         attendance=campaign.attendance,
         revision=campaign.revision,
     )
+    is_held_up = campaign.check and campaign.check.is_secret and _is_asked(seen, seat)
+    return replace(seen, is_waiting_for_the_gm=True) if is_held_up else seen
+
+
+def _is_asked(seen: Campaign, seat: int | None) -> bool:
+    """Anyone else's screen is the same with a secret roll as without."""
+    return seat is not None and (figure := seen.asked) is not None and figure.seat == seat
 
 
 def _may_read(note: Note, seat: int | None) -> bool:
@@ -94,6 +101,7 @@ def _veiled(figure: Figure) -> Figure:
         is_boss=figure.is_boss,
         owner=figure.owner,
         is_veiled=True,
+        is_stand_in=True,
         conditions=tuple(replace(condition, amount=0) for condition in figure.conditions),
         at=figure.at,
         look=replace(figure.look, drawing=figure.drawing),
@@ -108,7 +116,7 @@ def _tied_only_to(in_view: set[str], figure: Figure) -> Figure:
 
 
 def _battle(stage: Stage, battle: Battle) -> Battle:
-    attack = battle.attack
+    attack, battle = battle.attack, replace(battle, done=(), newcomers=())
     if not attack or not (
         stage.named[attack.who].is_veiled or stage.named[attack.who].is_out_of_sight
     ):

@@ -123,13 +123,10 @@ class _Workshop:
 
     def _change(self, key: str, form: Form) -> Reply:
         library, character = self._saved.library, self._saved.character(key)
-        if form["do"] == "accept-packs":
-            character = tidied(library, character, restamp=True)
-        elif form["do"] in changes.CHANGES:
-            wanted = read_as(changes.CHANGES[form["do"]], form.data(without=["do", "seq", "who"]))
-            character = changes.change(library, character, wanted)
-        else:
+        if form["do"] not in changes.CHANGES:
             raise MalformedAnswerError("That is not something that can be done to a character.")
+        fields = form.data(without=["do", "seq", "who"], even_blank=["notes"])
+        character = changes.change(library, character, read_as(changes.CHANGES[form["do"]], fields))
         self._saved.keep(character, key)
         return self._sheet("character-body", key, character)
 

@@ -42,7 +42,7 @@ class Learned(Event, frozen=True):
 class Unlearned(Event, frozen=True):
     who: Who
     bought: str | None
-    """The id of a perk or ability. None for the last level."""
+    """A perk or ability. None for the last level."""
 
 
 class SheetFilledIn(Event, frozen=True):
