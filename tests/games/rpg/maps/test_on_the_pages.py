@@ -10,8 +10,8 @@ from PIL import Image
 from tests.games.rpg.maps.dungeon import CRYPT, DOOR, HALL, as_a_file, picture, two_rooms
 from tests.web.visiting import Person
 from warptable.games.rpg.rules.content.loading import library_of
+from warptable.games.rpg.rules.content.looks import Scenery
 from warptable.games.rpg.rules.maps.grid import Floor, PropKind
-from warptable.games.rpg.rules.state import Scenery
 from warptable.games.rpg.screens import art
 
 

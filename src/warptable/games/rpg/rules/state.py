@@ -1,22 +1,17 @@
 """Where a campaign stands."""
 
-from typing import Literal, TypeAlias
-
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.effects import Side
+from warptable.games.rpg.rules.content.looks import Scenery
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.fight import question
-from warptable.games.rpg.rules.play.stage import Attack, Figure, Fog, Look, Saved, Side, Stage
-
-Scenery: TypeAlias = Literal[
-    "meadow", "forest", "town", "castle", "cold", "freezing", "hot", "underground", "dark",
-    "underwater", "haunted",
-]  # fmt: skip
+from warptable.games.rpg.rules.play.stage import Attack, Figure, Fog, Look, Saved, Stage
 
 
 class Scene(Saved, frozen=True, kw_only=True):

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 
 from markupsafe import Markup
 
+from warptable.games.rpg.rules.content.looks import Scenery
 from warptable.games.rpg.rules.maps.grid import Floor
-from warptable.games.rpg.rules.state import Scene, Scenery
+from warptable.games.rpg.rules.state import Scene
 
 FIGURES = Path(__file__).parent / "static" / "art" / "figures"
 CLIMATES: tuple[Scenery, ...] = (

@@ -16,12 +16,13 @@ from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.commands.exploring import Walk
 from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
+from warptable.games.rpg.rules.content.looks import Scenery
 from warptable.games.rpg.rules.content.packs import Item
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.state import Campaign, Encounter, Scenery, Trade
+from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.screens import art, narration, regions
 from warptable.games.rpg.screens.battle_map.plans import plan
 from warptable.games.rpg.screens.battle_map.view import MapView

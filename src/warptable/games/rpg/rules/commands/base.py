@@ -1,6 +1,5 @@
 """A command, and the working copy of a campaign that it acts on."""
 
-import re
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
@@ -19,14 +18,6 @@ from warptable.games.rpg.rules.state import Campaign
 Who = Annotated[str, Meta(min_length=1, max_length=60)]
 Player = Annotated[str, Meta(max_length=60)]
 """A player's name, or "GM"."""
-PictureId = Annotated[str, Meta(max_length=60)]
-
-
-def picture_id(kind: str, given: str) -> str:
-    """An id says what its picture is for, so nobody can wear a fogged map as their portrait."""
-    if given and not re.fullmatch(f"{kind}-[0-9a-f]{{24}}", given):
-        raise IllegalAnswerError(f"{quote(given)} is not the id of an uploaded {kind}.")
-    return given
 
 
 class Session(Referee):

@@ -17,18 +17,20 @@ from warptable.games.rpg.rules.characters.character import (
 )
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.base import Command, Player, Session, Who
-from warptable.games.rpg.rules.commands.maps import Coordinate, grid_of
+from warptable.games.rpg.rules.commands.maps import grid_of
 from warptable.games.rpg.rules.content.effects import (
     NUMBERS,
     Effect,
     Name,
     Number,
     Positive,
+    Side,
     Small,
     Stat,
     label,
 )
 from warptable.games.rpg.rules.content.packs import Duration, Status
+from warptable.games.rpg.rules.maps.limits import Coordinate
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.cast import (
     Appeared,
@@ -40,7 +42,6 @@ from warptable.games.rpg.rules.play.events.cast import (
     SideSet,
     VeilSet,
 )
-from warptable.games.rpg.rules.play.stage import Side
 
 
 def _legal(session: Session, character: Character) -> Character:

@@ -20,6 +20,7 @@ from warptable.games.rpg.rules.commands import (
     goods,
     looks,
     maps,
+    packs,
     rolls,
     scenes,
     sheets,
@@ -33,9 +34,12 @@ from warptable.games.rpg.rules.play.stage import Attack
 from warptable.games.rpg.rules.revisions import REVISIONS
 from warptable.games.rpg.rules.state import Campaign, Draft
 
+_ON_A_MAP = (drawing, exploring, maps)
+_AT_THE_TABLE = (cast, fights, goods, looks, rolls, scenes)
+_PREPARING = (encounters, packs)
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
-    for module in (cast, drawing, encounters, exploring, fights, goods, looks, maps, rolls, scenes)
+    for module in (*_AT_THE_TABLE, *_ON_A_MAP, *_PREPARING)
     for kind in Command.__subclasses__()
     if kind.__module__ == module.__name__
 } | CHANGES

@@ -8,15 +8,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session
-from warptable.games.rpg.rules.commands.maps import (
-    Coordinate,
-    Points,
-    TwoPoints,
-    grid_of,
-    lay_map,
-    must_be_drawable,
-    resized,
-)
+from warptable.games.rpg.rules.commands.maps import grid_of, lay_map, resized
 from warptable.games.rpg.rules.content.effects import Name
 from warptable.games.rpg.rules.maps import editing
 from warptable.games.rpg.rules.maps.areas import Area
@@ -30,6 +22,7 @@ from warptable.games.rpg.rules.maps.grid import (
     Label,
     PropKind,
 )
+from warptable.games.rpg.rules.maps.limits import Coordinate, Points, TwoPoints, must_be_drawable
 from warptable.games.rpg.rules.maps.lines import UNIT, points_of
 from warptable.games.rpg.rules.maps.squares import LONGEST_SIDE, SHORTEST_SIDE
 from warptable.games.rpg.rules.play import spawning

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.commands.maps import Coordinate, Thousandths, grid_of
+from warptable.games.rpg.rules.commands.maps import grid_of
 from warptable.games.rpg.rules.maps.grid import Door
+from warptable.games.rpg.rules.maps.limits import Coordinate, Thousandths
 from warptable.games.rpg.rules.maps.lines import UNIT
 from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play import moving

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from warptable.engine.lenient import Id
-from warptable.games.rpg.rules.commands.base import Command, PictureId, Session, Who, picture_id
-from warptable.games.rpg.rules.play.stage import Colour
+from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.content.looks import Colour, PictureId, picture_id
 
 
 class SetLook(Command, frozen=True, kw_only=True):

@@ -1,24 +1,19 @@
-"""Scenes, days, notes and packs."""
+"""Scenes, days and notes."""
 
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.wording import quote, suggestion
-from warptable.games.rpg.rules.characters.resolving import resolved_character
-from warptable.games.rpg.rules.commands.base import Command, PictureId, Player, Session, picture_id
+from warptable.games.rpg.rules.commands.base import Command, Player, Session
 from warptable.games.rpg.rules.content.effects import Ids, Text
-from warptable.games.rpg.rules.content.library import id_of
-from warptable.games.rpg.rules.content.loading import library_of, with_pack
-from warptable.games.rpg.rules.content.packs import Pack
-from warptable.games.rpg.rules.content.resolving import resolved_pack
-from warptable.games.rpg.rules.corrections import Correction
-from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, PackAdded, SceneSet
-from warptable.games.rpg.rules.state import Note, Scene, Scenery
+from warptable.games.rpg.rules.content.looks import PictureId, Scenery, picture_id
+from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, SceneSet
+from warptable.games.rpg.rules.state import Note, Scene
 
-MOST_NOTES, MOST_PACKS = 500, 20
+MOST_NOTES = 500
 
 
 def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
@@ -111,35 +106,3 @@ class DeleteNote(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError("You have no such note.")
         notes.remove(own[0])
         session.update(notes=tuple(notes))
-
-
-class AddPack(Command, frozen=True, kw_only=True):
-    """It takes the place of an earlier version of itself."""
-
-    do = "add-pack"
-    pack: Pack
-
-    def carry_out(self, session: Session) -> None:
-        try:
-            keep_pack(session, self.pack)
-        except ProblemsError as error:
-            raise IllegalAnswerError(f"{self.pack.name} cannot be added. {error}") from error
-        session.events.append(PackAdded(self.pack.name))
-
-
-def keep_pack(session: Session, given: Pack) -> None:
-    """It raises `ProblemsError` if the pack is wrong."""
-    before = session.library
-    pack = resolved_pack(before, given, session.revision.entry_id)
-    packs = {id_of(each): each for each in session.campaign.packs} | {id_of(pack): pack}
-    if len(packs) > MOST_PACKS:
-        raise IllegalAnswerError(f"A campaign has {MOST_PACKS} packs of its own at most.")
-    with_pack(before, pack)
-    session.update(packs=tuple(packs.values()))
-    session.library = library_of(tuple(packs.values()), session.options.extras)
-    for each in session.stage.figures:
-        session.change(each.name, character=resolved_character(session.library, each.character))
-    if session.revision.corrects_creatures:
-        correction = Correction(before, session.library)
-        session.stage = correction.stage(session.stage)
-        session.update(encounters=tuple(map(correction.encounter, session.campaign.encounters)))

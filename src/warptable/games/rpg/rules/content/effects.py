@@ -21,6 +21,7 @@ Number: TypeAlias = Literal[
     "weapon",
     "damage",
 ]
+Side: TypeAlias = Literal["party", "enemy"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 NUMBERS: tuple[Number, ...] = get_args(Number)
 

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.lookalikes import look_alike, looks_blank
 from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.content.effects import Side
 from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.maps.walking import free_square_near
 from warptable.games.rpg.rules.play import turns
 from warptable.games.rpg.rules.play.events.base import Who
 from warptable.games.rpg.rules.play.events.cast import Departed, FollowerArrived
 from warptable.games.rpg.rules.play.referee import Referee
-from warptable.games.rpg.rules.play.stage import Figure, Side
+from warptable.games.rpg.rules.play.stage import Figure
 
 MOST_FIGURES = 150
 

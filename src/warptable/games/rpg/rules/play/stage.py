@@ -1,18 +1,17 @@
 """Who is present, and how they stand."""
 
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct, field
 
 from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.effects import Side
+from warptable.games.rpg.rules.content.looks import Colour
 from warptable.games.rpg.rules.content.packs import Status
 from warptable.games.rpg.rules.maps.areas import NOWHERE, Area
 from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.maps.squares import Square
-
-Side: TypeAlias = Literal["party", "enemy"]
-Colour: TypeAlias = Literal["red", "green", "blue", "yellow", "purple", "orange", "pink", "teal"]
 
 
 class Saved(Struct, frozen=True, kw_only=True, omit_defaults=True):

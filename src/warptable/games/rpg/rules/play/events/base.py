@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from warptable.engine.game import Event
+from warptable.games.rpg.rules.content.effects import Side
 from warptable.games.rpg.rules.maps.squares import Square
-from warptable.games.rpg.rules.play.stage import Figure, Side
+from warptable.games.rpg.rules.play.stage import Figure
 
 
 class Who(Struct, frozen=True, omit_defaults=True):

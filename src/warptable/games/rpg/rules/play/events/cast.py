@@ -1,8 +1,8 @@
 """Figures coming and going, and the GM's say over them."""
 
 from warptable.engine.game import Event
+from warptable.games.rpg.rules.content.effects import Side
 from warptable.games.rpg.rules.play.events.base import Overt, Who
-from warptable.games.rpg.rules.play.stage import Side
 
 
 class Appeared(Overt, frozen=True):
