@@ -81,6 +81,8 @@ class TableView:
         self.seats = tuple(self._seats(table))
         self.door = _door(table)
         self.is_a_bots_turn = is_live and bool(bot_to_play(table, self._position))
+        self.is_held_up = is_live and not table.in_lobby and self._is_held_up(table.position)
+        """The viewer seems to be asked, but a secret prompt must be answered first."""
 
         self.results: ReportedResults[Any, Any] | None = None
         if (results := table.plugin.results) and results.works_with(self.options):
@@ -108,6 +110,11 @@ class TableView:
         """All that screens show of it, apart from the game."""
         settings = self.title, self.address, self.shows_chances, self.result_memory, self.repair
         return self.seats, self.door, self.in_lobby, self.pace, settings
+
+    def _is_held_up(self, real: Position) -> bool:
+        seat, seen = self.viewer.seat, self.position.prompt
+        is_asked = seat is not None and seen is not None and seen.seat == seat
+        return is_asked and real.prompt is not None and real.prompt.seat != seat
 
     def _seats(self, table: Table) -> Iterator[SeatView]:
         seen = self._position

@@ -125,7 +125,8 @@ class Screen:
     def is_asked(self) -> bool:
         """Is it this player's own turn?"""
         prompt = self.snapshot.prompt
-        return bool(prompt and self.actor.seat is not None and prompt.seat == self.actor.seat)
+        is_theirs = prompt and self.actor.seat is not None and prompt.seat == self.actor.seat
+        return bool(is_theirs) and not self.snapshot.table.is_held_up
 
     @cached_property
     def regions(self) -> dict[str, str]:

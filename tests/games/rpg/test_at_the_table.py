@@ -7,9 +7,9 @@ import pytest
 
 from tests.games.rpg.tabletop import stated
 from tests.web.visiting import Person, next_update
-from warptable.games.rpg.rules.adventure import starter
 from warptable.games.rpg.rules.characters.legality import problems
 from warptable.games.rpg.rules.content.loading import library_of
+from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
 from warptable.games.rpg.screens.set_up import READY_HEROES
 
 SPY = stated("Xyzzy", heart=417, speed=283)
@@ -120,6 +120,20 @@ def test_undo_restores_fp_and_a_lost_power_up_but_not_past_something_unseen(part
     assert kip.do("undo", seq=gm.summary["seq"]).status_code == 403
 
 
+def test_during_a_secret_roll_only_the_player_who_must_wait_is_told_so(party):
+    gm, kip, gritty = party
+    command(gm, "summon", creature="goomba")
+    command(gm, "fight")
+    gm.do("answer", seq=gm.summary["seq"], roll="")
+    command(gm, "pass-turn", to="Kip")
+    command(gm, "check", who="Gritty", stat="smarts", difficulty=5, secret=True)
+    assert "One moment" in kip.sees()
+    assert "take a turn" not in kip.sees()
+    assert "take a turn" in gritty.sees()
+    gm.answer(3)
+    assert "End turn" in kip.sees()
+
+
 def test_a_campaign_exports_with_its_packs_and_a_newcomer_joins_the_import(party, server):
     gm, *_ = party
     toad = {
@@ -141,10 +155,10 @@ def test_a_campaign_exports_with_its_packs_and_a_newcomer_joins_the_import(party
 
 
 def test_the_starter_adventure_has_four_legal_heroes_and_three_encounters():
-    adventure = starter()
+    adventure = built_in_story(STARTER)
     assert tuple(hero.name for hero in adventure.heroes) == READY_HEROES
     assert [problems(library_of(), hero) for hero in adventure.heroes] == [[]] * 4
-    assert len(adventure.encounters) == 3
+    assert sum(bool(scene.cast) for scene in adventure.scenes) == 3
 
 
 def test_a_gm_can_type_commands_in_the_terminal(run):

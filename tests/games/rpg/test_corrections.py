@@ -4,8 +4,7 @@ import pytest
 
 import warptable
 from tests.games.rpg.tabletop import Tabletop, stated
-from warptable.engine.capabilities.secrets import ANYBODY, HOST, Viewer
-from warptable.kit.registry import presenter_for
+from warptable.engine.capabilities.secrets import ANYBODY, HOST
 from warptable.tables.secrets import position_for
 
 OLD, NEW = 2, None
@@ -194,16 +193,3 @@ def test_only_the_hosts_summary_has_a_veiled_creatures_numbers():
     host, guest = (position_for(position, each).summary()["figures"][0] for each in (HOST, ANYBODY))
     assert (host["hp"], host["fp"]) == (9, 12)
     assert not {"hp", "fp"} & guest.keys()
-
-
-def test_during_a_secret_roll_only_the_player_who_must_wait_is_told_so():
-    table = brawl().do("check", who="B", stat="smarts", difficulty=5, secret=True)
-
-    def headline(viewer):
-        seen = position_for(table.position, viewer)
-        return presenter_for(seen.game, viewer).headline(seen.state, seen.prompt)
-
-    assert headline(Viewer(seat=0)) == "GM: one moment"
-    assert headline(Viewer(seat=1)) == "A: take a turn"
-    table.answer(3)
-    assert headline(Viewer(seat=0)) == "A: take a turn"

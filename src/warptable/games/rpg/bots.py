@@ -27,11 +27,13 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
     ref = fight.referee(stage)
     assert ref.battle.turn
     me, options = ref[ref.battle.turn], prompt.options
+    if me.side == "neutral":
+        return END
     known = {(action.kind, action.entry.id): action for action in actions.actions_of(ref, me)}
     worths = {
         option: _worth(ref, me, known[option[:2]], option[2]) + random.random() / 100
         for option in options
-        if option[:2] in known
+        if option[:2] in known and not (option[2] and ref[option[2]].side == "neutral")
     }
     if drop := next((option for option in options if option[0] == "drop"), None):
         return drop
@@ -90,7 +92,7 @@ def _gain_from(ref: Referee, status_id: str | None, holder: Figure) -> float:
 
 def _edge(ref: Referee, figure: Figure) -> float:
     """The harm that it would do to its healthiest enemy in a turn, less what it would take."""
-    enemies = (each for each in ref.stage.present if each.side != figure.side)
+    enemies = (each for each in ref.stage.present if each.is_against(figure))
     rival, sheet = max(enemies, key=lambda each: each.hp), ref.sheet(figure)
     is_safe = sheet.forbidder((BEING_TARGETED,))
     shield = 1 / TURNS_TO_COME if any(each.effect.absorb for each in sheet.working) else 0
@@ -109,7 +111,7 @@ def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
     """The move that ends fewest steps from an enemy that it can hurt, if that gains any."""
     if not moves or not ref.stage.grid or not me.at:
         return None
-    enemies = [each for each in ref.stage.present if each.side != me.side and each.hp]
+    enemies = [each for each in ref.stage.present if each.is_against(me) and each.hp]
     attacks = [
         each
         for each in actions.actions_of(ref, me)

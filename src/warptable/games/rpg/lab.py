@@ -12,12 +12,12 @@ from warptable.engine.game import Event
 from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.bots import tactician
-from warptable.games.rpg.rules.adventure import starter
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.loading import library_of, read_pack, with_pack
 from warptable.games.rpg.rules.game import Rpg
+from warptable.games.rpg.rules.opening import starters_encounters
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.health import KnockedOut, Paid
@@ -26,6 +26,7 @@ from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Battle, Stage
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
 from warptable.games.rpg.rules.state import Campaign
+from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
 from warptable.kit.lab_model import Model
 
 SECONDS_A_TURN = 25
@@ -79,7 +80,7 @@ class FightModel(Model[Fight, Skills]):
         figures = tuple(
             replace(each, at=None, is_hidden=False, is_out_of_sight=False, seat=None)
             for each in cast.stage.figures
-            if not (is_met and each.is_lurking)
+            if not (is_met and each.is_lurking) and each.side != "neutral"
         )
         battle = replace(cast.stage.battle, attack=None) if cast.stage.battle else Battle()
         self.skills, self.sides, self.first_seat_starts = skills, ("The party", "The enemy"), False
@@ -90,7 +91,8 @@ class FightModel(Model[Fight, Skills]):
     def at(cls, game: Any, campaign: Campaign) -> Self:
         """The hidden join in from the start, but not those who lurk beyond a fight's own room."""
         assert isinstance(game, Rpg)
-        return cls(game.options, Skills(), game.session(_with_the_party(campaign)))
+        session = game.session(_with_the_party(campaign))
+        return cls(session.options, Skills(), session)
 
     def answer(self, stage: Stage, prompt: Prompt, random: Random) -> Answer:
         return tactician(self.game, stage, prompt, random)
@@ -134,19 +136,22 @@ def _cast(options: Options, skills: Skills) -> Referee:
         library = with_pack(library, read_pack(library, pack))
     if not options.extras and not (skills.party and skills.enemy):
         raise SetupError("Without the Extras pack, give both a party and an enemy.")
-    episode = starter().encounters[skills.encounter - 1]
-    ref = Referee(library, options, Stage(climate=() if skills.enemy else episode.climate))
-    for hero in [_character(library, each) for each in skills.party] or starter().heroes:
+    encounter = starters_encounters(library)[skills.encounter - 1]
+    ref = Referee(library, options, Stage(climate=() if skills.enemy else encounter.climate))
+    party, enemies = (
+        [_character(library, each) for each in s] for s in (skills.party, skills.enemy)
+    )
+    for hero in party or built_in_story(STARTER).heroes:
         spawning.bring_followers(ref, spawning.enter(ref, hero, "party"))
-    for enemy in skills.enemy or episode.creatures:
-        spawning.enter(ref, _character(library, enemy), "enemy")
+    for enemy in enemies or [extra.character for extra in encounter.cast]:
+        spawning.enter(ref, enemy, "enemy")
     return ref
 
 
 def _character(library: Library, given: object) -> Character:
     if not isinstance(given, str):
         return read_character(library, given)
-    heroes = {slug(hero.name): hero for hero in starter().heroes}
+    heroes = {slug(hero.name): hero for hero in built_in_story(STARTER).heroes}
     if slug(given) in heroes:
         return heroes[slug(given)]
     if not (creature := find_id(given, library.creatures)):

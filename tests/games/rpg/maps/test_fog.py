@@ -110,3 +110,10 @@ def test_a_saved_encounter_is_staged_in_fresh_fog_with_its_ambush():
     table.do("stage-encounter", name="Crypt")
     assert (known(table).fog.seen, table["Kip"].at) == (THE_HALL, (2, 2))
     assert "Goomba" in known(table.do("door", at=DOOR)).named
+
+
+@pytest.mark.parametrize("command", [{"do": "walk", "x": 11, "y": 5}, {"do": "door", "at": DOOR}])
+def test_a_creature_that_walks_off_into_the_fog_is_hidden_there(command):
+    table = in_two_rooms(goomba=(0, 5)).do("door", at=DOOR)
+    table.do("paint-fog", squares=[4, 0, 11, 5], rectangle=True, to="hide")
+    assert list(known(table.do(who="Goomba", **command)).named) == ["Kip"]

@@ -110,7 +110,7 @@ def after_three_meals(entry):
     hero["items"] = [{"id": each, "count": n} for each, n in ({entry: 1} | {"food": 4}).items()]
     table = gather(hero)
     for _ in range(3):
-        table.do("use", who="Kip", id="food", target="Pal")
+        put(table, "Pal", hp=1).do("use", who="Kip", id="food", target="Pal")
     return table
 
 

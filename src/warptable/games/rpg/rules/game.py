@@ -14,15 +14,16 @@ from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Roster
 from warptable.engine.capabilities.secrets import Secrets, Viewer
-from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, SetupError
+from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
 from warptable.engine.game import Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.wording import quote
-from warptable.games.rpg.rules import adventure, secrets
+from warptable.games.rpg.rules import secrets
 from warptable.games.rpg.rules.commands import dispatch, rolls
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.corrections import Correction
+from warptable.games.rpg.rules.opening import opening
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks, fight, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
@@ -53,18 +54,18 @@ class Rpg(
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
-        if options.adventure and not options.extras:
-            raise SetupError("The starter adventure needs the Extras pack.")
+        self._opening = opening(players, options)
 
     def session(self, campaign: Campaign, seat: int | None = None) -> Session:
         return Session(self.players, self.options, campaign, seat)
 
     def fight(self, campaign: Campaign) -> fight.Fight:
         library = library_of(campaign.packs, self.options.extras)
-        return fight.Fight(self.players, self.options, library, campaign.stage, campaign.revision)
+        options = campaign.house_rules.over(self.options)
+        return fight.Fight(self.players, options, library, campaign.stage, campaign.revision)
 
     def opening(self) -> Campaign:
-        return adventure.begin(self.session(Campaign())) if self.options.adventure else Campaign()
+        return self._opening
 
     def prompt(self, campaign: Campaign) -> Prompt:
         """Rule 27: the GM answers for anyone who is away."""
@@ -138,6 +139,9 @@ class Rpg(
         stage, was, now = campaign.stage, REVISIONS[campaign.revision], REVISIONS[revision]
         if stage.battle and now.counts_turns and not was.counts_turns:
             stage = replace(stage, battle=replace(stage.battle, done=turns.places_gone_by(stage)))
+        if self.options.adventure and campaign.revision < revision and not campaign.story:
+            campaign = replace(campaign, story=self._opening.story)  # It was saved without one.
+            campaign = replace(campaign, bookmark=campaign.bookmark_by_title)
         return replace(campaign, stage=stage, revision=revision)
 
     def seat_latecomer(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
@@ -153,11 +157,15 @@ class Rpg(
 
     def state_for(self, campaign: Campaign, viewer: Viewer) -> Campaign:
         if not viewer.is_host:
-            return without_secrets(campaign, viewer.seat)
+            return without_secrets(campaign, viewer.seat, extras=self.options.extras)
         if not campaign.draft:
             return campaign
         party = (each for each in campaign.stage.figures if each.is_the_players)
         return replace(campaign.backstage, offstage=tuple(party))
+
+    def options_for(self, options: Options, viewer: Viewer) -> Options:
+        is_secret = not viewer.is_host and not isinstance(options.story, str)
+        return replace(options, story="") if is_secret else options
 
     def event_for(self, event: Event, viewer: Viewer) -> Event | None:
         return secrets.event_for(event, viewer)

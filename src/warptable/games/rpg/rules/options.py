@@ -4,6 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from warptable.games.rpg.rules.story.format import Story
+from warptable.games.rpg.rules.story.reading import BUILT_IN, read_story_option
+
 
 class Options(Struct, frozen=True, kw_only=True):
     extras: Annotated[
@@ -14,9 +17,25 @@ class Options(Struct, frozen=True, kw_only=True):
         bool,
         Meta(
             title="Starter adventure",
-            description="Four ready characters, three encounters and notes for the GM.",
+            description="The Missing Lunch, with its three fights saved as encounters too.",
         ),
     ] = False
+    story: Annotated[
+        str | Story,
+        Meta(
+            title="Adventure",
+            description="Scenes, maps and ready heroes. To run one of your own, drop its file on "
+            "the GM's screen.",
+            extra={
+                "form": "file",
+                "reader": read_story_option,
+                "choices": tuple(BUILT_IN),
+                "labels": {"": "None", **BUILT_IN},
+                "allowed": f"{', '.join(BUILT_IN)}, or a whole adventure",
+                "is_recorded_at_default": False,
+            },
+        ),
+    ] = ""
     sure_six: Annotated[bool, Meta(title="Sure six", description="A natural 6 always hits.")] = (
         False
     )

@@ -1,17 +1,21 @@
 """Where a campaign stands."""
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.effects import Side
 from warptable.games.rpg.rules.content.looks import Scenery
-from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.packs import Ability, Pack
 from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.maps.squares import Square
+from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.checks import Check
+from warptable.games.rpg.rules.play.events.talk import Message
 from warptable.games.rpg.rules.play.fight import question
 from warptable.games.rpg.rules.play.stage import Attack, Figure, Fog, Look, Saved, Stage
+from warptable.games.rpg.rules.story.format import Handout, Story
 
 
 class Scene(Saved, frozen=True, kw_only=True):
@@ -68,6 +72,44 @@ class Draft(Saved, frozen=True, kw_only=True):
 
     stage: Stage = Stage()
     scene: Scene = Scene()
+    story_scene: str = ""
+    """The adventure's scene that it is for, if any."""
+
+
+class HouseRules(Saved, frozen=True, kw_only=True):
+    """Options that have been changed since the campaign began."""
+
+    sure_six: bool | None = None
+    chip_damage: bool | None = None
+
+    def over(self, options: Options) -> Options:
+        changes = to_builtins(self)
+        return replace(options, **changes) if changes else options
+
+
+class Idea(Saved, frozen=True, kw_only=True):
+    """A Bright Idea that waits for the GM."""
+
+    who: str
+    ability: Ability
+
+
+class Journal(Saved, frozen=True, kw_only=True):
+    handouts: tuple[Handout, ...] = ()
+    shared: tuple[str, ...] = ()
+    """The titles of those that players have been shown."""
+    on_show: str = ""
+    """The one that is on the screens now."""
+
+
+class Bookmark(Saved, frozen=True, kw_only=True):
+    """The GM's place in the adventure. Only going to one of its scenes moves it."""
+
+    scene: str = ""
+    visited: tuple[str, ...] = ()
+
+    def at(self, scene: str) -> "Bookmark":
+        return Bookmark(scene=scene, visited=tuple(dict.fromkeys((*self.visited, scene))))
 
 
 class Campaign(Saved, frozen=True, kw_only=True):
@@ -82,10 +124,16 @@ class Campaign(Saved, frozen=True, kw_only=True):
     draft: Draft | None = None
     attendance: Attendance = Attendance()
     revision: int = 1
+    house_rules: HouseRules = HouseRules()
+    ideas: tuple[Idea, ...] = ()
+    journal: Journal = Journal()
+    chat: tuple[Message, ...] = ()
+    """The latest. The log has them all."""
+    story: Story | None = None
+    """Its packs and handouts are with the campaign's."""
+    bookmark: Bookmark = Bookmark()
     offstage: tuple[Figure, ...] = ()
     """Only in the GM's view from backstage: the party, who are still on the real stage."""
-    is_waiting_for_the_gm: bool = False
-    """Only in a player's view: what they are asked cannot be answered yet."""
 
     @property
     def backstage(self) -> "Campaign":
@@ -101,6 +149,18 @@ class Campaign(Saved, frozen=True, kw_only=True):
         called = [check for check in self.checks if not check.is_offered]
         offered = [check for check in self.checks if check.is_offered]
         return [*called, *([attack] if attack else []), *offered]
+
+    @property
+    def bookmark_by_title(self) -> Bookmark:
+        """Moved to the adventure's scene that is called what the table's is, if there is one."""
+        scenes = self.story.scenes if self.story else ()
+        found = next((each for each in scenes if each.name == self.scene.title), None)
+        return self.bookmark.at(found.id) if found else self.bookmark
+
+    @property
+    def whole_story(self) -> Story | None:
+        """As its file has it."""
+        return self.story and replace(self.story, packs=self.packs, handouts=self.journal.handouts)
 
     @property
     def asked(self) -> Figure | None:

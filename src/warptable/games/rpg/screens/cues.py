@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warptable.engine.game import Event
 from warptable.games.rpg.rules.maps.squares import Square
 from warptable.games.rpg.rules.play.events.fights import Attacked, Moved
-from warptable.games.rpg.rules.play.events.health import Healed, KnockedOut, Suffered
+from warptable.games.rpg.rules.play.events.health import Harmed, Healed, KnockedOut, Suffered
 from warptable.games.rpg.rules.play.events.rolls import Checked
 from warptable.games.rpg.rules.play.events.story import DoorTried
 from warptable.games.rpg.screens.battle_map.shapes import centre
@@ -26,6 +26,8 @@ def cues(event: Event) -> Iterator[Cue]:
             yield Impact(target.name, _blow(event), "hit" if is_hit else "miss", who.name)
         case Suffered(who=who, damage=damage):
             yield Impact(who.name, f"−{damage}", "hit")
+        case Harmed(who, hp):
+            yield Impact(who.name, f"−{hp}" if hp else "Hit!", "hit")
         case KnockedOut(who):
             yield Impact(who.name, "KO!", "out")
         case Healed(who, hp):

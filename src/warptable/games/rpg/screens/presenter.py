@@ -51,8 +51,6 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     has_timed_hits = staticmethod(has_timed_hits)
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
-        if campaign.is_waiting_for_the_gm:
-            return "GM"
         if prompt.topic == "next" and not self.viewer.is_host:
             return f"The {_victor(campaign) if campaign.stage.battle else 'party'}"
         figure = campaign.asked
@@ -60,8 +58,6 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
 
     def task(self, campaign: Campaign, prompt: Prompt) -> str:
         battle = campaign.stage.battle
-        if campaign.is_waiting_for_the_gm:
-            return "one moment"
         if check := campaign.check:
             for_whom = f" in secret for {check.who}" if check.is_secret else ""
             return f"roll {label(check.stat)}{for_whom}"

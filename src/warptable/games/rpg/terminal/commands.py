@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import rich_click as click
 
@@ -106,7 +107,7 @@ def odds(
     ability: str | None,
     packs: tuple[Path, ...],
     as_json: bool,
-    **house_rules: bool,
+    **house_rules: Any,
 ) -> None:
     """The exact odds of one attack. Each side is a character's file or a creature's name."""
     from warptable.games.rpg.rules.options import Options
@@ -161,7 +162,7 @@ def fight(
     dice: str,
     packs: tuple[Path, ...],
     seed: int | None,
-    **house_rules: bool,
+    **house_rules: Any,
 ) -> None:
     """Run a fight with no map, as in: warptable rpg fight tess.toml --vs goomba
 

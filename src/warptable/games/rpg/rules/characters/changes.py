@@ -99,7 +99,12 @@ class Learn(Change, frozen=True, kw_only=True):
     ability: Id
 
     def make(self, library: Library, character: Character) -> Character:
-        find(library, "abilities", self.ability)
+        ability = find(library, "abilities", self.ability)
+        if ability.bright_idea and character.stats is None:
+            raise IllegalAnswerError(f"{ability.name} is a Bright Idea, and cannot be bought.")
+        return self.given(character)
+
+    def given(self, character: Character) -> Character:
         return replace(character, abilities=_with(character.abilities, self.ability, "abilities"))
 
 

@@ -226,7 +226,7 @@ def _purchases(library: Library, character: Character) -> Iterator[Problem]:
             yield Problem(f"{perk.name} can be taken only at creation.", part("perks", perk.id))
         yield from _requirements(library, character, "perks", perk)
     for ability in filter(None, map(library.abilities.get, character.abilities)):
-        if ability.xp is None:
+        if ability.xp is None and not ability.bright_idea:
             yield Problem(
                 f"{ability.name} cannot be bought with XP.", part("abilities", ability.id)
             )

@@ -29,6 +29,7 @@ class Session(Referee):
         seat: int | None = None,
     ) -> None:
         library = library_of(campaign.packs, options.extras)
+        options = campaign.house_rules.over(options)
         super().__init__(library, options, campaign.stage, campaign.revision)
         self.players = players
         self.seat = seat

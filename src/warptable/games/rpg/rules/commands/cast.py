@@ -42,6 +42,7 @@ from warptable.games.rpg.rules.play.events.cast import (
     SideSet,
     VeilSet,
 )
+from warptable.games.rpg.rules.play.events.health import Harmed
 
 
 def _legal(session: Session, character: Character) -> Character:
@@ -214,6 +215,22 @@ class SetNumber(Command, frozen=True, kw_only=True):
                 )
             adjustments = {k: v for k, v in (character.adjustments | {key: by}).items() if v}
             session.change(figure.name, character=replace(character, adjustments=adjustments))
+
+
+class ChangeHp(Command, frozen=True, kw_only=True):
+    """Below 0 it is damage, which a power-up can absorb. Above 0 it is healing."""
+
+    do = "change-hp"
+    who: Who
+    amount: Small
+
+    def carry_out(self, session: Session) -> None:
+        name = session.own(self.who).name
+        if self.amount < 0:
+            session.events.append(Harmed(session.who(name), -self.amount))
+            session.hurt(name, -self.amount)
+        else:
+            session.heal(name, self.amount)
 
 
 class AddEffect(Command, frozen=True, kw_only=True):

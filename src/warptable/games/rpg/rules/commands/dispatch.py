@@ -12,18 +12,23 @@ from warptable.engine.names import matching
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.characters.changes import CHANGES, Change
 from warptable.games.rpg.rules.commands import (
+    adventures,
     cast,
     drawing,
     encounters,
     exploring,
     fights,
     goods,
+    ideas,
     looks,
+    making,
     maps,
     packs,
     rolls,
     scenes,
     sheets,
+    talk,
+    writing,
 )
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.content.resolving import resolved
@@ -32,11 +37,11 @@ from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.events.rolls import RollWithdrawn
 from warptable.games.rpg.rules.play.stage import Attack
 from warptable.games.rpg.rules.revisions import REVISIONS
-from warptable.games.rpg.rules.state import Campaign, Draft
+from warptable.games.rpg.rules.state import Campaign
 
 _ON_A_MAP = (drawing, exploring, maps)
-_AT_THE_TABLE = (cast, fights, goods, looks, rolls, scenes)
-_PREPARING = (encounters, packs)
+_AT_THE_TABLE = (cast, fights, goods, ideas, looks, rolls, scenes, talk)
+_PREPARING = (adventures, encounters, making, packs, writing)
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
     for module in (*_AT_THE_TABLE, *_ON_A_MAP, *_PREPARING)
@@ -44,7 +49,10 @@ COMMANDS: dict[str, type[Command | Change]] = {
     if kind.__module__ == module.__name__
 } | CHANGES
 
-ON_STAGE_ONLY = ("check", "contest", "fight", "new-day", "bring")
+ON_STAGE_ONLY = (
+    *("check", "contest", "fight", "new-day", "bring"),
+    *("go-to-scene", "draft-scene", "delete-scene", "close-story"),
+)
 
 
 def read_command(given: Mapping[str, Any], players: tuple[str, ...]) -> dict[str, Any]:
@@ -84,7 +92,9 @@ def carry_out_backstage(session: Session, given: Mapping[str, Any]) -> Campaign:
     session.cap()
     fog.look_around(session)
     built = session.campaign
-    return replace(built, draft=built.draft and Draft(stage=built.stage, scene=built.scene))
+    return replace(
+        built, draft=built.draft and replace(built.draft, stage=built.stage, scene=built.scene)
+    )
 
 
 def tidy(session: Session) -> None:
@@ -93,6 +103,7 @@ def tidy(session: Session) -> None:
     session.cap()
     campaign, here = session.campaign, session.stage.named
     session.update(trades=tuple(t for t in campaign.trades if t.who in here and t.to in here))
+    session.update(ideas=tuple(idea for idea in campaign.ideas if idea.who in here))
     for roll in campaign.rolls:
         if _is_pointless(session, roll):
             _withdraw(session, roll)

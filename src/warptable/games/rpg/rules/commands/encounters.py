@@ -50,6 +50,8 @@ class StageEncounter(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         put_on_stage(session, _encounter(session, self.name))
+        if not session.campaign.draft:
+            session.update(bookmark=session.campaign.bookmark_by_title)
 
 
 class DeleteEncounter(Command, frozen=True, kw_only=True):

@@ -35,8 +35,8 @@ def _walk(session: Session, walker: Figure, ends: Collection[Square]) -> None:
     path = way_for_a_walk(session, walker, ends)
     session.stage = replace(session.stage, is_map_aside=False)
     moving.follow(session, walker, path)
-    here = session[walker.name].at
-    assert here
+    if not (here := _place_in_view(session, walker)):
+        return
     at_heel = grid_of(session).sight.neighbours(here)
     for name in [each.name for each in session.stage.present if each.owner == walker.name]:
         if session[name].hp and not moving.why_not_move(session, session[name]):
@@ -108,7 +108,12 @@ def _reaches(session: Session, figure: Figure, door: Door) -> bool:
         raise IllegalAnswerError(f"In a fight, {figure.name} uses a door on their turn.")
     elif not (figure.at and door.is_beside(figure.at)):
         raise IllegalAnswerError(f"{figure.name} must move next to that door first.")
-    return session[figure.name].at in door.doorsteps
+    return _place_in_view(session, figure) in door.doorsteps
+
+
+def _place_in_view(session: Session, figure: Figure) -> Square | None:
+    """A creature that has walked into the fog is hidden, and has another name."""
+    return session[figure.name].at if figure.name in session.stage.named else None
 
 
 def _hang(session: Session, old: Door, new: Door) -> None:

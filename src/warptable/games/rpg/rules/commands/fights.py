@@ -1,9 +1,11 @@
 """Starting and ending a fight, and the GM's say over turns."""
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
+from warptable.games.rpg.rules.commands.talk import put_handout_away
 from warptable.games.rpg.rules.play import spawning, turns
 from warptable.games.rpg.rules.play.events.fights import (
     FightEnded,
@@ -11,6 +13,7 @@ from warptable.games.rpg.rules.play.events.fights import (
     TurnCutShort,
     TurnGiven,
 )
+from warptable.games.rpg.rules.play.events.story import HouseRuleSet
 from warptable.games.rpg.rules.play.stage import Battle
 
 
@@ -25,6 +28,7 @@ class StartFight(Command, frozen=True, kw_only=True):
         if session.stage.fog and session.stage.fog.is_waiting:
             raise IllegalAnswerError("Place the party on the map first.")
         session.stage = replace(session.stage, battle=Battle(), is_map_aside=False)
+        put_handout_away(session)
         session.events.append(FightStarted())
 
 
@@ -65,3 +69,17 @@ class PassTurn(Command, frozen=True, kw_only=True):
         else:
             session.events.append(TurnCutShort(session.who(session.battle.turn)))
             turns.pass_turn(session)
+
+
+class SetHouseRules(Command, frozen=True, kw_only=True):
+    """The two options that soften a stalemate. One that is not given stays as it is."""
+
+    do = "house-rules"
+    reaches_the_table = True
+    sure_six: bool | None = None
+    chip_damage: bool | None = None
+
+    def carry_out(self, session: Session) -> None:
+        for option, is_on in to_builtins(self).items():
+            session.update(house_rules=replace(session.campaign.house_rules, **{option: is_on}))
+            session.events.append(HouseRuleSet(option, is_on))

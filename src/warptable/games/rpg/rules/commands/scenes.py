@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.commands.base import Command, Player, Session
+from warptable.games.rpg.rules.commands.talk import put_handout_away
 from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.looks import PictureId, Scenery, picture_id
 from warptable.games.rpg.rules.play.events.story import DayDawned, NoteShared, SceneSet
@@ -24,6 +25,8 @@ def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
             raise IllegalAnswerError(f"There is no climate {quote(tag)}. {suggestion(tag, known)}")
     if scene.title != session.campaign.scene.title and not session.stage.battle:
         session.end_everyones(lambda each: each.status.until not in ("day", "ended"))
+    if scene.title != session.campaign.scene.title and not session.campaign.draft:
+        put_handout_away(session)
     session.update(scene=scene)
     session.stage = replace(session.stage, climate=climate)
     session.events.append(SceneSet(scene.title, tuple(known[tag] for tag in climate)))

@@ -21,7 +21,7 @@ Number: TypeAlias = Literal[
     "weapon",
     "damage",
 ]
-Side: TypeAlias = Literal["party", "enemy"]
+Side: TypeAlias = Literal["party", "enemy", "neutral"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 NUMBERS: tuple[Number, ...] = get_args(Number)
 

@@ -1,17 +1,26 @@
 """Adding people's packs to the built-in ones, and refusing those that are wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from warptable.engine.errors import ProblemsError
+from warptable.engine.ids import slug
 from warptable.engine.lenient import must_not_be_newer, read_leniently
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
-from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack, built_in
+from warptable.games.rpg.rules.content.packs import (
+    CORE,
+    EXTRAS,
+    MOST_ENTRIES,
+    Entry,
+    Kind,
+    Pack,
+    built_in,
+)
 from warptable.games.rpg.rules.content.resolving import resolved_pack
 from warptable.games.rpg.rules.content.validation import problems_in
 
@@ -39,6 +48,17 @@ def with_pack(library: Library, pack: Pack) -> Library:
     if problems := [*larger.clashes, *_wrong_entries(larger, pack)]:
         raise ProblemsError(problems)
     return larger
+
+
+def with_entries(pack: Pack, entries: Mapping[Kind, Iterable[Entry]]) -> Pack:
+    """The pack with these too. Each takes the place of one that has its id."""
+    for kind, some in entries.items():
+        kept = {(id_of(each), each.extends): each for each in getattr(pack, kind)}
+        kept |= {(each.id or slug(each.name), each.extends): each for each in some}
+        if len(kept) > MOST_ENTRIES:
+            raise ProblemsError([f"{pack.name} would have over {MOST_ENTRIES} {kind}."])
+        pack = replace(pack, **{kind: tuple(kept.values())})
+    return pack
 
 
 def read_pack(library: Library, data: object) -> Pack:

@@ -24,7 +24,8 @@ from warptable.games.rpg.rules.content.effects import (
 
 FORMAT = 1
 CORE, EXTRAS = "core", "extras"
-MANY = Meta(max_length=500)
+MOST_ENTRIES = 500
+MANY = Meta(max_length=MOST_ENTRIES)
 
 Kind: TypeAlias = Literal[
     "tags",
@@ -98,6 +99,8 @@ class Ability(Entry, frozen=True, kw_only=True):
     everyone: bool = False
     xp: Count | None = None
     requires: Requirements = Requirements()
+    bright_idea: bool = False
+    """A player invented it, and has it for nothing."""
 
 
 class Status(Entry, frozen=True, kw_only=True):
@@ -127,6 +130,7 @@ class Creature(Entry, frozen=True, kw_only=True):
     stats: dict[Stat, Positive] = {}
     boss: bool = False
     xp: Count = 0
+    drawing: Id = ""
 
 
 class Pack(Data, frozen=True, kw_only=True):

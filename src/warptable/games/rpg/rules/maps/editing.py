@@ -63,17 +63,18 @@ def only(grid: Grid, area: Area) -> Grid:
     """The map with only what is in this area or borders on it."""
     lines = kept(grid.lines, lambda stretch: not area.squares.isdisjoint(stretch.squares))
     doors = tuple(door for door in grid.doors if door.borders(area))
-    return _with_squares(replace(grid, lines=lines, doors=doors), area)
+    return with_squares(replace(grid, lines=lines, doors=doors), area)
 
 
 def erased(grid: Grid, area: Area) -> Grid:
     """The map without what is in this area or borders on it. Its picture stays."""
     lines = kept(grid.lines, lambda stretch: area.squares.isdisjoint(stretch.squares))
     doors = tuple(door for door in grid.doors if not door.borders(area))
-    return _with_squares(replace(grid, lines=lines, doors=doors), grid.area - area)
+    return with_squares(replace(grid, lines=lines, doors=doors), grid.area - area)
 
 
-def _with_squares(grid: Grid, left: Area) -> Grid:
+def with_squares(grid: Grid, left: Area) -> Grid:
+    """The map with only what is on these squares. Its thin walls and doors all stay."""
     floors = (replace(patch, area=patch.area & left) for patch in grid.floors)
     return replace(
         grid,

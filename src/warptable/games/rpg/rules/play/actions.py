@@ -84,7 +84,7 @@ def why_not_afford(user: Figure, action: Action) -> str:
 
 def why_not_target(ref: Referee, user: Figure, action: Action, target: Figure) -> str:
     usage = action.usage
-    if (target.side != user.side) != usage.is_attack:
+    if not _is_for(user, action, target):
         return f"{action.entry.name} is for {'an enemy' if usage.is_attack else 'an ally'}."
     if not target.hp and (usage.is_attack or not usage.heal):
         return f"{target.name} is knocked out."
@@ -212,6 +212,13 @@ def recoil(ref: Referee, user: Figure, action: Action) -> None:
 def lender_in_line(user: Figure, action: Action, target: Figure) -> Figure | None:
     first = next(between(user.at, target.at), None) if user.at and target.at else None
     return next((each for each in action.lenders if each.at == first), None)
+
+
+def _is_for(user: Figure, action: Action, target: Figure) -> bool:
+    """Rule 29: what is aimed may cross to or from the neutral, and what is for all does not."""
+    if action.is_aimed and "neutral" in (user.side, target.side):
+        return not (action.usage.is_attack and target.name == user.name)
+    return user.is_against(target) if action.usage.is_attack else user.side == target.side
 
 
 def _why_out_of_reach(ref: Referee, user: Figure, action: Action, target: Figure) -> str:

@@ -100,7 +100,7 @@ def put(ref: Referee, figure: Figure, square: Square, via: tuple[Square, ...] = 
 
 
 def _is_in_the_way(other: Figure, figure: Figure) -> bool:
-    return other.side != figure.side and bool(other.hp)
+    return other.is_against(figure) and bool(other.hp)
 
 
 def _until_someone_is_found(

@@ -30,6 +30,8 @@ def enter(ref: Referee, character: Character, side: Side, **more: Any) -> Figure
     creature = ref.library.creatures.get(character.creature or "")
     more = {"is_boss": bool(creature and creature.boss), **more}
     figure = Figure(name="", character=character, side=side, hp=0, fp=0, **more)
+    if creature and creature.drawing and not figure.look.drawing:
+        figure = replace(figure, look=replace(figure.look, drawing=creature.drawing))
     sheet = ref.sheet(figure)
     figure = _placed(ref, replace(figure, hp=sheet["hp"], fp=sheet["fp"]))
     ref.stage = replace(ref.stage, figures=(*ref.stage.figures, figure))
@@ -104,7 +106,8 @@ def free_square(ref: Referee, figure: Figure) -> Square | None:
     """The nearest to where it is, or else to its side's edge. The hidden are in nobody's way."""
     if not (grid := ref.stage.grid):
         return None
-    edge = (1 if figure.side == "party" else grid.width - 2, grid.height // 2)
+    columns = {"party": 1, "neutral": grid.width // 2, "enemy": grid.width - 2}
+    edge = columns[figure.side], grid.height // 2
     wanted = figure.at or (grid.entrance if figure.side == "party" else None) or edge
     others = ref.stage.figures if figure.is_hidden else ref.stage.present
     taken = {each.at for each in others if each.name != figure.name}

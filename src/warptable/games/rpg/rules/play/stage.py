@@ -73,6 +73,10 @@ class Figure(Saved, frozen=True, kw_only=True):
     def is_the_players(self) -> bool:
         return self.is_hero or bool(self.owner) or self.seat is not None
 
+    def is_against(self, other: "Figure") -> bool:
+        """Rule 29: a neutral figure is against nobody."""
+        return self.side != other.side and "neutral" not in (self.side, other.side)
+
     @property
     def is_kept_hidden(self) -> bool:
         """By the GM, and not only by the fog."""
@@ -160,7 +164,7 @@ class Stage(Saved, frozen=True, kw_only=True, dict=True):
 
     @property
     def sides_standing(self) -> set[Side]:
-        return {figure.side for figure in self.present if figure.hp}
+        return {figure.side for figure in self.present if figure.hp} - {"neutral"}
 
     def is_in_the_fog(self, figure: Figure) -> bool:
         if not self.fog or not figure.at or figure.is_the_players:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from warptable.engine.wording import listing
-from warptable.games.rpg.rules.play.attacks import every_attack
+from warptable.games.rpg.rules.play.actions import find_action
+from warptable.games.rpg.rules.play.attacks import Forecast, every_attack, forecast
 from warptable.games.rpg.rules.play.referee import Referee
+from warptable.games.rpg.rules.play.stage import Figure
 
 MOST_ROUNDS = 50
 ROUNDS_TO_WARM_UP = 5
@@ -28,26 +30,25 @@ def is_a_stalemate(ref: Referee) -> bool:
         sums.chance and sums.dealt
         for one in standing
         for other in standing
-        if one.side != other.side
+        if one.is_against(other)
         for sums in every_attack(ref, one, other)
     )
 
 
-def mismatches(ref: Referee) -> Iterator[str]:
-    """Creatures of one kind are named once."""
-    kinds = {(each.side, each.character.name): each for each in ref.stage.figures if each.hp}
-    for (side, name), one in kinds.items():
+def mismatches(ref: Referee, *, plain_only: bool = False) -> Iterator[str]:
+    """Who cannot hurt whom, by any attack or by the plain one. Each kind is named once."""
+    kinds = {(f.side, f.character.name): f for f in ref.stage.figures if f.hp}.values()
+    for one in kinds:
         failings: dict[str, list[str]] = {"hit": [], "hurt": []}
-        for (other_side, other_name), other in kinds.items():
-            hits = (
-                [sums for sums in every_attack(ref, one, other) if sums.chance]
-                if side != other_side
-                else None
-            )
-            if hits is not None and not any(sums.dealt for sums in hits):
-                failings["hurt" if hits else "hit"].append(other_name)
-        yield from (
-            f"{name} cannot {verb} {listing(whom, 'or')}."
-            for verb, whom in failings.items()
-            if whom
-        )
+        for other in filter(one.is_against, kinds):
+            tries = _plain_attack(ref, one, other) if plain_only else every_attack(ref, one, other)
+            hits = [sums for sums in tries if sums.chance]
+            if not any(sums.dealt for sums in hits):
+                failings["hurt" if hits else "hit"].append(other.character.name)
+        for verb, whom in failings.items():
+            if whom:
+                yield f"{one.character.name} cannot {verb} {listing(whom, 'or')}."
+
+
+def _plain_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
+    yield forecast(ref, one, find_action(ref, one, "ability", "attack"), other)

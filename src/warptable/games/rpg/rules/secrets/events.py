@@ -14,8 +14,9 @@ from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.game import Event
 from warptable.games.rpg.rules.play.events.base import Noted, Overt, Who
 from warptable.games.rpg.rules.play.events.fights import Attacked, InitiativeRolled, TieRolled
-from warptable.games.rpg.rules.play.events.health import Healed, Recoiled, Restored
+from warptable.games.rpg.rules.play.events.health import Harmed, Healed, Recoiled, Restored
 from warptable.games.rpg.rules.play.events.rolls import Checked
+from warptable.games.rpg.rules.play.events.talk import Said
 
 
 def event_for(event: Event, viewer: Viewer) -> Event | None:
@@ -27,6 +28,8 @@ def event_for(event: Event, viewer: Viewer) -> Event | None:
         return None
     if figures and all(each.is_out_of_sight for each in figures):
         return None
+    if isinstance(event, Said):
+        return event if event.message.reaches(viewer.seat) else None
     if isinstance(event, Noted):
         return _noted(event)
     if isinstance(event, Checked) and event.hides_difficulty:
@@ -69,7 +72,7 @@ def _behind_a_veil(event: Event) -> Event | None:
             return replace(event, roll=None)
         case Attacked():
             return _attack(event)
-        case Healed() | Recoiled():
+        case Healed() | Recoiled() | Harmed():
             return replace(event, hp=None)
         case Restored():
             return replace(event, fp=None)

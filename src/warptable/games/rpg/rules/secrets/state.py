@@ -6,15 +6,17 @@ from msgspec.structs import replace
 
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.content.effects import STATS
+from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.maps import editing
 from warptable.games.rpg.rules.maps.areas import Area
 from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play.checks import Check, Rival
 from warptable.games.rpg.rules.play.stage import Battle, Boost, Figure, Fog, Stage
-from warptable.games.rpg.rules.state import Campaign, Note
+from warptable.games.rpg.rules.secrets.packs import known_packs
+from warptable.games.rpg.rules.state import Campaign, Journal, Note
 
 
-def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
+def without_secrets(campaign: Campaign, seat: int | None, *, extras: bool = True) -> Campaign:
     """What this seat may know. With none, what the TV may."""
     stage = _stage(campaign.stage, seat)
     seen = Campaign(
@@ -24,17 +26,26 @@ def without_secrets(campaign: Campaign, seat: int | None) -> Campaign:
         checks=tuple(_check(stage, check) for check in campaign.checks if not check.is_secret),
         trades=campaign.trades,
         notes=tuple(note for note in campaign.notes if _may_read(note, seat)),
-        packs=campaign.packs,
+        house_rules=campaign.house_rules,
+        ideas=tuple(i for i in campaign.ideas if _is_theirs(campaign.stage.named[i.who], seat)),
+        journal=_journal(campaign.journal),
+        chat=tuple(message for message in campaign.chat if message.reaches(seat)),
         attendance=campaign.attendance,
         revision=campaign.revision,
     )
-    is_held_up = campaign.check and campaign.check.is_secret and _is_asked(seen, seat)
-    return replace(seen, is_waiting_for_the_gm=True) if is_held_up else seen
+    if not campaign.packs:
+        return seen
+    return replace(seen, packs=known_packs(library_of(campaign.packs, extras), seen))
 
 
-def _is_asked(seen: Campaign, seat: int | None) -> bool:
-    """Anyone else's screen is the same with a secret roll as without."""
-    return seat is not None and (figure := seen.asked) is not None and figure.seat == seat
+def _is_theirs(figure: Figure, seat: int | None) -> bool:
+    return seat is not None and figure.seat == seat
+
+
+def _journal(journal: Journal) -> Journal:
+    return replace(
+        journal, handouts=tuple(h for h in journal.handouts if h.title in journal.shared)
+    )
 
 
 def _may_read(note: Note, seat: int | None) -> bool:

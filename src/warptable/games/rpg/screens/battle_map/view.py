@@ -51,9 +51,9 @@ class MapView:
         """For each enemy in reach, the first answer that is aimed at them."""
         if prompt.topic != "turn" or not self.stage.battle or not self.stage.battle.turn:
             return {}
-        side, named = self.stage.named[self.stage.battle.turn].side, self.stage.named
+        user, named = self.stage.named[self.stage.battle.turn], self.stage.named
         aimed = (each for each in reversed(prompt.options) if each[0] in ("ability", "item"))
-        return {each[2]: each for each in aimed if each[2] and named[each[2]].side != side}
+        return {each[2]: each for each in aimed if each[2] and named[each[2]].is_against(user)}
 
     def moves(self, prompt: Prompt) -> list[tuple[int, int]]:
         return [each[1:] for each in prompt.options if prompt.topic == "turn" and each[0] == "move"]

@@ -13,15 +13,17 @@ from warptable.games.rpg.rules.play.events.health import HealthEvent, Paid
 from warptable.games.rpg.rules.play.events.rolls import Checked, RollEvent
 from warptable.games.rpg.rules.play.events.sheets import SheetEvent
 from warptable.games.rpg.rules.play.events.story import StoryEvent
+from warptable.games.rpg.rules.play.events.talk import Said, TalkEvent
 from warptable.games.rpg.rules.secrets import event_for
-from warptable.games.rpg.screens.narration import cast, fights, health, rolls, sheets, story
+from warptable.games.rpg.screens.narration import cast, fights, health, rolls, sheets, story, talk
 from warptable.kit.presenter import Line
 
 
 def tell(event: Event) -> Iterator[Line]:
     """Its lines, marked if they say more than players read. Rolls and their costs are not."""
     is_marked = (
-        not isinstance(event, Checked | Attacked | Paid) and event_for(event, ANYBODY) != event
+        not isinstance(event, Checked | Attacked | Paid | Said)
+        and event_for(event, ANYBODY) != event
     )
     for line in _lines(event):
         yield replace(line, text=f"{line.text} (GM only)") if is_marked else line
@@ -42,3 +44,5 @@ def _lines(event: Event) -> Iterator[Line]:
         yield sheets.line(event)
     elif isinstance(event, StoryEvent):
         yield story.line(event)
+    elif isinstance(event, TalkEvent):
+        yield talk.line(event)

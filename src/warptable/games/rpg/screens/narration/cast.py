@@ -21,7 +21,7 @@ def line(event: did.CastEvent) -> Line:
         case did.BotSet(is_on=is_on):
             words = f"is {'now' if is_on else 'no longer'} run by a bot"
         case did.SideSet(side=side):
-            words = f"sides with the {side}"
+            words = "takes no side" if side == "neutral" else f"sides with the {side}"
         case did.PlayerSet(player=player):
             words = f"is played by {player or 'the GM'}"
         case did.NumberSet(number=number, to=to):

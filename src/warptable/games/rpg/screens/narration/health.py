@@ -12,12 +12,13 @@ def line(event: did.HealthEvent) -> Line:
             words = f"spends {fp} FP"
         case did.Restored(fp=gain, is_for_a_timed_hit=is_timed):
             words, rule = f"regains {gain or 'some'} FP", 11 if is_timed else None
-        case did.Healed(hp=gain, is_revived=True):
-            words, rule = f"regains {gain or 'some'} HP, and gets up", 17
-        case did.Healed(hp=gain):
-            words = f"regains {gain or 'some'} HP"
+        case did.Healed(hp=gain, is_revived=is_revived):
+            words = f"regains {gain or 'some'} HP{', and gets up' * is_revived}"
+            rule = 17 if is_revived else None
         case did.Recoiled(hp=loss):
             words = "is hurt by it" if loss is None else f"loses {loss} HP by it"
+        case did.Harmed(hp=loss):
+            words = "is hurt" if loss is None else f"takes {loss} damage"
         case did.Suffered(status=status, damage=damage):
             words = f"takes {damage} damage from being {status}"
         case did.Absorbed():

@@ -1,10 +1,19 @@
 """Words for scenes, days, maps, notes, and what the GM prepares."""
 
+from warptable.engine.options import describe
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.maps.squares import square_name
+from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.events import story as did
 from warptable.games.rpg.screens.narration.sentences import about
 from warptable.kit.presenter import Line
+
+PREPARATIONS = {
+    did.EncounterSaved: "saves the encounter",
+    did.PackAdded: "adds the pack",
+    did.EntryMade: "writes up",
+    did.StoryLoaded: "opens the adventure",
+}
 
 
 def line(event: did.StoryEvent) -> Line:
@@ -16,10 +25,12 @@ def line(event: did.StoryEvent) -> Line:
             return Line(f"Day {day} dawns, and everyone has all their HP and FP.", rule=17)
         case did.NoteShared(author, text):
             return Line(f"{author or 'The GM'} notes: {text}")
-        case did.EncounterSaved(name):
-            return Line(f"The GM saves the encounter {name}.")
-        case did.PackAdded(name):
-            return Line(f"The GM adds the pack {name}.")
+        case did.HouseRuleSet(option, is_on):
+            rule = describe(Options)[option]
+            words = f"on. {rule.description}" if is_on else "off."
+            return Line(f"{rule.title} is now {words}")
+        case did.EncounterSaved() | did.PackAdded() | did.EntryMade() | did.StoryLoaded():
+            return Line(f"The GM {PREPARATIONS[type(event)]} {event.name}.")
         case _:
             return _on_the_map(event)
 

@@ -7,5 +7,8 @@ from warptable.games.rpg.rules.play.events.health import HealthEvent
 from warptable.games.rpg.rules.play.events.rolls import RollEvent
 from warptable.games.rpg.rules.play.events.sheets import SheetEvent
 from warptable.games.rpg.rules.play.events.story import StoryEvent
+from warptable.games.rpg.rules.play.events.talk import TalkEvent
 
-PlayEvent = CastEvent | FightEvent | HealthEvent | RollEvent | SheetEvent | StoryEvent | Noted
+PlayEvent = (
+    CastEvent | FightEvent | HealthEvent | RollEvent | SheetEvent | StoryEvent | TalkEvent | Noted
+)

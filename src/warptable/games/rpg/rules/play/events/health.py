@@ -28,6 +28,13 @@ class Recoiled(Event, frozen=True):
     hp: int | None
 
 
+class Harmed(Event, frozen=True):
+    """Hurt by the GM's word."""
+
+    who: Who
+    hp: int | None
+
+
 class Suffered(Overt, frozen=True):
     """Hurt by a status, at the start of a turn."""
 
@@ -50,4 +57,6 @@ class StatusSet(Overt, frozen=True):
     is_on: bool
 
 
-HealthEvent = Paid | Restored | Healed | Recoiled | Suffered | Absorbed | KnockedOut | StatusSet
+HealthEvent = (
+    Paid | Restored | Healed | Recoiled | Harmed | Suffered | Absorbed | KnockedOut | StatusSet
+)

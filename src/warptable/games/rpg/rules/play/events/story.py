@@ -59,5 +59,21 @@ class PackAdded(Event, frozen=True):
     name: str
 
 
+class EntryMade(Event, frozen=True):
+    is_secret: ClassVar[bool] = True
+    name: str
+
+
+class StoryLoaded(Event, frozen=True):
+    is_secret: ClassVar[bool] = True
+    name: str
+
+
+class HouseRuleSet(Event, frozen=True):
+    option: str
+    is_on: bool
+
+
+PreparationEvent = EncounterSaved | PackAdded | EntryMade | StoryLoaded
 MapEvent = MapSet | FogSet | PartyPlaced | DoorUsed | DoorTried
-StoryEvent = SceneSet | DayDawned | MapEvent | NoteShared | EncounterSaved | PackAdded
+StoryEvent = SceneSet | DayDawned | MapEvent | NoteShared | HouseRuleSet | PreparationEvent

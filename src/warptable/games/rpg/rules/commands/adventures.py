@@ -1,0 +1,101 @@
+"""Opening an adventure, and going from scene to scene."""
+
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, SetupError
+from warptable.engine.ids import find_id
+from warptable.engine.lenient import Id
+from warptable.engine.wording import quote, suggestion
+from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.commands.encounters import put_on_stage
+from warptable.games.rpg.rules.commands.making import keep_with
+from warptable.games.rpg.rules.commands.talk import with_handout
+from warptable.games.rpg.rules.content.library import KINDS, id_of
+from warptable.games.rpg.rules.content.loading import library_of
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.resolving import resolved_pack
+from warptable.games.rpg.rules.play import spawning
+from warptable.games.rpg.rules.play.events.cast import HeroArrived
+from warptable.games.rpg.rules.play.events.story import StoryLoaded
+from warptable.games.rpg.rules.state import Bookmark
+from warptable.games.rpg.rules.story.format import Story, StoryScene
+from warptable.games.rpg.rules.story.reading import built_in_story, checked, read_story_option
+from warptable.games.rpg.rules.story_scenes import encounter_of
+
+
+def scene_called(session: Session, wanted: str) -> StoryScene:
+    story = session.campaign.story
+    scenes = {each.id: each for each in story.scenes} if story else {}
+    if not (found := find_id(wanted, scenes)):
+        hint = suggestion(wanted, scenes) if scenes else "The campaign has no adventure."
+        raise IllegalAnswerError(f"There is no scene {quote(wanted)}. {hint}")
+    return scenes[found]
+
+
+class LoadStory(Command, frozen=True, kw_only=True):
+    """It takes the place of any adventure. A new version of the same one keeps the GM's place."""
+
+    do = "load-story"
+    reaches_the_table = True
+    story: Id | Story
+    """A built-in one's id, or a whole one."""
+
+    def carry_out(self, session: Session) -> None:
+        before = session.campaign
+        if before.draft:
+            raise IllegalAnswerError("Come back from building the encounter first.")
+        try:
+            named = read_story_option(self.story)
+            given = built_in_story(named) if isinstance(named, str) else named
+            _add_packs(session, given.packs)
+            story = checked(session.library, given)
+        except (SetupError, IllegalAnswerError) as error:
+            raise IllegalAnswerError(f"The adventure cannot be opened. {error}") from error
+        for handout in story.handouts:
+            session.update(journal=with_handout(session.campaign.journal, handout, handout.title))
+        is_the_same = before.story and before.story.name == story.name
+        session.update(
+            story=replace(story, packs=(), handouts=()),
+            bookmark=before.bookmark if is_the_same else Bookmark(),
+        )
+        session.events.append(StoryLoaded(story.name))
+        if not any(figure.is_hero for figure in session.stage.figures):
+            _seat_heroes(session, story)
+
+
+def _add_packs(session: Session, packs: tuple[Pack, ...]) -> None:
+    """Each is added to any of the same name, so the campaign loses none of its own entries."""
+    loaded = library_of(packs, session.options.extras).packs
+    in_order = [p for key in loaded for p in packs if id_of(p) == key]
+    for given in (*in_order, *(each for each in packs if each not in in_order)):
+        pack = resolved_pack(session.library, given)
+        held = session.library.packs.get(id_of(pack), pack)
+        keep_with(session, held, {} if held is pack else {k: getattr(pack, k) for k in KINDS})
+
+
+def _seat_heroes(session: Session, story: Story) -> None:
+    """They go to the seats in order. The GM plays any that are left over."""
+    for number, character in enumerate(story.heroes):
+        seat = number if number < len(session.players) else None
+        hero = spawning.enter(session, character, "party", seat=seat, is_hero=True)
+        session.events.append(HeroArrived(session.who(hero.name), character.level))
+        spawning.bring_followers(session, hero)
+
+
+class CloseStory(Command, frozen=True, kw_only=True):
+    """Its packs and handouts stay with the campaign."""
+
+    do = "close-story"
+
+    def carry_out(self, session: Session) -> None:
+        session.update(story=None, bookmark=Bookmark())
+
+
+class GoToScene(Command, frozen=True, kw_only=True):
+    do = "go-to-scene"
+    id: Id
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_called(session, self.id)
+        put_on_stage(session, encounter_of(session.library, scene))
+        session.update(bookmark=session.campaign.bookmark.at(scene.id))

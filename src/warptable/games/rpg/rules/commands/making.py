@@ -1,0 +1,121 @@
+"""Making things up at the table. They go into an ordinary pack, which the campaign keeps."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.ids import find_id, slug
+from warptable.engine.lenient import Id
+from warptable.engine.wording import listing, quote
+from warptable.games.rpg.rules.characters.changes import find
+from warptable.games.rpg.rules.characters.sheet import parts_of
+from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.commands.cast import Summon
+from warptable.games.rpg.rules.commands.packs import keep_pack
+from warptable.games.rpg.rules.content.effects import Side
+from warptable.games.rpg.rules.content.library import KINDS, id_of
+from warptable.games.rpg.rules.content.loading import with_entries
+from warptable.games.rpg.rules.content.packs import (
+    CORE,
+    EXTRAS,
+    Ability,
+    Career,
+    Creature,
+    Entry,
+    Item,
+    Kind,
+    Pack,
+    Race,
+    Status,
+)
+from warptable.games.rpg.rules.content.references import SINGULAR, references
+from warptable.games.rpg.rules.content.resolving import resolved
+from warptable.games.rpg.rules.play.events.story import EntryMade
+
+HOMEBREW = Pack(name="Homebrew")
+A_FEW = Meta(max_length=20)
+
+
+def write(session: Session, entries: Mapping[Kind, tuple[Entry, ...]]) -> None:
+    """An entry with the id of one of the campaign's own takes its place, in its pack."""
+    library, home = session.library, id_of(HOMEBREW)
+    for kind, entry in ((kind, entry) for kind, some in entries.items() for entry in some):
+        if old := library.all(kind).get(find_id(entry.id or entry.name, library.all(kind)) or ""):
+            home = library.origin(old)
+            if entry.id != old.id or home in (CORE, EXTRAS):
+                raise IllegalAnswerError(
+                    f"The {SINGULAR[kind]} {quote(old.name)} exists already. Choose another name."
+                )
+    keep_with(session, library.packs.get(home, HOMEBREW), entries)
+
+
+def keep_with(session: Session, pack: Pack, entries: Mapping[Kind, tuple[Entry, ...]]) -> None:
+    loaded = session.library.packs
+    try:
+        keep_pack(session, with_entries(pack, entries))
+    except ProblemsError as error:
+        raise IllegalAnswerError(" ".join(error.problems)) from error
+    if lost := [each.name for key, each in loaded.items() if key not in session.library.packs]:
+        raise IllegalAnswerError(f"That would stop {listing(lost)} from loading.")
+
+
+class Make(Command, frozen=True, kw_only=True):
+    """With `summon`, that many of its first creature come on at once."""
+
+    do = "make"
+    creatures: Annotated[tuple[Creature, ...], A_FEW] = ()
+    items: Annotated[tuple[Item, ...], A_FEW] = ()
+    races: Annotated[tuple[Race, ...], A_FEW] = ()
+    classes: Annotated[tuple[Career, ...], A_FEW] = ()
+    abilities: Annotated[tuple[Ability, ...], A_FEW] = ()
+    statuses: Annotated[tuple[Status, ...], A_FEW] = ()
+    summon: Annotated[int, Meta(ge=0, le=100)] = 0
+    side: Side = "enemy"
+    hidden: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        entries = {kind: some for kind in KINDS if (some := getattr(self, kind, ()))}
+        if not entries:
+            raise IllegalAnswerError("Give something to make, such as a creature or an item.")
+        write(session, entries)
+        session.events += [EntryMade(entry.name) for some in entries.values() for entry in some]
+        if self.summon and self.creatures:
+            made = self.creatures[0].id or slug(self.creatures[0].name)
+            summon = Summon(creature=made, count=self.summon, side=self.side, hidden=self.hidden)
+            resolved(session.library, summon).carry_out(session)
+
+
+class Unmake(Command, frozen=True, kw_only=True):
+    """Deletes one of the campaign's own entries, unless something still uses it."""
+
+    do = "unmake"
+    reaches_the_table = True
+    kind: Kind
+    id: Id
+
+    def carry_out(self, session: Session) -> None:
+        library = session.library
+        entry = find(library, self.kind, library.resolve((self.kind,), self.id))
+        if (origin := library.origin(entry)) in (CORE, EXTRAS):
+            raise IllegalAnswerError(f"{entry.name} is built in, and cannot be deleted.")
+        if users := _users(session, (self.kind, entry.id)):
+            raise IllegalAnswerError(f"{entry.name} is still used by {listing(users)}.")
+        pack = library.packs[origin]
+        others = tuple(each for each in getattr(pack, self.kind) if id_of(each) != entry.id)
+        keep_with(session, replace(pack, **{self.kind: others}), {})
+
+
+def _users(session: Session, part: tuple[Kind, str]) -> list[str]:
+    campaign, library = session.campaign, session.library
+    figures = (*campaign.stage.figures, *(campaign.draft.stage.figures if campaign.draft else ()))
+    characters = [(figure.name, figure.character) for figure in figures]
+    characters += [(e.name, extra.character) for e in campaign.encounters for extra in e.cast]
+    for scene in campaign.story.scenes if campaign.story else ():
+        characters += [(scene.name, member.character_in(library)) for member in scene.cast]
+    users = [name for name, character in characters if part in parts_of(character)]
+    entries = (entry for kind in KINDS for entry in library.all(kind).values())
+    users += [entry.name for entry in entries if part in references(entry)]
+    return list(dict.fromkeys(users))

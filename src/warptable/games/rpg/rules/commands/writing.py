@@ -1,0 +1,156 @@
+"""The adventure editor's commands."""
+
+from itertools import count
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from warptable.engine.errors import IllegalAnswerError
+from warptable.engine.ids import slug
+from warptable.engine.lenient import Id
+from warptable.games.rpg.rules.commands.adventures import scene_called
+from warptable.games.rpg.rules.commands.base import Command, Session
+from warptable.games.rpg.rules.commands.encounters import GoBackstage, as_it_stands, put_on_stage
+from warptable.games.rpg.rules.content.effects import Ids, Text
+from warptable.games.rpg.rules.content.looks import PictureId, Scenery
+from warptable.games.rpg.rules.state import Bookmark, Campaign, Draft
+from warptable.games.rpg.rules.story.format import (
+    MOST_SCENES,
+    Cast,
+    LongText,
+    Story,
+    StoryScene,
+    Title,
+)
+from warptable.games.rpg.rules.story.reading import resolved_scene, scene_problems, size_problems
+from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of, with_encounter
+
+UNTITLED = Story(name="A new adventure")
+
+
+def _given(command: Command) -> dict[str, object]:
+    return {name: value for name, value in asdict(command).items() if value is not None}
+
+
+class WriteStory(Command, frozen=True, kw_only=True):
+    """It begins an adventure if there is none. What is not given stays as it is."""
+
+    do = "write-story"
+    reaches_the_table = True
+    name: Title | None = None
+    text: Text | None = None
+    notes: LongText | None = None
+
+    def carry_out(self, session: Session) -> None:
+        session.update(story=replace(session.campaign.story or UNTITLED, **_given(self)))
+
+
+class WriteScene(Command, frozen=True, kw_only=True):
+    """With no `id`, a new last scene. What is not given stays as it is."""
+
+    do = "write-scene"
+    reaches_the_table = True
+    id: Id | None = None
+    name: Title | None = None
+    text: Text | None = None
+    notes: LongText | None = None
+    scenery: Literal[Scenery, "climate"] | None = None
+    climate: Ids | None = None
+    shop: bool | None = None
+    picture: PictureId | None = None
+    cast: Cast | None = None
+
+    def carry_out(self, session: Session) -> None:
+        old = scene_called(session, self.id) if self.id else _new_scene(session, self.name)
+        changes = _given(self) | {"id": old.id}
+        scene = replace(old, **changes | ({"scenery": None} if self.scenery == "climate" else {}))
+        _keep(session, scene)
+        campaign = session.campaign
+        if campaign.scene == scene_of(old):  # A correction reaches the table at once.
+            session.update(scene=scene_of(scene))
+        if campaign.draft and campaign.draft.story_scene == old.id:
+            session.update(draft=replace(campaign.draft, scene=scene_of(scene)))
+
+
+class MoveScene(Command, frozen=True, kw_only=True):
+    do = "move-scene"
+    reaches_the_table = True
+    id: Id
+    to: Annotated[int, Meta(ge=1, le=MOST_SCENES)]
+    """Its place, counted from 1."""
+
+    def carry_out(self, session: Session) -> None:
+        moved, story = scene_called(session, self.id), session.campaign.story or UNTITLED
+        scenes = [each for each in story.scenes if each is not moved]
+        scenes.insert(self.to - 1, moved)
+        session.update(story=replace(story, scenes=tuple(scenes)))
+
+
+class DeleteScene(Command, frozen=True, kw_only=True):
+    """If it has the bookmark, that goes to the scene before, so the same one comes next."""
+
+    do = "delete-scene"
+    id: Id
+
+    def carry_out(self, session: Session) -> None:
+        gone, story = scene_called(session, self.id), session.campaign.story or UNTITLED
+        mark, place = session.campaign.bookmark, story.scenes.index(gone)
+        before = story.scenes[place - 1].id if place else ""
+        session.update(
+            story=replace(story, scenes=story.scenes[:place] + story.scenes[place + 1 :]),
+            bookmark=Bookmark(
+                scene=before if mark.scene == gone.id else mark.scene,
+                visited=tuple(each for each in mark.visited if each != gone.id),
+            ),
+        )
+
+
+class DraftScene(Command, frozen=True, kw_only=True):
+    """Takes the GM backstage with this scene, to draw its map and place its cast."""
+
+    do = "draft-scene"
+    id: Id
+
+    def carry_out(self, session: Session) -> None:
+        scene, campaign = scene_called(session, self.id), session.campaign
+        GoBackstage().carry_out(session)
+        empty = Campaign(packs=campaign.packs, revision=campaign.revision)
+        draft = Session(session.players, session.options, empty)
+        put_on_stage(draft, encounter_of(session.library, scene))
+        session.update(draft=Draft(stage=draft.stage, scene=scene_of(scene), story_scene=scene.id))
+
+
+class KeepScene(Command, frozen=True, kw_only=True):
+    """Writes the stage into the scene that is being drafted, or else into a new last one."""
+
+    do = "keep-scene"
+
+    def carry_out(self, session: Session) -> None:
+        campaign = session.campaign
+        drafted = campaign.draft.story_scene if campaign.draft else ""
+        old = (
+            scene_called(session, drafted) if drafted else _new_scene(session, campaign.scene.title)
+        )
+        _keep(session, with_encounter(session.library, old, as_it_stands(session, old.name)))
+        session.update(draft=None)
+
+
+def _new_scene(session: Session, name: str | None) -> StoryScene:
+    story = session.campaign.story or UNTITLED
+    if not name:
+        raise IllegalAnswerError("Give the scene a name first.")
+    if len(story.scenes) >= MOST_SCENES:
+        raise IllegalAnswerError(f"An adventure has {MOST_SCENES} scenes at most.")
+    stem = slug(name)[:50].strip("-") or "scene"
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return StoryScene(name=name, id=next(each for each in ids if not story.scene(each)))
+
+
+def _keep(session: Session, written: StoryScene) -> None:
+    scene, story = resolved_scene(session.library, written), session.campaign.story or UNTITLED
+    scenes = {each.id: each for each in story.scenes} | {scene.id: scene}
+    story = replace(story, scenes=tuple(scenes.values()))
+    if problems := [*scene_problems(session.library, scene), *size_problems(story)]:
+        raise IllegalAnswerError(" ".join(problems))
+    session.update(story=story)

@@ -1,0 +1,1 @@
+"""Adventures: their files, and what can be wrong with one."""

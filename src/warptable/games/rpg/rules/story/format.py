@@ -1,0 +1,94 @@
+"""An adventure as a file. docs/adventures.md describes it. Nothing in one is ever executed."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.lenient import ONE_LINE, Id
+from warptable.games.rpg.rules.characters.character import Character, from_creature
+from warptable.games.rpg.rules.content.effects import Data, Ids, Name, Side, Text
+from warptable.games.rpg.rules.content.library import Library
+from warptable.games.rpg.rules.content.looks import Colour, PictureId, Scenery
+from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.maps.limits import Coordinate
+from warptable.games.rpg.rules.story.maps import StoryMap
+
+FORMAT = 1
+MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST = 200, 200, 100
+
+Title = Annotated[str, Meta(min_length=1, max_length=80), ONE_LINE]
+LongText = Annotated[str, Meta(max_length=10_000)]
+
+
+class Handout(Data, frozen=True, kw_only=True):
+    title: Name
+    text: LongText = ""
+    """In Markdown."""
+
+
+class Member(Data, frozen=True, kw_only=True):
+    """One of a scene's cast: a pack's `creature`, or a whole `character`."""
+
+    creature: Id | None = None
+    character: Character | None = None
+    name: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=MOST_IN_A_CAST)] = 1
+    side: Side = "enemy"
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    hidden: bool = False
+    boss: bool = False
+    colour: Colour | None = None
+    drawing: Id = ""
+    portrait: PictureId = ""
+    token: PictureId = ""
+
+    def character_in(self, library: Library) -> Character:
+        """A creature whose pack has lost it has only a name, and so 1 in every stat."""
+        creature = library.creatures.get(self.creature or "")
+        stand_in = Character(name=(self.creature or "?")[:40], stats={})
+        character = self.character or (from_creature(creature) if creature else stand_in)
+        return replace(character, name=self.name) if self.name else character
+
+
+Cast = Annotated[tuple[Member, ...], Meta(max_length=MOST_IN_A_CAST)]
+
+
+class StoryScene(Data, frozen=True, kw_only=True):
+    name: Title
+    id: Id = ""
+    """The name's own, unless given."""
+    text: Text = ""
+    """To be read aloud."""
+    notes: LongText = ""
+    """For the GM alone."""
+    scenery: Scenery | None = None
+    climate: Ids = ()
+    shop: bool = False
+    picture: PictureId = ""
+    cast: Cast = ()
+    map: StoryMap | None = None
+
+
+class Story(Data, frozen=True, kw_only=True):
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    name: Title
+    text: Text = ""
+    notes: LongText = ""
+    scenes: Annotated[tuple[StoryScene, ...], Meta(max_length=MOST_SCENES)] = ()
+    handouts: Annotated[tuple[Handout, ...], Meta(max_length=MOST_HANDOUTS)] = ()
+    heroes: Annotated[tuple[Character, ...], Meta(max_length=8)] = ()
+    packs: Annotated[tuple[Pack, ...], Meta(max_length=20)] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def scene(self, wanted: str) -> StoryScene | None:
+        return next((each for each in self.scenes if each.id == wanted), None)
+
+    def scene_after(self, before: str) -> StoryScene | None:
+        """The first, after one that it does not have."""
+        ids = [each.id for each in self.scenes]
+        later = self.scenes[ids.index(before) + 1 :] if before in ids else self.scenes
+        return next(iter(later), None)
