@@ -23,8 +23,24 @@ items = ["fire-flower", "super-mushroom", "food", "coin-pouch", "bucket", "red-s
 
 
 def choose(page, name, value):
-    page.locator(f"[name='{name}'][value='{value}']").check()
+    """On a phone, it goes on from step to step until that is shown."""
+    choice = page.locator(f"[name='{name}'][value='{value}']")
+    while not choice.is_visible():
+        go_to(page, "Next")
+    choice.check()
     page.wait_for_selector(".builder:not([aria-busy])")
+
+
+def go_to(page, step):
+    press(page, step)
+    page.wait_for_selector(".builder:not([aria-busy])")
+    assert page.evaluate("document.documentElement.scrollHeight") < 2.5 * PHONE["height"]
+
+
+def name_them(page, name):
+    go_to(page, "Step 6: Name")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Name", exact=True).blur()
 
 
 def number(page, name):
@@ -34,7 +50,6 @@ def number(page, name):
 def test_a_koopa_is_built_on_a_phone_and_becomes_a_magikoopa(evening):
     page = evening.screen("/w/rpg", PHONE)
     page.get_by_role("link", name="Build a character").click()
-    page.get_by_label("Name", exact=True).fill("Kenny")
     choose(page, "race", "koopa")
     for stat, points in {"heart": 3, "smarts": 2, "power": 2}.items():
         choose(page, f"points.{stat}", points)
@@ -43,6 +58,7 @@ def test_a_koopa_is_built_on_a_phone_and_becomes_a_magikoopa(evening):
     expect(page.locator(".tally li", has_text="HP")).to_contain_text("6")
     choose(page, "perks", "speedster")
     choose(page, "flaws", "self-reliant")
+    name_them(page, "Kenny")
     expect(page.get_by_text("Ready to play.")).to_be_in_viewport()
     assert not spills(page)
     press(page, "Save")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, connected, headline, press, rested, spills
 from tests.browser.mapping import tap
-from tests.browser.test_builder import choose
+from tests.browser.test_builder import choose, name_them
 
 
 def sit_down(evening, *heroes):
@@ -17,6 +17,11 @@ def sit_down(evening, *heroes):
     return gm, *phones
 
 
+def desk(gm, tab):
+    gm.locator(".bureau > label").get_by_text(tab, exact=True).click()
+    return gm.locator(".bureau > :checked + label + div")
+
+
 def card(page, name):
     return page.locator(f".cast li[data-key='{name}']")
 
@@ -26,7 +31,7 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     tv = connected(evening.screen(f"{gm.url}/tv"))
     gritty.get_by_label("I want to…").press_sequentially("Hid")
 
-    gm.get_by_label("Kip", exact=True).check()
+    desk(gm, "Rolls").get_by_label("Kip", exact=True).check()
     gm.locator("[data-key='check '] [name=stat]").select_option("coolness")
     press(gm, "Call for the check")
     expect(kip.locator(".odds")).to_have_text("50% to reach 7")
@@ -36,9 +41,8 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     press(kip, "Send")
     expect(gm.locator(".roll")).to_contain_text("juggle")
     press(gm, "Vote on +3")
+    expect(gm.locator(".asking")).to_contain_text("1 to come")  # Two seats are unclaimed.
     press(gritty, "Awesome!")
-    expect(gm.locator(".asking")).to_contain_text("1 for")
-    press(gm, "Close the vote")
     expect(kip.locator(".roll")).to_contain_text("Timed Hit 3")
     press(kip, "A real 4")
     expect(tv.locator(".log")).to_contain_text(
@@ -46,15 +50,14 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     )
     expect(gritty.get_by_label("I want to…")).to_have_value("Hid")
 
-    press(gm, "Stage “1")
+    press(gm, "Next: The turnip field")
     press(gm, "Show their numbers")
     expect(card(tv, "Toad Guard")).to_contain_text("HP")
     rested(gm)
     press(gm, "Start the fight")
     press(gm, "Roll for everyone")
     expect(headline(tv)).to_contain_text("take a turn")
-    gm.get_by_text("Overrule", exact=True).click()
-    gm.get_by_label("A fresh turn for").select_option("Kip")
+    desk(gm, "Overrule").get_by_label("A fresh turn for").select_option("Kip")
     press(gm, "Give the turn")
     expect(headline(kip)).to_have_text("Kip: take a turn")
     press(kip, "Show the whole map")
@@ -86,22 +89,20 @@ def test_a_player_builds_a_hero_for_the_table_and_a_bot_runs_the_enemy(evening):
     press(ann, "Ask to join")
     press(gm, "Let Ann in")
     ann.get_by_role("link", name="Build a character").click()
-    ann.get_by_label("Name").fill("Tess")
     choices = {"race": "koopa", "points.heart": 3, "points.smarts": 2, "points.power": 2}
     for name, value in (choices | {"hometown": "mole-mountain"}).items():
         choose(ann, name, value)  # Not a surprise, which a Goomba might be unable to hurt.
+    name_them(ann, "Tess")
     press(ann, "Save")
     press(ann, "Take to the table")
     expect(card(gm, "Tess")).to_be_visible()
 
-    gm.get_by_text("Add creatures", exact=True).click()
-    gm.get_by_label("Creature").first.select_option("goomba")
+    desk(gm, "Creatures").get_by_label("Creature").first.select_option("goomba")
     press(gm, "Add creature")
     press(gm, "Let bots run them")
     expect(card(gm, "Goomba")).to_contain_text("Bot")
     press(gm, "Start the fight")
     expect(gm.locator(".log")).to_contain_text("Round 1")
-    gm.get_by_text("Overrule", exact=True).click()
-    gm.get_by_label("A fresh turn for").select_option("Goomba")
+    desk(gm, "Overrule").get_by_label("A fresh turn for").select_option("Goomba")
     press(gm, "Give the turn")
     expect(ann.locator(".log")).to_contain_text("Goomba uses")

@@ -77,9 +77,9 @@ def parse_json(text: str) -> Any:
         raise FileError("It has a number with too many digits.") from None
 
 
-def read_data(saved: bytes) -> Any:
+def read_data(saved: bytes, most: int = LARGEST_FILE) -> Any:
     """TOML or JSON. What is in the file tells which, since editors add ".txt" to a name."""
-    text = read_text(saved)
+    text = read_text(saved, most)
     if not text.strip() or re.match(r"\s*(//|\{|\[\s*[]{\d])", text):
         return parse_json(text)
     text = _with_plain_spaces(text)

@@ -11,6 +11,10 @@ class FormError(WarptableError):
     """No page of ours would have sent it."""
 
 
+class AskFirstError(WarptableError):
+    """Its words are a question. If the answer is yes, the form is sent again, confirmed."""
+
+
 class Upload(NamedTuple):
     name: str
     saved: bytes
@@ -25,9 +29,15 @@ class Form(dict[str, str]):
         for name, value in fields:
             self.repeats.setdefault(name, []).append(value)
         self.uploads: dict[str, Upload] = {}
+        self.is_confirmed = False
 
     def __missing__(self, field: str) -> str:
         raise FormError(f'The form has no "{field}".')
+
+    def ask_first(self, question: str) -> None:
+        """Go no further until this has been answered with a yes. No words means no question."""
+        if question and not self.is_confirmed:
+            raise AskFirstError(question)
 
     def upload(self, field: str) -> Upload:
         if field not in self.uploads:

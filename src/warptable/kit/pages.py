@@ -27,6 +27,8 @@ class Visit(NamedTuple):
     form: Form | None
     files: UserFiles
     random: Random
+    table_state: Any = None
+    """With `?for=CODE`, that table's state as this browser may know it."""
 
 
 class Page(NamedTuple):

@@ -56,12 +56,14 @@ def as_webp(saved: bytes, longest_side: int, is_square: bool) -> tuple[bytes, tu
     return webp.getvalue(), image.size
 
 
-def check_webp(saved: bytes, longest_side: int) -> None:
+def check_webp(saved: bytes, longest_side: int) -> tuple[int, int]:
+    """Its size, if it is sound."""
     with _opened(saved) as image:
         is_plain = image.format == "WEBP" and not getattr(image, "is_animated", False)
         if not is_plain or max(image.size) > longest_side:
             raise FileError(f"It is not a still WebP of at most {longest_side:,} pixels a side.")
         image.load()
+        return image.size
 
 
 @contextmanager

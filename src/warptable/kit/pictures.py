@@ -1,7 +1,7 @@
 """Users' pictures: what a game's plug-in and presenter say about them, and their limits."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,6 +13,8 @@ PICTURE_ID = re.compile(r"[a-z]+-[0-9a-f]{24}")
 
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of a picture. What lies beyond 0 to 1 is transparent."""
+ReadPicture: TypeAlias = Callable[[str], bytes | None]
+"""Gives one of a table's pictures by its id, if the table has it."""
 WHOLE: Box = (0, 0, 1, 1)
 
 
@@ -54,13 +56,13 @@ def prepare(saved: bytes, kind: str, longest_side: int, *, is_square: bool = Fal
     return Picture(_id_of(webp, kind), webp, *size)
 
 
-def check_prepared(picture_id: str, saved: bytes) -> None:
+def check_prepared(picture_id: str, saved: bytes) -> Picture:
     """Refuse bytes from outside unless they are the picture with this id, and a sound one."""
     from warptable.kit import picture_formats
 
     if not is_whole(picture_id, saved):
         raise FileError("It is damaged, or has been changed since it was exported.")
-    picture_formats.check_webp(saved, LONGEST_KEPT_SIDE)
+    return Picture(picture_id, saved, *picture_formats.check_webp(saved, LONGEST_KEPT_SIDE))
 
 
 def is_whole(picture_id: str, saved: bytes) -> bool:

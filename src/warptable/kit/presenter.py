@@ -6,13 +6,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from warptable.engine.capabilities.commands import Command
 from warptable.engine.capabilities.secrets import HOST, Viewer
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.prompts import Answer, Prompt
 from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
-from warptable.kit.pictures import Cutout
+from warptable.kit.pages import Download, Page
+from warptable.kit.pictures import Cutout, ReadPicture
 from warptable.kit.show import AnyShow, Show
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -140,8 +142,16 @@ class Presenter(Generic[GameT, StateT]):
         """
         return {}
 
-    def download(self, state: StateT, name: str) -> tuple[str, bytes] | None:
-        """A file that this viewer may take away from the table, with its name."""
+    def warning(self, state: StateT, command: Command) -> str:
+        """The question to ask before a form's command, if that would replace or lose something."""
+        return ""
+
+    def panel(self, state: StateT, name: str, query: Form) -> Page | None:
+        """What this viewer gets from `/t/CODE/panel/NAME`, which opens over the table."""
+        return None
+
+    def download(self, state: StateT, name: str, read: ReadPicture) -> Download | None:
+        """A file that this viewer may take away from the table. `read` has secret pictures too."""
         return None
 
     def picture(self, state: StateT, name: str) -> Cutout | None:

@@ -11,10 +11,10 @@ from warptable.kit.files import LARGEST_FILE, FileError, parse_json, read_data, 
 from warptable.kit.registry import all_plugins, find_plugin
 
 
-def read_file(saved: bytes, *wanted: FileKind) -> Any:
+def read_file(saved: bytes, *wanted: FileKind, most: int = LARGEST_FILE) -> Any:
     """The TOML or JSON in a file, unless it is plainly of a kind that is not wanted."""
     try:
-        data = read_data(saved)
+        data = read_data(saved, most)
     except FileError as error:
         raise FileError(_misplaced_bytes(saved, wanted) or str(error)) from None
     if why := _misplaced_data(data, wanted):

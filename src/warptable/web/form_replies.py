@@ -19,6 +19,8 @@ from warptable.web.urls import url
 
 ASK_FIRST = "ask-first"
 """A field with the question that the script would have asked before sending the form."""
+CONFIRMED = "confirmed"
+"""A field that says yes to the question that the form met last time."""
 CAME_FROM = "came-from"
 """A field with the page that a form was first on, when it is sent again from one of ours."""
 
@@ -35,7 +37,8 @@ def wants_a_page(scope: Scope) -> bool:
 def receive_form(scope: Scope, fields: list[tuple[str, str]]) -> Form:
     """The form, which is kept for the reply. One that nobody has confirmed yet is refused."""
     given = dict(fields)
-    form = Form([field for field in fields if field[0] not in (ASK_FIRST, CAME_FROM)])
+    form = Form([field for field in fields if field[0] not in (ASK_FIRST, CAME_FROM, CONFIRMED)])
+    form.is_confirmed = CONFIRMED in given
     scope["state"] |= {"form": form, CAME_FROM: given.get(CAME_FROM)}
     if ASK_FIRST in given and wants_a_page(scope):
         raise HTTPException(given[ASK_FIRST], status_code=HTTPStatus.PRECONDITION_REQUIRED)
@@ -105,7 +108,7 @@ def _page(scope: Scope, status: int, words: str, is_a_question: bool) -> str:
         is_refused=is_refused,
         fields=fields,
         typed=typed if can_retry else [],
-        files=list(form.uploads) if can_retry else [],
+        files=list(form.uploads) if can_retry or is_a_question else [],
         came_from=_came_from(scope),
     )
 

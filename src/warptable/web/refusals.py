@@ -8,7 +8,7 @@ from litestar.exceptions import HTTPException
 
 from warptable.engine.errors import WarptableError
 from warptable.kit.files import MEBIBYTE, FileError
-from warptable.kit.forms import FormError
+from warptable.kit.forms import AskFirstError, FormError
 from warptable.kit.pages import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
 from warptable.web.templating import page
@@ -21,6 +21,7 @@ class TooLargeError(WarptableError):
 
 
 _STATUSES = {
+    AskFirstError: 428,
     FileError: 400,
     FormError: 400,
     NoSuchPageError: 404,

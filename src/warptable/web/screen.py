@@ -158,6 +158,10 @@ class Screen:
         folder = self.snapshot.table.plugin.id if self._own_regions else "screens"
         return render(f"{folder}/{stage}.html", regions=regions, **self._own_context())
 
+    def render(self, template: str, **more: Any) -> Markup:
+        """Any template, with all that this viewer's regions are given."""
+        return render(template, **self._own_context() | more)
+
     def _region(self, name: str) -> str:
         if name in self._kept:
             return self._kept[name]

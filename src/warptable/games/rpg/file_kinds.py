@@ -1,4 +1,4 @@
-"""How characters', packs' and maps' files are told from others."""
+"""How characters', packs', adventures' and maps' files are told from others."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -35,6 +35,12 @@ PACK = FileKind(
     "or check it with `warptable rpg check FILE`.",
     shape=_is_a_pack,
     taken_by=("pack",),
+)
+ADVENTURE = FileKind(
+    "a Mario World adventure",
+    "Open it under Adventure on the GM's screen, or check it with `warptable rpg check FILE`.",
+    shape=lambda fields: "scenes" in fields,
+    taken_by=("story",),
 )
 MAP = FileKind(
     "a Universal VTT map",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from warptable.games.rpg.bots import BOTS
-from warptable.games.rpg.file_kinds import CHARACTER, MAP, PACK
+from warptable.games.rpg.file_kinds import ADVENTURE, CHARACTER, MAP, PACK
 from warptable.games.rpg.lab import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
@@ -27,7 +27,7 @@ plugin = Plugin(
     lab=FightModel,
     bots=BOTS,
     pages=Pages("Characters and packs", visit),
-    file_kinds=(CHARACTER, PACK, MAP),
+    file_kinds=(CHARACTER, PACK, ADVENTURE, MAP),
     read_upload=read_upload,
     upgrades=UPGRADES,
 )

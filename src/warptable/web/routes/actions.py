@@ -19,7 +19,7 @@ from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
 from warptable.web.live_tables import LiveTables
-from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
+from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at, warn_of
 from warptable.web.visitor import Visitor
 
 
@@ -43,7 +43,7 @@ async def act(
         return Response(await _hint(live_tables, table, tokens))
     changes: dict[str, Callable[[Transaction], Table | None]] = {
         "answer": lambda db: play.answer(
-            db, code, tokens, _seq(form), _answer(table, form), follow_up=True
+            db, code, tokens, _seq(form), _answer(table, tokens, form), follow_up=True
         ),
         "undo": lambda db: undo.undo(
             db, code, tokens, _seq(form), _seq(form, "step") if "step" in form else None
@@ -114,9 +114,12 @@ def _token(form: Form) -> str:
     return form["token"].strip().rpartition("#")[2]
 
 
-def _answer(table: Table, form: Form) -> object:
+def _answer(table: Table, tokens: list[str], form: Form) -> object:
     play.must_have_started(table)
     for field, upload in form.uploads.items():
         with naming(upload.name):
             read_file_for(field, upload.saved)
-    return UNSET if "roll" in form else presenter_for(table.position.game).read_form(form)
+    given = UNSET if "roll" in form else presenter_for(table.position.game).read_form(form)
+    if "do" in form:
+        warn_of(table, tokens, form, given)
+    return given

@@ -1,5 +1,6 @@
 """Serves a game's own pages."""
 
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -8,10 +9,11 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from warptable.kit.pages import Download, Go, Reply, Visit
+from warptable.tables.errors import NoSuchTableError
 from warptable.tables.transaction import Transaction
 from warptable.tables.user_files import StoredUserFiles
 from warptable.web.form_replies import wants_a_page
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, view_at
 from warptable.web.templating import download, page, render
 from warptable.web.visitor import Visitor
 
@@ -29,10 +31,12 @@ async def game_page(
         raise NotFoundException
     form = await form_of(request) if request.method == "POST" else None
 
+    state = _state_visited_from(request, game.id)
+
     def visit(db: Transaction) -> Reply:
         files = StoredUserFiles(db, visitor.browser, game.id)
         parts, query = tuple(filter(None, path.split("/"))), dict(request.query_params)
-        return pages.visit(Visit(parts, query, form, files, Random()))
+        return pages.visit(Visit(parts, query, form, files, Random(), state))
 
     if form is None:
         with live_tables.store.reading() as db:
@@ -50,3 +54,13 @@ async def game_page(
     return Response(
         {"html": str(render(reply.template, game=game, **reply.context))}, cookies=[visitor.cookie]
     )
+
+
+def _state_visited_from(request: AnyRequest, game_id: str) -> Any:
+    """The pages work without it, so a table that has gone is passed over."""
+    if code := request.query_params.get("for"):
+        with suppress(NoSuchTableError):
+            table = view_at(request, code)
+            if table.plugin.id == game_id and not table.in_lobby:
+                return table.position.state
+    return None

@@ -26,6 +26,7 @@ from warptable.web.routes.requests import (
     fields_of,
     live_tables_of,
     table_at,
+    warn_of,
 )
 from warptable.web.visitor import Visitor
 
@@ -45,6 +46,7 @@ async def upload(request: AnyRequest, code: FromPath[str]) -> Response[dict[str,
     _limit_body(request, LARGEST_UPLOAD if actor.is_host else LARGEST_FROM_A_GUEST)
     form, files = await _form_and_files(request)
     uploaded = await live_tables.uploads.read(read, form, {n: f.file for n, f in files.items()})
+    warn_of(table, tokens, form, uploaded.command)
 
     def play_and_keep(db: Transaction) -> Table:
         played = play.answer(db, table.code, tokens, table.seq, uploaded.command, follow_up=True)

@@ -6,11 +6,13 @@ from litestar import Request
 from litestar.datastructures import UploadFile
 from litestar.exceptions import ClientException, NotFoundException
 
+from warptable.engine.capabilities.commands import is_command
 from warptable.engine.errors import SetupError, WarptableError
 from warptable.kit.forms import Form, Upload
 from warptable.kit.plugin import Plugin
-from warptable.kit.registry import find_plugin
+from warptable.kit.registry import find_plugin, presenter_for
 from warptable.tables.model import Table
+from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor, read_code
 from warptable.tables.views import TableView
 from warptable.web.form_replies import receive_form
@@ -57,6 +59,14 @@ def view_at(request: AnyRequest, typed: str) -> TableView:
     """The table that a path names, as this browser may know it."""
     table, tokens = table_at(request, typed)
     return TableView(table, Actor.at(table, tokens).viewer)
+
+
+def warn_of(table: Table, tokens: list[str], form: Form, given: object) -> None:
+    """Ask first, if the game says that this command would replace or lose something."""
+    actor = Actor.at(table, tokens)
+    if is_command(given) and not form.is_confirmed and not actor.only_watches:
+        seen = position_for(table.position, actor.viewer)
+        form.ask_first(presenter_for(seen.game, actor.viewer).warning(seen.state, given))
 
 
 def game_at(game_id: str) -> Plugin:

@@ -1,12 +1,16 @@
 """A table's pages."""
 
+from typing import Any
+
+from anyio import to_thread
 from litestar import Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import Redirect
 
+from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
-from warptable.tables import hosting
+from warptable.tables import hosting, pictures
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.secrets import position_for
@@ -48,12 +52,31 @@ async def download_file(request: AnyRequest, code: FromPath[str]) -> Response[by
     must_have_started(table)
     viewer = Actor.at(table, tokens).viewer
     position = position_for(table.position, viewer)
-    file = presenter_for(position.game, viewer).download(
-        position.state, request.query_params.get("name", "")
-    )
+    presenter, name = presenter_for(position.game, viewer), request.query_params.get("name", "")
+
+    def read_picture(picture_id: str) -> bytes | None:
+        with live_tables_of(request).store.reading() as db:
+            return pictures.read(db, table.code, picture_id)
+
+    file = await to_thread.run_sync(presenter.download, position.state, name, read_picture)
     if file is None:
         raise NotFoundException
     return download(*file)
+
+
+@get("/t/{code:str}/panel/{name:str}")
+async def panel(request: AnyRequest, code: FromPath[str], name: FromPath[str]) -> Response[Any]:
+    """Something to read or fill in beside the game. With no script, it is a page of its own."""
+    table, query = table_at(request, code)[0], Form(list(request.query_params.multi_items()))
+    must_have_started(table)
+    screen = _screen_at(request, table, "tv" if query.get("view") == "tv" else "own")
+    snapshot = screen.snapshot
+    if not (found := snapshot.presenter.panel(snapshot.position.state, name, query)):
+        raise NotFoundException
+    html = screen.render(found.template, **found.context)
+    if request.headers.get("accept") == "application/json":
+        return Response({"html": str(html)})
+    return page("panel.html", Visitor.of(request), table=snapshot.table, panel=html)
 
 
 async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
@@ -66,24 +89,21 @@ async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> R
 
 
 async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
-    visitor, live_tables = Visitor.of(request), live_tables_of(request)
-    with live_tables.store.reading() as db:
-        table = db.table(table.code)
-        actor = actor_at(db, table, view, visitor.browser)
-        place = Place(is_host_computer(request.scope, live_tables.network))
-        screen = Screen(
-            db,
-            table,
-            Snapshot(db, table, actor.viewer),
-            live_tables.network,
-            view,
-            actor,
-            place=place,
-        )
+    screen = _screen_at(request, table, view)
     await screen.snapshot.prepare()
     look = overlay_classes(request.query_params) if view == "overlay" else ""
-    shown = screen.snapshot.table
+    shown, visitor = screen.snapshot.table, Visitor.of(request)
     return page("table.html", visitor, screen=screen, table=shown, view=view, look=look)
 
 
-ROUTES = [own_screen, tv, overlay, key, download_file, whole_log]
+def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
+    live_tables = live_tables_of(request)
+    place = Place(is_host_computer(request.scope, live_tables.network))
+    with live_tables.store.reading() as db:
+        table = db.table(table.code)
+        actor = actor_at(db, table, view, Visitor.of(request).browser)
+        snapshot = Snapshot(db, table, actor.viewer)
+        return Screen(db, table, snapshot, live_tables.network, view, actor, place=place)
+
+
+ROUTES = [own_screen, tv, overlay, key, download_file, panel, whole_log]

@@ -26,6 +26,7 @@ def picture_named(campaign: Campaign, name: str, *, is_gm: bool) -> Cutout | Non
     stage = campaign.stage
     looks = (each for f in stage.figures for each in (f.look.portrait, f.look.token))
     whole = {campaign.scene.picture, *looks}
+    whole |= {scene.picture for scene in campaign.story.scenes} if campaign.story else set()
     if picture := stage.grid and stage.grid.picture:
         if is_gm or not stage.fog:
             whole.add(picture.id)

@@ -4,8 +4,10 @@ from collections.abc import Container, Iterator
 from hashlib import blake2b
 from typing import ClassVar, get_args
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
+from warptable.engine.capabilities.commands import Command, signed
 from warptable.engine.game import Event
 from warptable.engine.ids import slug
 from warptable.engine.lenient import read_as
@@ -16,25 +18,37 @@ from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.commands.exploring import Walk
 from warptable.games.rpg.rules.commands.goods import traded
 from warptable.games.rpg.rules.content.effects import NUMBERS, STATS, label
+from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.looks import Scenery
-from warptable.games.rpg.rules.content.packs import Item
+from warptable.games.rpg.rules.content.packs import Item, pack_text
+from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.play.stalemates import mismatches
 from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
+from warptable.games.rpg.rules.story.reading import BUILT_IN
 from warptable.games.rpg.screens import art, narration, regions
+from warptable.games.rpg.screens.adventure_files import adventure_text
 from warptable.games.rpg.screens.battle_map.plans import plan
 from warptable.games.rpg.screens.battle_map.view import MapView
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
 from warptable.games.rpg.screens.cues import cues
+from warptable.games.rpg.screens.facts import TARGETS, facts
+from warptable.games.rpg.screens.forms.commands import read_command
+from warptable.games.rpg.screens.forms.entries import BLANKS
+from warptable.games.rpg.screens.handouts import handout_html
 from warptable.games.rpg.screens.narration.sheets import terms
+from warptable.games.rpg.screens.panels import panel
 from warptable.games.rpg.screens.pictures import picture_named
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
 from warptable.games.rpg.screens.tokens import Token, token_of
+from warptable.games.rpg.screens.warnings import warning
 from warptable.kit.cues import Cue
 from warptable.kit.forms import Form
-from warptable.kit.pictures import Cutout
+from warptable.kit.pages import Download, Page
+from warptable.kit.pictures import Cutout, ReadPicture
 from warptable.kit.presenter import Line, Presenter, Standing
 
 
@@ -49,6 +63,11 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     numbers: ClassVar = [(number, label(number)) for number in NUMBERS]
     square_name = staticmethod(square_name)
     has_timed_hits = staticmethod(has_timed_hits)
+    facts, handout_html = staticmethod(facts), staticmethod(handout_html)
+    as_data, id_of = staticmethod(to_builtins), staticmethod(id_of)
+    targets: ClassVar = list(TARGETS.items())
+    makers: ClassVar = [(kind, SINGULAR[kind]) for kind in BLANKS]
+    built_in_stories: ClassVar = BUILT_IN
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
         if prompt.topic == "next" and not self.viewer.is_host:
@@ -120,14 +139,25 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return str(option)
 
     def read_form(self, form: Form) -> object:
-        if "do" not in form:
-            return super().read_form(form)
-        return form.data(without=["seq"], even_blank=["notes"])
+        return read_command(form) if "do" in form else super().read_form(form)
 
-    def download(self, campaign: Campaign, name: str) -> tuple[str, bytes] | None:
+    def warning(self, campaign: Campaign, command: Command) -> str:
+        if not self.viewer.is_host and self.viewer.seat is not None:
+            command = signed(command, self.game.players[self.viewer.seat])
+        return warning(self.game, campaign, command)
+
+    def panel(self, campaign: Campaign, name: str, query: Form) -> Page | None:
+        return panel(self.game.session(campaign), self.viewer, name, query)
+
+    def download(self, campaign: Campaign, name: str, read: ReadPicture) -> Download | None:
         for hero in self.played(campaign):
             if hero.name == name:
-                return f"character-{slug(name)}.toml", character_text(hero.character)
+                return Download(f"character-{slug(name)}.toml", character_text(hero.character))
+        for pack in campaign.packs if self.viewer.is_host else ():
+            if name == f"packs/{id_of(pack)}":
+                return Download(f"pack-{id_of(pack)}.toml", pack_text(pack))
+        if name == "adventure/" and (story := campaign.whole_story):
+            return Download(f"adventure-{slug(story.name)}.toml", adventure_text(story, read))
         return None
 
     def region_inputs(self, campaign: Campaign) -> dict[str, object]:
@@ -181,6 +211,12 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         titles = [encounter.scene.title for encounter in campaign.encounters]
         after = titles.index(campaign.scene.title) + 1 if campaign.scene.title in titles else 0
         return next(iter(campaign.encounters[after:]), None)
+
+    def mismatches(self, campaign: Campaign) -> list[str]:
+        """Who could not hurt whom with a plain attack, if a fight began now."""
+        session = self.game.session(campaign)
+        session.stage = replace(session.stage, figures=(*campaign.offstage, *session.stage.figures))
+        return list(mismatches(session, plain_only=True))
 
     def tokens(self, campaign: Campaign, pictures: Container[str]) -> list[Token]:
         session, is_gm = self.game.session(campaign), self.viewer.is_host

@@ -7,9 +7,14 @@ from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.screens.battle_map.view import MapView
 
 _MAP = ("ground", "squares", "fog", "doors", "tokens", "places")
-_SHOWN = ("drawings", "scene", *_MAP, "cast")
-_PLAYED = (*_SHOWN, "controls", "unasked", "desk", "notes")
-REGIONS = {"host": (*_PLAYED, "map-tools"), "phone": _PLAYED, "tv": _SHOWN}
+_SHOWN = ("drawings", "scene", "handout", *_MAP, "cast")
+_PLAYED = (*_SHOWN, "controls", "unasked", "chat", "sheets", "journal")
+_ABOUT_THE_STAGE = ("desk-rolls", "desk-cast", "desk-scene", "desk-overrule", "map-tools")
+REGIONS = {
+    "host": (*_PLAYED, *_ABOUT_THE_STAGE, "desk-story", "desk-make"),
+    "phone": _PLAYED,
+    "tv": _SHOWN,
+}
 
 
 def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
@@ -18,11 +23,16 @@ def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
     unmoved, battle = (_unmoved(campaign), view is None), campaign.stage.battle
     turn = battle and replace(battle, has_moved=False, done=())
     unseen = [each.is_out_of_sight for each in campaign.stage.figures]
+    is_busy = bool(battle or campaign.draft)
     return {
-        **dict.fromkeys(("drawings", "desk", "map-tools"), unmoved),
+        **dict.fromkeys(("drawings", "sheets", *_ABOUT_THE_STAGE), unmoved),
         **dict.fromkeys(("scene", "cast"), (unmoved, turn, unseen)),
         "unasked": (unmoved, turn),
-        "notes": campaign.notes,
+        "journal": (campaign.notes, campaign.journal, campaign.chat),
+        "handout": campaign.journal,
+        "chat": (),
+        "desk-make": campaign.packs,
+        "desk-story": (campaign.story, campaign.bookmark, campaign.packs, is_busy),
         "ground": view and (grid, view.terrain, view.tiles),
         "squares": grid and (grid.width, grid.height, grid.picture),
         "fog": grid and (grid.area, fog),
@@ -41,6 +51,6 @@ def _unmoved(campaign: Campaign) -> Campaign:
         fog=stage.fog and Fog(is_waiting=stage.fog.is_waiting),
         battle=stage.battle and Battle(),
     )
-    return replace(
-        campaign, stage=stage, draft=campaign.draft and replace(campaign.draft, stage=stage)
-    )
+    draft = campaign.draft and replace(campaign.draft, stage=stage)
+    offstage = tuple(replace(each, at=None) for each in campaign.offstage)
+    return replace(campaign, stage=stage, draft=draft, offstage=offstage, chat=())

@@ -1,7 +1,12 @@
 """How a campaign is offered."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
+from warptable.engine.options import Option
+from warptable.games.rpg.rules.story.reading import STARTER
 from warptable.kit.set_up import QuickStart, SetUp
 
 READY_HEROES = ("Kip", "Gritty", "Hush", "Mr Clank")
@@ -12,6 +17,12 @@ class RpgSetUp(SetUp):
     dice_labels: ClassVar = {"table": "The table rolls", "real": "We may roll real dice"}
     quick_start = QuickStart(
         "Start the adventure",
-        {"dice": "real", "adventure": "true"}
+        {"dice": "real", "story": STARTER}
         | {f"player-{n}": name for n, name in enumerate(READY_HEROES)},
     )
+
+    def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
+        """An adventure's file is opened at the table, which can keep its pictures."""
+        if option.name == "story":
+            return replace(option, form="choice", choices=("", *option.choices))
+        return None if option.name == "adventure" else option

@@ -12,6 +12,7 @@ from warptable.games.rpg.rules.content.effects import STATS, Effect, Number, Sta
 from warptable.games.rpg.rules.content.packs import Ability, Career, Entry, Flaw, Item, Perk, Status
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.screens import art
+from warptable.games.rpg.screens.facts import facts
 
 DERIVED: tuple[Number, ...] = ("hp", "fp", "dodge", "defense-rating", "move", "slots")
 
@@ -65,6 +66,17 @@ class SheetView:
             or (entry.text and not isinstance(entry, Item | Status))
         ]
         return sorted(shown, key=lambda entry: not isinstance(entry, Ability))
+
+    def facts(self, entry: Entry) -> list[str]:
+        return facts(self.library, entry)
+
+    @property
+    def bought(self) -> list[tuple[str, str]]:
+        """The perks and abilities that the GM can take back, by id and name."""
+        character, library = self.character, self.library
+        parts = [(library.all("perks"), each) for each in character.bought_perks]
+        parts += [(library.all("abilities"), each) for each in character.abilities]
+        return [(each, known[each].name if each in known else each) for known, each in parts]
 
     def fp(self, ability: Ability) -> int:
         return Action(ability, ability.use).fp if ability.use else 0

@@ -5,10 +5,13 @@ from base64 import b64decode
 from math import ceil
 from typing import Any
 
+from msgspec import to_builtins
+
 from warptable.games.rpg.file_kinds import read_map_file
 from warptable.games.rpg.rules.maps.lines import UNIT
 from warptable.games.rpg.rules.maps.squares import LONGEST_SIDE
 from warptable.games.rpg.rules.maps.universal_vtt import UniversalVtt
+from warptable.games.rpg.screens.adventure_files import read_adventure_file
 from warptable.kit.file_kinds import PICTURE
 from warptable.kit.files import FileError
 from warptable.kit.forms import Form, FormError, Upload
@@ -21,6 +24,9 @@ USUAL_SQUARES = 24
 
 def read_upload(form: Form) -> Uploaded:
     """The form's one file is in a field that is named for its use."""
+    if "story" in form.uploads:
+        story, pictures = read_adventure_file(form.uploads["story"].saved)
+        return Uploaded({"do": "load-story", "story": to_builtins(story)}, pictures)
     use = next((each for each in LONGEST_SIDES if each in form.uploads), None)
     if use is None:
         raise FormError("Choose a file first.")
@@ -29,6 +35,8 @@ def read_upload(form: Form) -> Uploaded:
         command, pictures = _map(upload)
         return Uploaded({"do": "load-map", "fog": "fog" in fields, **command}, pictures)
     picture = _prepared(upload.saved, use)
+    if use == "scene" and "id" in form:
+        return Uploaded({"do": "write-scene", "id": form["id"], "picture": picture.id}, (picture,))
     if use == "scene":
         return Uploaded({"do": "scene-picture", "picture": picture.id}, (picture,))
     look = {"do": "look", "who": form["who"], "whole_kind": "whole_kind" in fields}

@@ -59,14 +59,13 @@ def new(file: Path | None, surprise: bool, packs: tuple[Path, ...], seed: int | 
 
 
 @rpg.command()
-@click.argument("pack", type=A_PATH)
+@click.argument("file", type=A_PATH)
 @packs_option
-def check(pack: Path, packs: tuple[Path, ...]) -> None:
-    """List everything that is wrong with a homebrew pack."""
+def check(file: Path, packs: tuple[Path, ...]) -> None:
+    """List everything that is wrong with a homebrew pack or an adventure."""
     from warptable.games.rpg.terminal import files
 
-    checked = files.pack_from(files.library_from(packs), pack)
-    say(f"{pack} is a good pack, with {files.contents(checked)}.")
+    say(f"{file} is {files.verdict(files.library_from(packs), file)}.")
 
 
 @rpg.command("map")

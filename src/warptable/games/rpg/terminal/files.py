@@ -4,17 +4,23 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from warptable.engine.ids import find_id
 from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
-from warptable.games.rpg.file_kinds import CHARACTER, PACK
+from warptable.games.rpg.file_kinds import ADVENTURE, CHARACTER, PACK
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
 from warptable.games.rpg.rules.content.loading import library_of, read_pack
-from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack
 from warptable.games.rpg.rules.content.references import SINGULAR
+from warptable.games.rpg.rules.opening import opening
+from warptable.games.rpg.rules.options import Options
+from warptable.games.rpg.screens.adventure_files import read_adventure_file
 from warptable.kit.files import naming, read_bytes
+from warptable.kit.pictures import LARGEST_UPLOAD
 from warptable.kit.wrong_files import read_file
 
 
@@ -36,6 +42,20 @@ def character_from(library: Library, given: str) -> Character:
         return from_creature(library.creatures[creature])
     with naming(given):
         return read_character(library, read_file(read_bytes(Path(given)), CHARACTER))
+
+
+def verdict(library: Library, path: Path) -> str:
+    """What a pack's or an adventure's file holds, if nothing is wrong with it."""
+    with naming(path):
+        saved = read_bytes(path, LARGEST_UPLOAD)
+        if not ADVENTURE.has_shape(read_file(saved, PACK, ADVENTURE, most=LARGEST_UPLOAD)):
+            return f"a good pack, with {contents(read_pack(library, read_file(saved, PACK)))}"
+        story, pictures = read_adventure_file(saved)
+        given = tuple(pack for key, pack in library.packs.items() if key not in (CORE, EXTRAS))
+        opening((), Options(story=replace(story, packs=given + story.packs)))
+    parts = {"scene": story.scenes, "handout": story.handouts, "picture": pictures}
+    sizes = listing(counted(len(some), name) for name, some in parts.items())
+    return f"a good adventure, with {sizes}"
 
 
 def contents(pack: Pack) -> str:

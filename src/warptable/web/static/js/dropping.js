@@ -1,9 +1,11 @@
-// A page with a `data-dropped` file field takes a file that is dropped anywhere on it.
+// A page with a `data-dropped` file field takes a file that is dropped anywhere on it. Of several,
+// one that lists the file's ending takes it, and otherwise one that lists none.
 // That field, and any with `data-sends`, sends its form as soon as it has a file.
 
 import { toast } from "./toast.js";
 
-const field = () => document.querySelector("[data-dropped]");
+const field = (name = "") =>
+  document.querySelector(`[data-dropped~="${CSS.escape(name.toLowerCase().split(".").pop())}"]`) ?? document.querySelector("[data-dropped='']");
 
 export function takeDroppedFiles() {
   document.addEventListener("dragover", (event) => field() && event.preventDefault());
@@ -11,8 +13,9 @@ export function takeDroppedFiles() {
     if (!field() || !event.dataTransfer.files.length) return;
     event.preventDefault();
     if (event.dataTransfer.files.length > 1) return toast("Drop one file at a time.");
-    field().files = event.dataTransfer.files;
-    send(field());
+    const taker = field(event.dataTransfer.files[0].name);
+    taker.files = event.dataTransfer.files;
+    send(taker);
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-dropped], [data-sends]") && target.files.length) send(target);

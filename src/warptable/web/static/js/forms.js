@@ -71,6 +71,8 @@ async function send(form, button) {
   else if (reply?.html) morph(form.closest("[data-redrawn]") ?? document.querySelector(form.dataset.redraws), reply.html);
   if (reply && button?.matches("[data-closes]")) document.querySelector("dialog[open]")?.close();
   if (reply && form.querySelector("[data-clears]")) form.reset();
+  for (const field of reply ? form.querySelectorAll("[data-empties]") : []) field.value = ""; // The rest stays as it was set.
+  if (reply) document.dispatchEvent(new CustomEvent("form-sent", { detail: { form, button } }));
 }
 
 function tell(form, words) {
@@ -87,16 +89,24 @@ function advise({ advice, words }) {
 }
 
 // Returns the server's reply, or shows its refusal and returns nothing.
-export async function post(form, url, button) {
+export function post(form, url, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
+  return postBody(form, url, body);
+}
+
+async function postBody(form, url, body) {
   showProblem(form, "");
   const checkIfSaved = beforeSending((words) => showProblem(form, words));
   const large = [...body.values()].find((value) => value.size > LARGE_FILE);
   const done = large && keepSaying(`Sending ${large.name}…`);
-  const { reply, problem, dialog, mayHaveArrived } = await ask(url, { method: "POST", body }, large && UPLOAD_MS);
+  const { reply, problem, dialog, isAQuestion, mayHaveArrived } = await ask(url, { method: "POST", body }, large && UPLOAD_MS);
   done?.();
-  if (dialog && (await givePassphrase(dialog))) return post(form, url, button);
+  if (dialog && (await givePassphrase(dialog))) return postBody(form, url, body);
+  if (isAQuestion) {
+    body.set("confirmed", "true");
+    return confirm(problem) ? postBody(form, url, body) : undefined;
+  }
   if (mayHaveArrived && checkIfSaved) checkIfSaved();
   else if (problem) showProblem(form, problem);
   return reply;

@@ -44,7 +44,18 @@ function morphNode(node, fresh) {
     for (const { name, value } of fresh.attributes) {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
-    if (!node.matches("[data-fetches]")) morphChildren(node, fresh);
+    if (node.matches("select")) morphOptions(node, fresh);
+    else if (!node.matches("[data-fetches]")) morphChildren(node, fresh);
   }
   return node;
+}
+
+// Touching an open menu's options closes it, and moving the chosen one chooses the first.
+function morphOptions(menu, fresh) {
+  const labels = ({ options }) => JSON.stringify([...options].map((each) => [each.value, each.text, each.defaultSelected, each.disabled]));
+  if (labels(menu) === labels(fresh)) return;
+  const usual = [...menu.options].find((each) => each.defaultSelected) ?? menu.options[0];
+  const chosen = menu.value, isTheirs = chosen !== usual?.value || !fresh.querySelector("[selected]");
+  morphChildren(menu, fresh);
+  if (isTheirs && [...menu.options].some(({ value }) => value === chosen)) menu.value = chosen;
 }

@@ -22,6 +22,7 @@ export function whatWentWrong(status, reply) {
 
 // Gives { reply }, or else { problem } in words, with `isSilent` or `isFromProxy` if we did not answer.
 // With `mayHaveArrived`, it may be only the reply that was lost.
+// With `isAQuestion`, the problem is something to confirm before sending again.
 // A refusal for want of the passphrase has the `dialog` that asks for it.
 export async function ask(address, request = {}, milliseconds = PATIENCE_MS) {
   const patience = new AbortController();
@@ -31,7 +32,7 @@ export async function ask(address, request = {}, milliseconds = PATIENCE_MS) {
     const { ok, status, headers } = response;
     const reply = headers.get("content-type")?.startsWith("application/json") ? await response.json() : null;
     if (ok && reply) return { reply };
-    return { problem: whatWentWrong(status, reply), isFromProxy: !reply, mayHaveArrived: !reply && status >= 500, dialog: reply?.dialog };
+    return { problem: whatWentWrong(status, reply), isAQuestion: Boolean(reply) && status === 428, isFromProxy: !reply, mayHaveArrived: !reply && status >= 500, dialog: reply?.dialog };
   } catch {
     return { problem: NO_ANSWER, isSilent: true, mayHaveArrived: true };
   } finally {

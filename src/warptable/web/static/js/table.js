@@ -10,6 +10,7 @@ import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { checkLostRepliesBy, noteTheTable } from "./lost-replies.js";
 import { explainFailure, showOnline } from "./offline.js";
+import { usePanels } from "./panel.js";
 import { switchPanes, turnPages } from "./panes.js";
 import { replaceRegions, updateRegions } from "./regions.js";
 import { searchLists } from "./search.js";
@@ -104,6 +105,7 @@ document.addEventListener("click", ({ target }) => {
 
 sendFormsInPlace();
 listenForKeys();
+usePanels();
 switchPanes();
 startCamera();
 searchLists();

@@ -75,6 +75,9 @@ class Library:
             return exact
         return find_id(option, self.tags) or bare
 
+    def kind_of(self, entry: Entry) -> Kind | None:
+        return next((kind for kind in KINDS if self.all(kind).get(entry.id) == entry), None)
+
     def origin(self, entry: Entry) -> str:
         """The id of the pack that it came from."""
         return self._authors.get((type(entry), entry.id), [CORE])[0]

@@ -161,5 +161,9 @@ def built_in(name: str) -> Pack:
     return msgspec.convert(tomllib.loads(text), Pack)
 
 
+def pack_text(pack: Pack) -> bytes:
+    return msgspec.toml.encode({"format": FORMAT, **msgspec.to_builtins(pack)})
+
+
 def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Pack)}

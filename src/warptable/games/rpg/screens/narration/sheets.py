@@ -17,8 +17,8 @@ def line(event: did.SheetEvent) -> Line:
 
 def terms(trade: did.Traded) -> str:
     """Who gets what, and for what: `Kip Mushroom for 5 coins`."""
-    back = f" for {_some(trade.in_return)}" if trade.in_return else ""
-    return f"{trade.to.name} {_some(trade.goods)}{back}"
+    back = f" for {some(trade.in_return)}" if trade.in_return else ""
+    return f"{trade.to.name} {some(trade.goods)}{back}"
 
 
 def _growth(event: did.GrowthEvent) -> str:
@@ -38,18 +38,18 @@ def _growth(event: did.GrowthEvent) -> str:
 def _goods(event: did.GoodsEvent) -> str:
     match event:
         case did.Bought(goods=goods, price=price):
-            return f"buys {_some(goods)} for {count(price, 'coin')}"
+            return f"buys {some(goods)} for {count(price, 'coin')}"
         case did.Dropped(goods=goods):
-            return f"drops {_some(goods)}"
+            return f"drops {some(goods)}"
         case did.Granted(goods=goods, is_taken=is_taken):
-            return f"{'loses' if is_taken else 'gets'} {_some(goods)}"
+            return f"{'loses' if is_taken else 'gets'} {some(goods)}"
         case did.Equipped(item=item, is_on=is_on):
             return f"{'equips' if is_on else 'puts away'} {item}"
         case did.Traded():
             return f"{'offers' if event.is_an_offer else 'gives'} {terms(event)}"
 
 
-def _some(goods: did.Goods) -> str:
+def some(goods: did.Goods) -> str:
     if goods.item is None:
         return count(goods.count, "coin")
     return goods.item if goods.count == 1 else f"{goods.item} ×{goods.count}"

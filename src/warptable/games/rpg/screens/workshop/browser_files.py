@@ -2,8 +2,6 @@
 
 from functools import cached_property, lru_cache
 
-import msgspec
-
 from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.games.rpg.rules.characters import character
 from warptable.games.rpg.rules.characters.character import Character
@@ -12,7 +10,7 @@ from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.content import packs
 from warptable.games.rpg.rules.content.library import Library, id_of
 from warptable.games.rpg.rules.content.loading import library_of
-from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.packs import Pack, pack_text
 from warptable.kit.files import read_data
 from warptable.kit.pages import NoSuchPageError, Visit
 
@@ -20,6 +18,9 @@ from warptable.kit.pages import NoSuchPageError, Visit
 class BrowserFiles:
     def __init__(self, visit: Visit) -> None:
         self._files, self._random = visit.files, visit.random
+        self._campaigns_packs: tuple[Pack, ...] = (
+            visit.table_state.packs if visit.table_state else ()
+        )
 
     @cached_property
     def packs(self) -> dict[str, Pack]:
@@ -27,6 +28,11 @@ class BrowserFiles:
 
     @cached_property
     def library(self) -> Library:
+        """Where the campaign and the browser have the same pack, the campaign's counts."""
+        return library_of((*self._campaigns_packs, *self.packs.values()))
+
+    @cached_property
+    def own_library(self) -> Library:
         return library_of(tuple(self.packs.values()))
 
     @cached_property
@@ -51,10 +57,6 @@ class BrowserFiles:
     def keep_pack(self, pack: Pack) -> None:
         _pack(saved := pack_text(pack))
         self._files.put("pack", id_of(pack), saved)
-
-
-def pack_text(pack: Pack) -> bytes:
-    return msgspec.toml.encode({"format": packs.FORMAT, **msgspec.to_builtins(pack)})
 
 
 @lru_cache(maxsize=64)

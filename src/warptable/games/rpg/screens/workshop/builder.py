@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.ids import as_id
+from warptable.engine.wording import whole_number
 from warptable.games.rpg.rules.characters import legality
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.files import NAMELESS, read_even_if_nameless
@@ -19,6 +20,14 @@ from warptable.kit.forms import Form
 METHODS = ("points", "rolls", "stats")
 AT_CREATION = ("name", "race", "hometown", "perks", "flaws")
 USUAL_STAT = 3
+STEPS = ("Race", "Stats", "Hometown", "Perk", "Flaw", "Name")
+
+
+def step_of(form: Form) -> int:
+    """Which part of the builder a phone shows, counted from 1. A surprise needs only a name."""
+    step = whole_number(form.get("to-step", form.get("step", "")))
+    is_listed = isinstance(step, int) and 1 <= step <= len(STEPS)
+    return len(STEPS) if "surprise" in form else int(step) if is_listed else 1
 
 
 def read_draft(library: Library, form: Form, before: Character | None) -> dict[str, Any]:
@@ -50,6 +59,7 @@ def _table(data: dict[str, Any], field: str) -> dict[str, Any]:
 
 class CharacterDraft:
     starting_points = legality.STARTING_POINTS
+    steps = STEPS
     covers = {
         "heart": "HP and FP",
         "smarts": "Noticing, machines, magic",

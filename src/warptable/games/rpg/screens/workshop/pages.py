@@ -17,12 +17,15 @@ from warptable.games.rpg.rules.characters.files import character_text, read_char
 from warptable.games.rpg.rules.characters.inventory import with_kit
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.characters.surprise import roll_stats, surprise
+from warptable.games.rpg.rules.content.library import id_of
 from warptable.games.rpg.rules.content.loading import read_pack
-from warptable.games.rpg.rules.content.packs import schema
+from warptable.games.rpg.rules.content.packs import pack_text, schema
 from warptable.games.rpg.screens.presenter import RpgPresenter
+from warptable.games.rpg.screens.search import search
 from warptable.games.rpg.screens.sheets import sheet_view
-from warptable.games.rpg.screens.workshop.browser_files import BrowserFiles, pack_text
-from warptable.games.rpg.screens.workshop.builder import CharacterDraft, read_draft
+from warptable.games.rpg.screens.warnings import replacing_a_pack
+from warptable.games.rpg.screens.workshop.browser_files import BrowserFiles
+from warptable.games.rpg.screens.workshop.builder import CharacterDraft, read_draft, step_of
 from warptable.kit.files import naming
 from warptable.kit.forms import Form
 from warptable.kit.pages import Download, Go, NoSuchPageError, Page, Reply, Visit
@@ -56,6 +59,9 @@ class _Workshop:
                     k: sheet_view(sheet_of(saved.library, c)) for k, c in saved.characters.items()
                 }
                 return self._page("shelf", views=views, packs=saved.packs)
+            case ("search",):
+                words = self._visit.query.get("q", "")
+                return self._page("search", words=words, found=search(saved.library, words))
             case ("schema.json",):
                 return Download("pack.schema.json", json.dumps(schema(), indent=2).encode())
             case ("packs", key) if key in saved.packs:
@@ -66,7 +72,7 @@ class _Workshop:
                     if (before := self._before(key))
                     else CharacterDraft.of(saved.library, {"points": {}})
                 )
-                return self._page("builder", key=key, draft=draft)
+                return self._page("builder", key=key, draft=draft, step=1)
             case (key, "export"):
                 character = tidied(saved.library, saved.character(key))
                 return Download(
@@ -88,13 +94,16 @@ class _Workshop:
                     )
             case ("packs",):
                 with naming((upload := form.upload("pack")).name):
-                    saved.keep_pack(read_pack(saved.library, read_file(upload.saved, PACK)))
+                    pack = read_pack(saved.own_library, read_file(upload.saved, PACK))
+                form.ask_first(replacing_a_pack(saved.packs.get(id_of(pack)), pack))
+                saved.keep_pack(pack)
                 return self._go()
             case ("packs", key, "delete") | (key, "delete"):
                 self._visit.files.remove("pack" if len(path) == 3 else "character", key)
                 return self._go()
             case (key, "draft"):
-                part = self._page("builder-form", key=key, draft=self._draft(form, key))
+                draft, step = self._draft(form, key), step_of(form)
+                part = self._page("builder-form", key=key, draft=draft, step=step)
                 return part._replace(whole="rpg/workshop/builder.html")
             case (key, "build"):
                 return self._go(saved.keep(self._built(form, key), "" if key == NEW else key))

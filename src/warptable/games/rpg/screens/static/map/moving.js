@@ -77,7 +77,7 @@ function choose(token) {
   chosen = token.matches(".mine") && chosen !== name ? name : undefined;
   forget();
   if (chosen) say(`${name}: tap a square.`);
-  document.dispatchEvent(new CustomEvent("token-tapped", { detail: name }));
+  document.dispatchEvent(new CustomEvent("token-tapped", { detail: { name, isPickedUp: Boolean(chosen) } }));
 }
 
 // One question at a time, and always about the latest square.

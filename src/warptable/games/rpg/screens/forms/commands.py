@@ -1,0 +1,64 @@
+"""The command that a form has sent."""
+
+from typing import Any
+
+from warptable.engine.wording import quote, whole_number
+from warptable.games.rpg.screens.forms.entries import read_entry
+from warptable.kit.files import parse_json
+from warptable.kit.forms import Form, FormError
+
+_IDEAS = ("propose-idea", "approve-idea")
+_A_NEWCOMER = ("creature", "count", "role")
+CAN_BE_EMPTIED = {
+    "choose": ("notes",),
+    "write-story": ("text", "notes"),
+    "write-scene": ("text", "notes"),
+    "handout": ("text",),
+}
+
+
+def read_command(form: Form) -> dict[str, Any]:
+    do = form["do"]
+    without = ("seq", "entry", "ability", "idea") if do in ("make", *_IDEAS) else ("seq",)
+    command = form.data(without=without, even_blank=CAN_BE_EMPTIED.get(do, ()))
+    if do == "make":
+        return _making(form, command)
+    if do in _IDEAS and "idea.base" in form:
+        return command | {"idea": read_entry(form, "idea")}
+    if do == "change-hp" and "typed" in form:
+        return _typed_hp(form["who"], form["typed"].strip())
+    return _scene(form, command) if do == "write-scene" and "shop" in form else command
+
+
+def _making(form: Form, command: dict[str, Any]) -> dict[str, Any]:
+    """An entry, and any new ability that it is to have."""
+    entry, kind = read_entry(form, "entry"), str(command.pop("kind", ""))
+    made = {kind: [entry]}
+    if name := form.get("ability.name", "").strip():
+        made["abilities"] = [*made.get("abilities", ()), read_entry(form, "ability")]
+        entry["effects"].append({"grant": name})
+    count = command.pop("count", 1)
+    return command | made | ({"summon": count} if "summon" in command else {})
+
+
+def _typed_hp(who: str, typed: str) -> dict[str, Any]:
+    """With a sign it is damage or healing, and without one it is what HP becomes."""
+    plain = typed.replace("−", "-").replace("–", "-").replace(" ", "")
+    if isinstance(number := whole_number(plain.lstrip("+-")), str):
+        raise FormError(f"Type -3 for damage, +2 to heal or 5 to set HP, not {quote(typed)}.")
+    if plain[0] in "+-":
+        return {"do": "change-hp", "who": who, "amount": -number if plain[0] == "-" else number}
+    return {"do": "set", "who": who, "number": "hp", "to": number}
+
+
+def _scene(form: Form, command: dict[str, Any]) -> dict[str, Any]:
+    """The editor's form has a tick for each of the cast who stays, and rows for newcomers."""
+    cast = [parse_json(each) for each in form.repeats.get("member", ())]
+    rows = zip(*(form.repeats.get(name, ()) for name in _A_NEWCOMER), strict=False)
+    for creature, count, role in rows:
+        side = {"hidden": True} if role == "hidden" else {"side": role}
+        cast += [{"creature": creature, "count": count or 1, **side}] * bool(creature)
+    rest = {name: each for name, each in command.items() if name not in ("member", *_A_NEWCOMER)}
+    shown = {"climate": form.repeats.get("climate", []), "shop": form["shop"], "cast": cast}
+    picture = {"picture": ""} if rest.pop("no-picture", None) else {}
+    return rest | shown | picture
