@@ -63,3 +63,12 @@ def test_a_table(evening, record):
     for view in ("tv", "overlay"):
         found[view] = faults(connected(evening.screen(f"{host.url}/{view}")))
     assert {name: each for name, each in found.items() if each} == {}
+
+
+def test_a_campaigns_panels(evening):
+    host, found = host_of(evening, a_fight()), {}
+    for link in ("Toad Guard", "New creature"):
+        host.get_by_role("link", name=link).first.click()
+        host.wait_for_selector(f".panel[aria-label*='{link.split()[-1]}']")
+        found[link] = faults(host)
+    assert {name: each for name, each in found.items() if each} == {}

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import connected, headline, press
 from tests.browser.mapping import drag, is_on, spot, take_up, tap, token
-from tests.browser.test_campaign import sit_down
+from tests.browser.test_campaign import desk, sit_down
 from tests.games.rpg.maps.dungeon import as_a_file, two_rooms
 
 
@@ -55,7 +55,7 @@ def test_a_dropped_map_an_ambush_behind_a_door_and_every_way_to_move(evening):
 
 def test_each_stroke_of_the_editor_is_one_undo_and_a_drag_alone_builds_nothing(evening):
     gm = evening.host(game="rpg")
-    gm.get_by_text("Map", exact=True).click()
+    desk(gm, "Scene").get_by_text("The map", exact=True).click()
     press(gm, "Draw a map")
     walls = connected(gm).locator(".walls .outline")
     expect(walls).to_have_attribute("d", "")

@@ -6,6 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, answer, connected, press
+from tests.browser.test_campaign import desk
 
 
 def test_set_up_fits_the_board_to_the_time_and_says_how_long_without_scrolling(evening):
@@ -47,11 +48,10 @@ def test_the_tv_shows_the_chances_as_they_change_and_the_end_screen_plots_them(e
 def test_only_the_gm_is_told_the_partys_chances_and_who_cannot_be_hurt(evening):
     gm = evening.screen("/")
     press(gm, "Start the adventure")
-    connected(gm).get_by_text("Add creatures", exact=True).click()
-    gm.get_by_text("A quick stat block").click()
+    desk(connected(gm), "Creatures").get_by_role("link", name="Make a new one").click()
     gm.get_by_label("Name", exact=True).fill("Wall")
-    gm.locator("[name='stats.defense']").fill("30")
-    press(gm, "Add it")
+    gm.locator("[name='entry.stats.defense']").fill("30")
+    press(gm, "Save, and add to the scene")
     expect(gm.locator("[data-fetches]")).to_contain_text("The party wins about 0%")
     expect(gm.locator("[data-fetches]")).to_contain_text("Kip cannot hit Wall.")
     path = gm.url.removeprefix(evening.url)

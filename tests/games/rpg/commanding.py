@@ -45,7 +45,7 @@ def random_command(campaign, random):
         "climate": pick(["cold", "freezing", "dark", "hot"]),
         "toggle": pick(["from-above", "sneaking"]),
         "player": pick([*PLAYERS, "GM"]),
-        "side": pick(["party", "enemy"]),
+        "side": pick(["party", "enemy", "enemy", "neutral"]),
         "squares": [random.randint(0, 9) for _ in range(4)],
         "line": [random.randint(2, 16) * 500 for _ in range(4)],
         "at": pick([door.middle for door in grid.doors] if grid and grid.doors else [(0, 0)]),
@@ -73,8 +73,30 @@ def random_command(campaign, random):
         for f in fields
         if f.name in values and (f.required or random.random() < 0.6)
     }
+    given |= made_up(campaign, random).get(do, {})
     given |= {"who": who} if do in CHANGES else {}
     return {"do": do, **given, **({"by": pick(PLAYERS)} if random.random() < 0.2 else {})}
+
+
+def made_up(campaign, random):
+    """Fields for the commands that share a field's name with others, or need whole entries."""
+    name = f"<marquee>{random.randint(0, 2)}"
+    scenes = [each.id for each in campaign.story.scenes] if campaign.story else []
+    scene = {"id": random.choice(scenes or ["nowhere"])}
+    ability = {"name": name, "use": {"damage": "power", "status": "frozen"}}
+    creature = {"name": name, "stats": dict.fromkeys(STATS, 3), "effects": [{"grant": name}]}
+    return {
+        **dict.fromkeys(("go-to-scene", "draft-scene", "delete-scene"), scene),
+        "write-scene": scene,
+        "move-scene": scene | {"to": 1},
+        "load-story": {"story": "the-missing-lunch"},
+        "make": {"creatures": [creature], "abilities": [ability], "summon": 1},
+        "propose-idea": {"idea": ability},
+        "change-hp": {"amount": random.randint(-4, 3)},
+        "say": {"to": random.choice(["", "GM", *PLAYERS])},
+        "handout": {"show": True},
+        "house-rules": {"sure_six": True},
+    }
 
 
 def random_campaign(seed, length):

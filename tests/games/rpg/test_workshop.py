@@ -34,9 +34,9 @@ class Player(Person):
     def draft(self, **changes):
         return html.unescape(self.post(f"{HOME}/new/draft", **FORM | changes).json()["html"])
 
-    def upload(self, field, text):
+    def upload(self, field, text, **more):
         path = f"{HOME}/{'packs' if field == 'pack' else 'import'}"
-        return self.request("POST", path, files={field: ("mine.toml", text.encode())})
+        return self.request("POST", path, files={field: ("mine.toml", text.encode())}, data=more)
 
     def reads(self, page=HOME):
         return html.unescape(self.request("GET", page).text)
@@ -146,7 +146,10 @@ def test_a_missing_packs_parts_survive_import_edit_and_export(ann, bob):
 def test_a_packs_changes_are_flagged_until_they_are_accepted(ann):
     ann.upload("pack", TOADS)
     tess = ann.build(**AS_A_TOAD)
-    ann.upload("pack", TOADS.replace("add = 1", "add = 2"))
+    corrected = TOADS.replace("add = 1", "add = 2")
+    assert "This changes Toad. Go ahead?" in ann.upload("pack", corrected).json()["detail"]
+    assert "has changed" not in ann.reads(tess)
+    ann.upload("pack", corrected, confirmed="true")
     assert "The race toad has changed" in ann.reads(ann.build(tess, **AS_A_TOAD))
     ann.post(f"{tess}/change", do="accept-packs")
     assert "has changed" not in ann.reads(tess)

@@ -93,6 +93,9 @@ class Idea(Saved, frozen=True, kw_only=True):
     who: str
     ability: Ability
 
+    def __hash__(self) -> int:
+        return hash(self.who)
+
 
 class Journal(Saved, frozen=True, kw_only=True):
     handouts: tuple[Handout, ...] = ()

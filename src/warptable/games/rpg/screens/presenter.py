@@ -26,7 +26,7 @@ from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.maps.squares import square_name
 from warptable.games.rpg.rules.play.boosts import has_timed_hits
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.play.stalemates import mismatches
+from warptable.games.rpg.rules.play.stalemates import plain_mismatches
 from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.rules.story.reading import BUILT_IN
 from warptable.games.rpg.screens import art, narration, regions
@@ -216,7 +216,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         """Who could not hurt whom with a plain attack, if a fight began now."""
         session = self.game.session(campaign)
         session.stage = replace(session.stage, figures=(*campaign.offstage, *session.stage.figures))
-        return list(mismatches(session, plain_only=True))
+        return plain_mismatches(session)
 
     def tokens(self, campaign: Campaign, pictures: Container[str]) -> list[Token]:
         session, is_gm = self.game.session(campaign), self.viewer.is_host

@@ -5,7 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from warptable.games.rpg.rules.maps.grid import Grid
-from warptable.games.rpg.rules.maps.squares import DIRECTIONS, Square, ring
+from warptable.games.rpg.rules.maps.squares import Square, ring
+
+COLUMN_BY_COLUMN = [(x, y) for x in (0, -1, 1) for y in (0, -1, 1) if x or y]
+"""The order that a turn's moves had before revision 3."""
 
 
 class Ground(NamedTuple):
@@ -25,7 +28,7 @@ class Ground(NamedTuple):
     def steps(self, square: Square) -> Iterator[Square]:
         sight = self.grid.sight
         if self.slips_between:
-            around = ((square[0] + x, square[1] + y) for x, y in DIRECTIONS)
+            around = ((square[0] + x, square[1] + y) for x, y in COLUMN_BY_COLUMN)
             open_ground = (s for s in around if s in self.grid and s not in sight.solid)
             yield from filter(self.can_enter, open_ground)
             return

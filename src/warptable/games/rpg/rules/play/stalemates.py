@@ -1,6 +1,6 @@
 """Who cannot hurt whom. As the rules are written, that is common."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from warptable.engine.wording import listing
 from warptable.games.rpg.rules.play.actions import find_action
@@ -35,19 +35,33 @@ def is_a_stalemate(ref: Referee) -> bool:
     )
 
 
-def mismatches(ref: Referee, *, plain_only: bool = False) -> Iterator[str]:
-    """Who cannot hurt whom, by any attack or by the plain one. Each kind is named once."""
+def mismatches(ref: Referee) -> Iterator[str]:
+    """Who cannot hurt whom, by any attack that they could pay for."""
+    return (f"{name} {failing}" for name, failing in _failings(ref, every_attack))
+
+
+def plain_mismatches(ref: Referee) -> list[str]:
+    """Who cannot hurt whom with a plain attack. Those who fail alike share a sentence."""
+    alike: dict[str, list[str]] = {}
+    for name, failing in _failings(ref, _plain_attack):
+        alike.setdefault(failing, []).append(name)
+    return [f"{listing(names)} {failing}" for failing, names in alike.items()]
+
+
+def _failings(
+    ref: Referee, attacks: Callable[[Referee, Figure, Figure], Iterator[Forecast]]
+) -> Iterator[tuple[str, str]]:
+    """Creatures of one kind are named once."""
     kinds = {(f.side, f.character.name): f for f in ref.stage.figures if f.hp}.values()
     for one in kinds:
         failings: dict[str, list[str]] = {"hit": [], "hurt": []}
         for other in filter(one.is_against, kinds):
-            tries = _plain_attack(ref, one, other) if plain_only else every_attack(ref, one, other)
-            hits = [sums for sums in tries if sums.chance]
+            hits = [sums for sums in attacks(ref, one, other) if sums.chance]
             if not any(sums.dealt for sums in hits):
                 failings["hurt" if hits else "hit"].append(other.character.name)
         for verb, whom in failings.items():
             if whom:
-                yield f"{one.character.name} cannot {verb} {listing(whom, 'or')}."
+                yield one.character.name, f"cannot {verb} {listing(whom, 'or')}."
 
 
 def _plain_attack(ref: Referee, one: Figure, other: Figure) -> Iterator[Forecast]:
