@@ -24,7 +24,7 @@ def pinch(page, x, y):
 def test_a_dropped_map_an_ambush_behind_a_door_and_every_way_to_move(evening):
     gm, kip = sit_down(evening, "Kip")
     file = {"name": "crypt.dd2vtt", "mimeType": "", "buffer": as_a_file(two_rooms())}
-    gm.locator("[data-dropped]").set_input_files(file)
+    gm.locator("[name=map]").set_input_files(file)
     expect(gm.get_by_label("Party", exact=True)).to_be_checked()
     tap(gm, 4, 2)
     expect(gm.get_by_label("Move", exact=True)).to_be_checked()
