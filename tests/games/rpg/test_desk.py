@@ -56,6 +56,15 @@ def test_going_on_from_an_adventures_own_scene_asks_nothing():
     assert presenter_for(table.position.game, HOST).warning(table.state, going) == ""
 
 
+def test_improvised_words_and_a_beaten_enemys_goods_are_asked_about():
+    table = Tabletop(story=LUNCH).do("scene", title="Pub", description="Sticky.")
+    warning = presenter_for(table.position.game, HOST).warning
+    assert "words of “Pub”" in warning(table.state, {"do": "go-to-scene", "id": "the-drain"})
+    table.enemy(stated("Thief", items=["food"])).enemy(stated("Rat")).fight()
+    table.do("change-hp", who="Thief", amount=-9).do("change-hp", who="Rat", amount=-9)
+    assert warning(table.state, {"do": "end-fight"}).startswith("Thief (with all they carry) will")
+
+
 def test_nothing_happens_until_the_question_is_answered(party):
     _, kip = party
     drop = {"seq": 0, "do": "drop", "who": "Kip", "item": "fire-flower"}

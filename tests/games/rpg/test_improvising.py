@@ -43,10 +43,38 @@ def test_an_edit_reaches_the_creature_on_the_stage():
     table.do(
         "make", creatures=[YAM | {"id": "yam", "name": "Big Yam", "stats": STATS | {"heart": 8}}]
     )
-    assert (table["Yam"].hp, [each.name for each in table.state.packs[0].creatures]) == (
+    assert (table["Big Yam"].hp, [each.name for each in table.state.packs[0].creatures]) == (
         8,
         ["Big Yam"],
     )
+
+
+def test_an_edit_leaves_numbers_set_by_hand_and_reaches_a_scenes_tweaked_creature():
+    table = Tabletop().do("make", creatures=[{"name": "Rat", "stats": STATS}], summon=1)
+    table.do("set", who="Rat", number="power", to=7).do("set", who="Rat", number="max-hp", to=10)
+    table.do("scene", title="Den").do("keep-scene")
+    table.do("make", creatures=[{"id": "rat", "name": "Rat", "stats": dict.fromkeys(STATS, 5)}])
+    for _ in ("as it stands", "staged again"):
+        assert [table.sheet("Rat")[each] for each in ("power", "hp", "speed")] == [7, 10, 5]
+        table.do("go-to-scene", id="den")
+
+
+def test_an_attack_that_is_edited_into_something_else_is_withdrawn():
+    table = with_a_yam(summon=1).answer(1).end(2).use("bite", "Kip")
+    table.do(
+        "make", abilities=[{"id": "bite", "name": "Nap", "use": {"target": "self", "heal": 1}}]
+    )
+    assert table.prompt.topic == "turn"
+
+
+def test_a_players_refusal_names_no_homebrew_that_they_have_not_met():
+    table = Tabletop().hero(TESS).do("scene", shop=True)
+    table.do("make", items=[{"name": "Cursed Crown"}], statuses=[{"name": "Doomed"}])
+    idea = {"name": "Hex", "use": {"status": "doomed"}}
+    for command in ({"do": "buy", "item": "cursed-cron"}, {"do": "propose-idea", "idea": idea}):
+        with pytest.raises(warptable.AnswerError, match="There is no") as refusal:
+            table.do(who="Tess", by="Ann", **command)
+        assert "crown" not in str(refusal.value)
 
 
 def test_an_entry_is_deleted_only_once_nothing_uses_it():
@@ -80,15 +108,15 @@ def with_an_idea(idea=BITE):
 
 def test_an_approved_idea_is_a_legal_ability_of_that_hero_alone():
     table = with_an_idea()
-    assert ("ability", "bite", "Rat") not in table.prompt.options
+    assert ("ability", "tess-bite", "Rat") not in table.prompt.options
     assert [len(without_secrets(table.state, seat).ideas) for seat in (0, 1)] == [1, 0]
     table.do("approve-idea", who="Tess", idea=BITE | {"use": BITE["use"] | {"fp": 3}})
-    assert (table.use("bite", "Rat", die=6)["Rat"].hp, table["Tess"].fp) == (6, 0)
+    assert (table.use("tess-bite", "Rat", die=6)["Rat"].hp, table["Tess"].fp) == (6, 0)
     assert all(
         each.is_warning for each in problems(session(table).library, table["Tess"].character)
     )
     with pytest.raises(warptable.AnswerError, match="cannot be bought"):
-        table.do("learn", who="Rex", ability="bite", by="Bob")
+        table.do("learn", who="Rex", ability="tess-bite", by="Bob")
 
 
 def test_an_idea_cannot_carry_what_the_gm_is_not_shown_or_be_approved_by_its_player():
@@ -96,7 +124,17 @@ def test_an_idea_cannot_carry_what_the_gm_is_not_shown_or_be_approved_by_its_pla
     with pytest.raises(warptable.AnswerError, match="Only the GM"):
         table.do("approve-idea", who="Tess", by="Ann")
     assert table.do("approve-idea", who="Tess").sheet("Tess")["power"] == 2
-    assert "bite" not in [each.id for each in table.sheet("Rat").abilities]
+    assert "tess-bite" not in [each.id for each in table.sheet("Rat").abilities]
+
+
+@pytest.mark.parametrize(("bonus", "speed"), [(None, 2), ({"add": 2, "to": "speed"}, 4)])
+def test_an_idea_may_have_any_name_and_be_a_bonus_or_only_words(bonus, speed):
+    table = with_an_idea().do("drop-idea", who="Tess", by="Ann")
+    table.do(
+        "propose-idea", who="Tess", idea={"name": "Stomp", "use": {"target": "self"}}, bonus=bonus
+    )
+    table.do("approve-idea", who="Tess").use("tess-stomp")
+    assert (table.sheet("Tess")["speed"], table.effects("Tess")) == (speed, ["tess-stomp"])
 
 
 def test_a_neutral_figure_can_be_aimed_at_but_is_spared_by_sweeps_and_decides_nothing():

@@ -47,7 +47,12 @@ class Untouched(HTMLParser):
 
 def copied(kind, entry):
     page = PRESENTER.panel(OPENING.state, "maker", Form([("kind", kind), ("copy", entry.id)]))
-    screen = {"presenter": PRESENTER, "table": {"code": "CODE"}, "role": "host"}
+    screen = {
+        "presenter": PRESENTER,
+        "table": {"code": "CODE"},
+        "role": "host",
+        "state": OPENING.state,
+    }
     command = PRESENTER.read_form(
         Form(Untouched(render(page.template, **screen | page.context)).fields)
     )

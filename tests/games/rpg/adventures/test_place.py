@@ -1,5 +1,7 @@
 """Running an adventure, and editing it meanwhile."""
 
+import pytest
+
 import warptable
 from tests.games.rpg.tabletop import Tabletop
 
@@ -62,3 +64,17 @@ def test_its_pack_is_added_to_the_campaigns_own_of_that_name():
     story = {"name": "Next week", "packs": [{"name": "Homebrew", "items": [{"name": "Key"}]}]}
     table = Tabletop().do("make", items=[{"name": "Rope"}]).do("load-story", story=story)
     assert [item.name for item in table.state.packs[0].items] == ["Rope", "Key"]
+
+
+def test_its_handout_is_secret_even_if_one_of_that_title_has_been_shown():
+    table = Tabletop().do("handout", title="Letter", text="Hello", show=True)
+    table.do(
+        "load-story", story={"name": "Next", "handouts": [{"title": "Letter", "text": "plugh"}]}
+    )
+    assert (table.state.journal.shared, table.state.journal.on_show) == ((), "")
+
+
+def test_a_scene_is_not_edited_in_two_places_at_once():
+    table = Tabletop().do("write-scene", name="Hall", draft=True)
+    with pytest.raises(warptable.AnswerError, match="Save it there first"):
+        table.do("write-scene", id="hall", climate=["dark"])

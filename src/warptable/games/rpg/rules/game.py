@@ -119,6 +119,21 @@ class Rpg(
     def carry_out(self, campaign: Campaign, command: Command) -> tuple[Campaign, list[Event]]:
         if dispatch.is_for_the_draft(campaign, command):
             return self._carry_out_backstage(campaign, command), []
+        if command["do"] == "propose-idea":
+            self._try_as_its_player_knows(campaign, command)
+        try:
+            return self._carry_out(campaign, command)
+        except IllegalAnswerError:
+            self._try_as_its_player_knows(campaign, command)
+            raise
+
+    def _try_as_its_player_knows(self, campaign: Campaign, command: Command) -> None:
+        """A refusal that comes from this names no homebrew that they have yet to meet."""
+        if "by" in command and campaign.packs:
+            seen = self.state_for(campaign, Viewer(seat=self.players.index(command["by"])))
+            self._carry_out(replace(campaign, packs=seen.packs, draft=None), command)
+
+    def _carry_out(self, campaign: Campaign, command: Command) -> tuple[Campaign, list[Event]]:
         session = self.session(
             campaign, self.players.index(command["by"]) if "by" in command else None
         )
@@ -131,8 +146,12 @@ class Rpg(
         before, built = session.library, dispatch.carry_out_backstage(session, command)
         if session.library is not before and session.revision.corrects_creatures:
             stage = Correction(before, session.library).stage(stage)
+        here = stage.named  # A correction may have renamed someone.
+        trades = tuple(each for each in campaign.trades if each.who in here and each.to in here)
+        checks = tuple(each for each in campaign.checks if each.who in here)
+        ideas = tuple(each for each in built.ideas if each.who in here)
         return replace(
-            built, stage=stage, scene=campaign.scene, checks=campaign.checks, trades=campaign.trades
+            built, stage=stage, scene=campaign.scene, checks=checks, trades=trades, ideas=ideas
         )
 
     def under_revision(self, campaign: Campaign, revision: int) -> Campaign:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from warptable.engine.capabilities.roster import Attendance
 from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.content.bonuses import Bonus
 from warptable.games.rpg.rules.content.effects import Side
+from warptable.games.rpg.rules.content.library import KINDS
 from warptable.games.rpg.rules.content.looks import Scenery
 from warptable.games.rpg.rules.content.packs import Ability, Pack
 from warptable.games.rpg.rules.maps.grid import Grid
@@ -92,6 +94,7 @@ class Idea(Saved, frozen=True, kw_only=True):
 
     who: str
     ability: Ability
+    bonus: Bonus | None = None
 
     def __hash__(self) -> int:
         return hash(self.who)
@@ -162,8 +165,16 @@ class Campaign(Saved, frozen=True, kw_only=True):
 
     @property
     def whole_story(self) -> Story | None:
-        """As its file has it."""
-        return self.story and replace(self.story, packs=self.packs, handouts=self.journal.handouts)
+        """As its file has it, which is without the Bright Ideas that only this party uses."""
+        every = (getattr(pack, kind) for pack in self.packs for kind in KINDS)
+        granted = {effect.grant for entries in every for e in entries for effect in e.effects}
+        packs = tuple(
+            replace(
+                p, abilities=tuple(a for a in p.abilities if a.id in granted or not a.bright_idea)
+            )
+            for p in self.packs
+        )
+        return self.story and replace(self.story, packs=packs, handouts=self.journal.handouts)
 
     @property
     def asked(self) -> Figure | None:

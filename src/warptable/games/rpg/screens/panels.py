@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from warptable.engine.capabilities.secrets import Viewer
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content.library import KINDS, id_of
-from warptable.games.rpg.rules.content.packs import CORE, EXTRAS
 from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene
 from warptable.games.rpg.screens.forms.entries import BLANKS, EntryForm
@@ -71,14 +70,19 @@ class _Panels:
     def idea(self) -> Context:
         """A player's blank form, or the GM's with what was proposed."""
         who = self._query.get("who", "")
-        waiting = next((each.ability for each in self._campaign.ideas if each.who == who), None)
+        waiting = next((each for each in self._campaign.ideas if each.who == who), None)
         figure = self._campaign.stage.named.get(who)
         is_theirs = figure and self._viewer.seat is not None and figure.seat == self._viewer.seat
         if not (is_theirs or (figure and self._viewer.is_host)):
             return None
         is_judged = bool(waiting and self._viewer.is_host)
-        form = EntryForm(waiting or BLANKS["abilities"])
-        return {"who": who, "form": form, "is_judged": is_judged}
+        form = EntryForm(waiting.ability if waiting else BLANKS["abilities"])
+        return {
+            "who": who,
+            "form": form,
+            "bonus": waiting and waiting.bonus,
+            "is_judged": is_judged,
+        }
 
     def maker(self) -> Context:
         kind, library = self._kind, self._library
@@ -89,7 +93,7 @@ class _Panels:
             form = EntryForm.copy_of(original)
         elif "id" in self._query:
             entry = library.all(kind).get(self._query["id"])
-            if not entry or library.origin(entry) in (CORE, EXTRAS):
+            if not entry or not library.is_homebrew(entry):
                 return None
             written = library.packs[library.origin(entry)]
             own = next(each for each in getattr(written, kind) if id_of(each) == entry.id)

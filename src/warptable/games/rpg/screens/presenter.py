@@ -36,7 +36,7 @@ from warptable.games.rpg.screens.battle_map.view import MapView
 from warptable.games.rpg.screens.choices import Choice, RollView, choices, roll_view
 from warptable.games.rpg.screens.cues import cues
 from warptable.games.rpg.screens.facts import TARGETS, facts
-from warptable.games.rpg.screens.forms.commands import read_command
+from warptable.games.rpg.screens.forms.commands import ROLES, read_command
 from warptable.games.rpg.screens.forms.entries import BLANKS
 from warptable.games.rpg.screens.handouts import handout_html
 from warptable.games.rpg.screens.narration.sheets import terms
@@ -67,6 +67,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     as_data, id_of = staticmethod(to_builtins), staticmethod(id_of)
     targets: ClassVar = list(TARGETS.items())
     makers: ClassVar = [(kind, SINGULAR[kind]) for kind in BLANKS]
+    roles: ClassVar = list(ROLES.items())
     built_in_stories: ClassVar = BUILT_IN
 
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:

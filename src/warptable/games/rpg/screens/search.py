@@ -67,11 +67,11 @@ def with_numbers(library: Library, found: Found, unveiled: Container[str] | None
 def _rank(found: Found, wanted: list[str]) -> int:
     title, whole = _plain(found.title), "".join(wanted)
     if whole == title or (found.rule and whole in (str(found.rule), f"rule{found.rule}")):
-        return 4
+        return 5
     if all(word in title for word in wanted):
-        return 3 if title.startswith(wanted[0]) else 2
+        return 4 if title.startswith(wanted[0]) else 3
     text = _starts(" ".join([found.title, found.sort, found.text, *found.facts]))
-    return all(f" {word}" in text for word in wanted)
+    return all(f" {word}" in text for word in wanted) * (2 if found.rule else 1)
 
 
 _plain = lru_cache(maxsize=8192)(simplify)

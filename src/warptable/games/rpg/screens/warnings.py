@@ -21,7 +21,7 @@ from warptable.games.rpg.screens.narration.sheets import some
 STAGING = ("stage-encounter", "go-to-scene")
 RISKY = (
     *("add-pack", "load-story", "save-encounter", *STAGING),
-    *("remove", "give", "drop", "take-back", "choose", "equip"),
+    *("remove", "give", "drop", "take-back", "choose", "equip", "end-fight"),
 )
 MOST_NAMED = 6
 
@@ -35,7 +35,8 @@ def warning(game: Rpg, before: Campaign, command: Command) -> str:
         if command["do"] in STAGING:
             losses = [*_left_behind(game, before, after.backstage)]
         else:
-            losses = [*_leaving(before, after.backstage), *_replaced(before, after)]
+            is_routine = command["do"] == "end-fight"
+            losses = [*_leaving(before, after.backstage, is_routine), *_replaced(before, after)]
         for event in events:
             losses += _parted_with(event)
         return " ".join([*losses, "Go ahead?"]) if losses else ""
@@ -74,8 +75,10 @@ def _replaced(before: Campaign, after: Campaign) -> Iterator[str]:
         yield f"It replaces the handout {_few(lost)}."
 
 
-def _leaving(before: Campaign, after: Campaign) -> Iterator[str]:
-    if gone := [each for each in before.stage.figures if each.name not in after.stage.named]:
+def _leaving(before: Campaign, after: Campaign, is_routine: bool) -> Iterator[str]:
+    """Where leaving is routine, only those who take something with them count."""
+    gone = [each for each in before.stage.figures if each.name not in after.stage.named]
+    if gone := [each for each in gone if _has_goods(each) or not is_routine]:
         sheet = ", and the sheet is not kept" if any(each.is_hero for each in gone) else ""
         yield f"{_few(list(map(_with_goods, gone)))} will leave{sheet}."
 
@@ -89,6 +92,13 @@ def _left_behind(game: Rpg, before: Campaign, after: Campaign) -> Iterator[str]:
     kept += [figure.character for figure in after.stage.figures]
     if gone := [each for each in before.stage.figures if each.character not in kept]:
         yield f"{_few(list(map(_with_goods, gone)))} will leave."
+    words, texts = before.scene.description, [each.scene.description for each in saved]
+    if (
+        words
+        and words != after.scene.description
+        and not any(map(words.startswith, filter(None, texts)))
+    ):
+        yield f"The words of “{before.scene.title or 'this scene'}” have not been saved."
     grid = before.stage.grid
     if grid and _as_drawn(grid) not in [_as_drawn(each.grid) for each in saved if each.grid]:
         yield "The map on the table has not been saved as it is, and will be replaced."
@@ -107,13 +117,17 @@ def _parted_with(event: object) -> list[str]:
         case Dropped(who, goods):
             return [f"{who.name} drops {some(goods)}, for good."]
         case Unlearned(who, bought):
-            return [f"{who.name} gives up {bought or 'their last level'}, and gets its XP back."]
+            what = bought or "their last level"
+            return [f"{who.name} gives up {what}, and gets back any XP that it cost."]
     return []
 
 
 def _with_goods(figure: Figure) -> str:
-    has_goods = figure.character.items or figure.character.coins
-    return f"{figure.name} (with all they carry)" if has_goods else figure.name
+    return f"{figure.name} (with all they carry)" if _has_goods(figure) else figure.name
+
+
+def _has_goods(figure: Figure) -> bool:
+    return bool(figure.character.items or figure.character.coins)
 
 
 def _few(names: list[str]) -> str:

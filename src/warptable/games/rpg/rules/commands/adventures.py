@@ -9,16 +9,17 @@ from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.commands.encounters import put_on_stage
 from warptable.games.rpg.rules.commands.making import keep_with
-from warptable.games.rpg.rules.commands.talk import with_handout
-from warptable.games.rpg.rules.content.library import KINDS, id_of
+from warptable.games.rpg.rules.commands.talk import with_handout, without_handout
+from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
 from warptable.games.rpg.rules.content.loading import library_of
-from warptable.games.rpg.rules.content.packs import Pack
+from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack
+from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.games.rpg.rules.content.resolving import resolved_pack
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.cast import HeroArrived
 from warptable.games.rpg.rules.play.events.story import StoryLoaded
-from warptable.games.rpg.rules.state import Bookmark
-from warptable.games.rpg.rules.story.format import Story, StoryScene
+from warptable.games.rpg.rules.state import Bookmark, Journal
+from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene
 from warptable.games.rpg.rules.story.reading import built_in_story, checked, read_story_option
 from warptable.games.rpg.rules.story_scenes import encounter_of
 
@@ -51,8 +52,7 @@ class LoadStory(Command, frozen=True, kw_only=True):
             story = checked(session.library, given)
         except (SetupError, IllegalAnswerError) as error:
             raise IllegalAnswerError(f"The adventure cannot be opened. {error}") from error
-        for handout in story.handouts:
-            session.update(journal=with_handout(session.campaign.journal, handout, handout.title))
+        session.update(journal=_with_handouts(before.journal, story.handouts))
         is_the_same = before.story and before.story.name == story.name
         session.update(
             story=replace(story, packs=(), handouts=()),
@@ -63,14 +63,33 @@ class LoadStory(Command, frozen=True, kw_only=True):
             _seat_heroes(session, story)
 
 
+def _with_handouts(journal: Journal, handouts: tuple[Handout, ...]) -> Journal:
+    """New words under an old title have not been shown to anyone."""
+    for handout in (each for each in handouts if each not in journal.handouts):
+        journal = with_handout(without_handout(journal, handout.title), handout, handout.title)
+    return journal
+
+
 def _add_packs(session: Session, packs: tuple[Pack, ...]) -> None:
     """Each is added to any of the same name, so the campaign loses none of its own entries."""
     loaded = library_of(packs, session.options.extras).packs
     in_order = [p for key in loaded for p in packs if id_of(p) == key]
     for given in (*in_order, *(each for each in packs if each not in in_order)):
         pack = resolved_pack(session.library, given)
+        _must_not_clash(session.library, pack)
         held = session.library.packs.get(id_of(pack), pack)
         keep_with(session, held, {} if held is pack else {k: getattr(pack, k) for k in KINDS})
+
+
+def _must_not_clash(library: Library, pack: Pack) -> None:
+    entries = [(kind, entry) for kind in KINDS for entry in getattr(pack, kind)]
+    for kind, entry in entries:
+        ours = None if entry.extends else library.all(kind).get(id_of(entry))
+        if ours and library.origin(ours) not in (id_of(pack), CORE, EXTRAS):
+            raise IllegalAnswerError(
+                f"It has its own {SINGULAR[kind]} {quote(entry.name)}, which clashes with your "
+                f"{quote(ours.name)}. Open it at a new table, or delete yours."
+            )
 
 
 def _seat_heroes(session: Session, story: Story) -> None:

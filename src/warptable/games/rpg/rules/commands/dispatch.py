@@ -132,10 +132,10 @@ def _is_pointless(session: Session, roll: Check | Attack) -> bool:
     if isinstance(roll, Check):
         return _who_left(session, roll) is not None
     try:
-        attacks.unpack(session, roll)
+        _, action, _ = attacks.unpack(session, roll)
     except IllegalAnswerError:
         return True
-    return False
+    return session.revision.corrects_creatures and not action.usage.is_attack
 
 
 def _withdraw(session: Session, roll: Check | Attack) -> None:

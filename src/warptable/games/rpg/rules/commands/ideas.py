@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
-from warptable.engine.ids import slug
 from warptable.games.rpg.rules.characters.changes import Learn
 from warptable.games.rpg.rules.characters.files import tidied
 from warptable.games.rpg.rules.commands.base import Command, Session, Who
-from warptable.games.rpg.rules.commands.making import write
+from warptable.games.rpg.rules.commands.making import Entries, add_entries, free_id
+from warptable.games.rpg.rules.content.bonuses import Bonus
+from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Ability
 from warptable.games.rpg.rules.content.resolving import resolved
 from warptable.games.rpg.rules.content.validation import problems_in
@@ -21,14 +22,14 @@ class ProposeIdea(Command, frozen=True, kw_only=True):
     reaches_the_table = True
     who: Who
     idea: Ability
+    bonus: Bonus | None = None
 
     def carry_out(self, session: Session) -> None:
         name, ideas = session.own(self.who).name, session.campaign.ideas
         if any(each.who == name for each in ideas):
             raise IllegalAnswerError(f"{name} has an idea waiting for the GM already.")
-        ability = _only_a_technique(session, self.idea)
-        session.update(ideas=(*ideas, Idea(who=name, ability=ability)))
-        session.events.append(IdeaMoved(session.who(name), ability.name, "proposed"))
+        session.update(ideas=(*ideas, _only_a_technique(session, name, self.idea, self.bonus)))
+        session.events.append(IdeaMoved(session.who(name), self.idea.name, "proposed"))
 
 
 class ApproveIdea(Command, frozen=True, kw_only=True):
@@ -38,13 +39,14 @@ class ApproveIdea(Command, frozen=True, kw_only=True):
     reaches_the_table = True
     who: Who
     idea: Ability | None = None
+    bonus: Bonus | None = None
 
     def carry_out(self, session: Session) -> None:
         waiting = _take(session, self.who)
-        ability = _only_a_technique(session, self.idea or waiting.ability)
-        write(session, {"abilities": (ability,)})
-        learning = resolved(session.library, Learn(ability=slug(ability.name)))
-        character = learning.given(session[waiting.who].character)
+        if self.idea:
+            waiting = _only_a_technique(session, waiting.who, self.idea, self.bonus)
+        (ability,) = add_entries(session, _as_entries(session.library, waiting))["abilities"]
+        character = Learn(ability=ability.id).given(session[waiting.who].character)
         session.change(waiting.who, character=tidied(session.library, character))
         session.events.append(IdeaMoved(session.who(waiting.who), ability.name, "approved"))
 
@@ -70,14 +72,29 @@ def _take(session: Session, who: str) -> Idea:
     return found
 
 
-def _only_a_technique(session: Session, given: Ability) -> Ability:
+def _only_a_technique(session: Session, who: str, given: Ability, bonus: Bonus | None) -> Idea:
     """Without anything that the GM's form would not show, such as passive effects."""
     if not given.use:
         raise IllegalAnswerError("Say what the idea does, and to whom.")
     use = replace(given.use, bonuses=(), own_status=None, amount=None, wields=None, slides=False)
-    ability = resolved(
-        session.library, Ability(name=given.name, text=given.text, use=use, bright_idea=True)
-    )
-    if problems := list(problems_in(session.library, ability)):
+    use = resolved(session.library, replace(use, status=None if bonus else use.status))
+    if not any((use.damage, use.heal, use.restore, use.status, use.cure)):
+        bonus = bonus or Bonus()
+    ability = Ability(name=given.name, text=given.text, use=use, bright_idea=True)
+    if problems := list(
+        problems_in(session.library, replace(ability, use=replace(use, cure=True)))
+    ):
         raise IllegalAnswerError(" ".join(problems))
-    return ability
+    return Idea(who=who, ability=ability, bonus=bonus)
+
+
+def _as_entries(library: Library, idea: Idea) -> Entries:
+    """Its id has its inventor's name in it, so that it can be called anything."""
+    ability, name = idea.ability, f"{idea.who} {idea.ability.name}"
+    ability = replace(ability, id=free_id(library, "abilities", name))
+    if not idea.bonus or not (use := ability.use):
+        return {"abilities": (ability,)}
+    status_id = free_id(library, "statuses", name)
+    status = idea.bonus.status(status_id, ability.name, ability.text, is_harmful=use.is_attack)
+    ability = replace(ability, use=replace(use, status=status_id))
+    return {"abilities": (ability,), "statuses": (status,)}

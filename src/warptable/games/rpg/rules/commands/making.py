@@ -1,6 +1,7 @@
 """Making things up at the table. They go into an ordinary pack, which the campaign keeps."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,14 +10,16 @@ from msgspec.structs import replace
 from warptable.engine.errors import IllegalAnswerError, ProblemsError
 from warptable.engine.ids import find_id, slug
 from warptable.engine.lenient import Id
+from warptable.engine.names import matching
 from warptable.engine.wording import listing, quote
 from warptable.games.rpg.rules.characters.changes import find
+from warptable.games.rpg.rules.characters.files import tidied
 from warptable.games.rpg.rules.characters.sheet import parts_of
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.commands.cast import Summon
 from warptable.games.rpg.rules.commands.packs import keep_pack
 from warptable.games.rpg.rules.content.effects import Side
-from warptable.games.rpg.rules.content.library import KINDS, id_of
+from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
 from warptable.games.rpg.rules.content.loading import with_entries
 from warptable.games.rpg.rules.content.packs import (
     CORE,
@@ -36,23 +39,44 @@ from warptable.games.rpg.rules.content.resolving import resolved
 from warptable.games.rpg.rules.play.events.story import EntryMade
 
 HOMEBREW = Pack(name="Homebrew")
+Entries = Mapping[Kind, tuple[Entry, ...]]
 A_FEW = Meta(max_length=20)
 
 
-def write(session: Session, entries: Mapping[Kind, tuple[Entry, ...]]) -> None:
-    """An entry with the id of one of the campaign's own takes its place, in its pack."""
+def free_id(library: Library, kind: Kind, name: str) -> str:
+    stem = slug(name)[:50].strip("-") or SINGULAR[kind]
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(each for each in ids if not find_id(each, library.all(kind)))
+
+
+def add_entries(session: Session, given: Entries) -> Entries:
+    """One with the id of one of the campaign's own takes its place, in its pack. All get ids."""
     library, home = session.library, id_of(HOMEBREW)
-    for kind, entry in ((kind, entry) for kind, some in entries.items() for entry in some):
-        if old := library.all(kind).get(find_id(entry.id or entry.name, library.all(kind)) or ""):
-            home = library.origin(old)
-            if entry.id != old.id or home in (CORE, EXTRAS):
-                raise IllegalAnswerError(
-                    f"The {SINGULAR[kind]} {quote(old.name)} exists already. Choose another name."
-                )
+    for kind, entry in ((kind, entry) for kind, some in given.items() for entry in some):
+        old = library.all(kind).get(entry.id)
+        home = library.origin(old) if old else home
+        if taken := old if home in (CORE, EXTRAS) else _namesake(library, kind, entry):
+            raise IllegalAnswerError(
+                f"The {SINGULAR[kind]} {quote(taken.name)} exists already. Choose another name."
+            )
+    entries = {
+        kind: tuple(replace(e, id=e.id or free_id(library, kind, e.name)) for e in some)
+        for kind, some in given.items()
+    }
     keep_with(session, library.packs.get(home, HOMEBREW), entries)
+    return entries
 
 
-def keep_with(session: Session, pack: Pack, entries: Mapping[Kind, tuple[Entry, ...]]) -> None:
+def _namesake(library: Library, kind: Kind, entry: Entry) -> Entry | None:
+    """Two creatures may each have a Bite, if it is given an id of its own."""
+    if entry.id and kind in ("abilities", "statuses"):
+        return None
+    others = {each.name: each for each in library.all(kind).values() if each.id != entry.id}
+    return next((others[name] for name in matching(entry.name, others)), None)
+
+
+def keep_with(session: Session, pack: Pack, entries: Entries) -> None:
+    """Keep the pack, with these entries added to it."""
     loaded = session.library.packs
     try:
         keep_pack(session, with_entries(pack, entries))
@@ -80,11 +104,16 @@ class Make(Command, frozen=True, kw_only=True):
         entries = {kind: some for kind in KINDS if (some := getattr(self, kind, ()))}
         if not entries:
             raise IllegalAnswerError("Give something to make, such as a creature or an item.")
-        write(session, entries)
+        made = add_entries(session, entries)
+        for hero in (each for each in session.stage.figures if each.character.homebrew):
+            # The GM has made the change at the table, so nobody need accept it.
+            session.change(
+                hero.name, character=tidied(session.library, hero.character, restamp=True)
+            )
         session.events += [EntryMade(entry.name) for some in entries.values() for entry in some]
         if self.summon and self.creatures:
-            made = self.creatures[0].id or slug(self.creatures[0].name)
-            summon = Summon(creature=made, count=self.summon, side=self.side, hidden=self.hidden)
+            first = made["creatures"][0].id
+            summon = Summon(creature=first, count=self.summon, side=self.side, hidden=self.hidden)
             resolved(session.library, summon).carry_out(session)
 
 

@@ -43,3 +43,4 @@ def keep_pack(session: Session, given: Pack) -> None:
         correction = Correction(before, session.library)
         session.stage = correction.stage(session.stage)
         session.update(encounters=tuple(map(correction.encounter, session.campaign.encounters)))
+        session.update(story=session.campaign.story and correction.story(session.campaign.story))

@@ -110,14 +110,15 @@ class DeleteHandout(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         journal = session.campaign.journal
-        gone = _handout(journal, self.title)
-        session.update(
-            journal=Journal(
-                handouts=tuple(each for each in journal.handouts if each is not gone),
-                shared=tuple(title for title in journal.shared if title != gone.title),
-                on_show="" if journal.on_show == gone.title else journal.on_show,
-            )
-        )
+        session.update(journal=without_handout(journal, _handout(journal, self.title).title))
+
+
+def without_handout(journal: Journal, gone: str) -> Journal:
+    return Journal(
+        handouts=tuple(each for each in journal.handouts if each.title != gone),
+        shared=tuple(title for title in journal.shared if title != gone),
+        on_show="" if journal.on_show == gone else journal.on_show,
+    )
 
 
 def _handout(journal: Journal, title: str) -> Handout:

@@ -60,17 +60,25 @@ class WriteScene(Command, frozen=True, kw_only=True):
     shop: bool | None = None
     picture: PictureId | None = None
     cast: Cast | None = None
+    draft: bool = False
+    """Then go backstage with it."""
 
     def carry_out(self, session: Session) -> None:
         old = scene_called(session, self.id) if self.id else _new_scene(session, self.name)
-        changes = _given(self) | {"id": old.id}
+        if session.campaign.draft and session.campaign.draft.story_scene == old.id:
+            raise IllegalAnswerError(f"{old.name} is being set out backstage. Save it there first.")
+        changes = {name: each for name, each in _given(self).items() if name != "draft"}
+        changes["id"] = old.id
         scene = replace(old, **changes | ({"scenery": None} if self.scenery == "climate" else {}))
         _keep(session, scene)
-        campaign = session.campaign
-        if campaign.scene == scene_of(old):  # A correction reaches the table at once.
+        if session.campaign.scene == scene_of(old):  # A correction reaches the table at once.
             session.update(scene=scene_of(scene))
-        if campaign.draft and campaign.draft.story_scene == old.id:
-            session.update(draft=replace(campaign.draft, scene=scene_of(scene)))
+            if session.stage.climate == old.climate:
+                session.stage = replace(
+                    session.stage, climate=scene_called(session, old.id).climate
+                )
+        if self.draft:
+            DraftScene(id=old.id).carry_out(session)
 
 
 class MoveScene(Command, frozen=True, kw_only=True):
@@ -114,6 +122,8 @@ class DraftScene(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         scene, campaign = scene_called(session, self.id), session.campaign
+        if campaign.draft:
+            raise IllegalAnswerError("Come back from building the encounter first.")
         GoBackstage().carry_out(session)
         empty = Campaign(packs=campaign.packs, revision=campaign.revision)
         draft = Session(session.players, session.options, empty)

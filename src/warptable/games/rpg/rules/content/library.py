@@ -82,6 +82,9 @@ class Library:
         """The id of the pack that it came from."""
         return self._authors.get((type(entry), entry.id), [CORE])[0]
 
+    def is_homebrew(self, entry: Entry) -> bool:
+        return self.origin(entry) not in (CORE, EXTRAS)
+
     def label(self, entry: Entry) -> str:
         """Its pack's name, unless it is the rulebook's own."""
         return "" if (origin := self.origin(entry)) == CORE else self.packs[origin].name

@@ -52,6 +52,6 @@ def _is_public(library: Library, kind: Kind, entry: Entry) -> bool:
     is_on_offer = (isinstance(entry, Item) and entry.price is not None) or (
         isinstance(entry, Ability) and (entry.xp is not None or entry.everyone)
     )
-    is_built_in = library.origin(entry) in (CORE, EXTRAS) and kind != "creatures"
+    is_built_in = not library.is_homebrew(entry) and kind != "creatures"
     has_options = any(effect.options for effect in entry.effects)  # Others' effects may name them.
     return kind not in SECRET_UNTIL_MET or is_on_offer or is_built_in or has_options

@@ -5,7 +5,10 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from warptable.engine.ids import slug
+from warptable.engine.lenient import read_as
 from warptable.engine.wording import whole_number
+from warptable.games.rpg.rules.content.bonuses import Bonus
 from warptable.games.rpg.rules.content.effects import FLYING, STATS, Effect, Usage
 from warptable.games.rpg.rules.content.packs import (
     Ability,
@@ -26,6 +29,8 @@ BLANKS: dict[Kind, Entry] = {
     "classes": Career(name=""),
 }
 OWN_FIELDS = ("base", "hp", "flies", "grant", "add", "to", "when", "tags")
+BONUS = ("add", "to", "until")
+ATTACKS = ("enemy", "enemies")
 OF_AN_ATTACK = ("damage", "weapon", "hit_with", "armed")
 OUTCOMES = ("damage", "heal", "restore", "status", "own_status", "cure")
 
@@ -68,7 +73,7 @@ def read_entry(form: Form, prefix: str) -> dict[str, Any]:
     try:
         entry: dict[str, Any] = form.json(f"{prefix}.base")
         for name, values in fields.items():
-            if name not in OWN_FIELDS:
+            if name not in OWN_FIELDS and not name.startswith("bonus."):
                 _put(entry, name.split("."), values[-1].strip())
         if "tags" in fields:
             entry["tags"] = [tag for tag in fields["tags"] if tag]
@@ -76,6 +81,24 @@ def read_entry(form: Form, prefix: str) -> dict[str, Any]:
         return _with_a_sound_use(entry)
     except (TypeError, AttributeError):
         raise FormError("The form cannot be read.") from None
+
+
+def read_bonus(form: Form, prefix: str) -> dict[str, str] | None:
+    bonus = {name: form.get(f"{prefix}.bonus.{name}", "").strip() for name in BONUS}
+    return bonus if bonus["add"] else None
+
+
+def give_a_status(form: Form, prefix: str, entry: dict[str, Any]) -> Any:
+    """The status made for an entry's bonus or, if it does nothing else, to show that it is on."""
+    use, given = entry.get("use"), read_bonus(form, prefix)
+    if not use or not (given or all(use.get(name) in (None, "false", "0") for name in OUTCOMES)):
+        return None
+    name, is_harmful = str(entry.get("name", "")), use["target"] in ATTACKS
+    use["status"] = slug(f"{entry.get('id', name)} effect")
+    bonus = read_as(Bonus, given or {})
+    return to_builtins(
+        bonus.status(use["status"], name, entry.get("text", ""), is_harmful=is_harmful)
+    )
 
 
 def _put(table: dict[str, Any], path: list[str], value: str) -> None:
@@ -107,8 +130,6 @@ def _with_a_sound_use(entry: dict[str, Any]) -> dict[str, Any]:
     use = entry.pop("use", {})
     if "target" not in use:
         return entry
-    if use["target"] not in ("enemy", "enemies"):
+    if use["target"] not in ATTACKS:
         use = {name: value for name, value in use.items() if name not in OF_AN_ATTACK}
-    if all(use.get(name) in (None, "false", "0") for name in OUTCOMES):
-        raise FormError(f"Say what {entry.get('name', 'it')} does: damage, healing or a status.")
     return entry | {"use": use}

@@ -1,5 +1,6 @@
 // A campaign's page.
 
+import "./attention.js";
 import "./editors.js";
 import "./impacts.js";
 import "./map/gestures.js";
