@@ -9,6 +9,7 @@ from warptable.games.rpg.rules.commands.dispatch import COMMANDS
 LETTERS = ["a", "독", "ﷺ", "ß", "İ", "é", "\u0958", "🔑", "!", "a ", "㎯", "\ta"]
 WILD = ["\ud800", "\0", 10**30, -(10**400), 1e308, float("nan"), None, [], {}]
 POINTERS = ("who", "of", "target", "against", "by", "player", "creature", "item", "status")
+MOST_VALUES = 100_000
 TYPES = {do: inspect.type_info(shape) for do, shape in COMMANDS.items()}
 
 
@@ -47,7 +48,9 @@ def at_a_limit(kind, random, depth, is_past):
             return random.choice(values)
         case inspect.VarTupleType(item_type=item, max_length=most):
             length = (most or 3) + is_past if random.random() < 0.25 / (1 + depth) ** 2 else 1
-            return [extreme(item, random, depth + 1)] * length
+            each = extreme(item, random, depth + 1)
+            # Full lists of full lists would be gigabytes, which no request can hold.
+            return [each] * min(length, max(MOST_VALUES // size(each), 1))
         case inspect.DictType(key_type=key, value_type=value):
             keys = getattr(key, "values", None) or [str(extreme(key, random, depth + 1))[:300]]
             return {each: extreme(value, random, depth + 1) for each in keys}
@@ -58,6 +61,15 @@ def at_a_limit(kind, random, depth, is_past):
                 if field.required or field.name == "stats" or random.random() < 0.15
             }
     return None
+
+
+def size(value):
+    """How many values it holds, however deep."""
+    values = [value]
+    for each in values:
+        if isinstance(each, dict | list):
+            values += each.values() if isinstance(each, dict) else each
+    return len(values)
 
 
 def nested(depth):
