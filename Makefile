@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 FLOOR := tools/browser-floor
 
+# The tests start hundreds of processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run lan test lint format pictures bench soak app test-platforms
 
 run: .venv/.installed
@@ -55,7 +58,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@ .venv/.installed
 
 $(FLOOR)/node_modules/.installed: $(FLOOR)/package.json
