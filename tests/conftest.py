@@ -1,5 +1,8 @@
+import gc
 import signal
+import sys
 from importlib.metadata import EntryPoint
+from pathlib import Path
 
 import httpx
 import pytest
@@ -19,6 +22,17 @@ settings.load_profile("repeatable")
 for name in ("SIGINT", "SIGHUP"):
     if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) is signal.SIG_IGN:
         signal.signal(signal.Signals[name], lambda *_: None)
+
+
+def pytest_collection_finish():
+    """Spare the collector from looking through every module and test again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _servers_share_compiled_templates(tmp_path_factory):
+    script = Path(__file__).with_name("compiled_templates.py")
+    Server.program = [sys.executable, "-P", script, tmp_path_factory.mktemp("templates")]
 
 
 @pytest.fixture
