@@ -14,6 +14,7 @@ expect.set_options(timeout=20_000)
 FEATURES_OFF = """
     WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
     HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding MediaRouter OptimizationHints
+    AudioServiceOutOfProcess
 """
 
 
@@ -24,6 +25,7 @@ def browser():
         path = chromium.find(playwright) or pytest.fail(chromium.MISSING)
         rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         flags = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        flags.append("--disable-audio-output")  # Pages still play, into nothing.
         flags.append(f"--disable-features={','.join(FEATURES_OFF.split())}")
         yield playwright.chromium.launch(executable_path=path, args=flags)
 

@@ -48,10 +48,14 @@ class Evening:
             expect(page.get_by_text("You’re in")).to_be_visible()
         return page
 
-    def party(self, *names, **more):
-        """The host's screen and a phone for each name, in a game that has started."""
-        host = self.host(start="Invite phones", **more)
-        phones = [self.phone(host, name) for name in names]
+    def party(self, *names, with_no_phone=(), **more):
+        """The host's screen and each phone, in a game that has started. A phone is slow to open."""
+        host, phones = self.host(start="Invite phones", **more), []
+        for name in names:
+            if name in with_no_phone:
+                add_player(host, name)
+            else:
+                phones.append(self.phone(host, name))
         press(host, "Start the game")
         for page in (host, *phones):
             expect(headline(page)).to_be_visible()
@@ -60,6 +64,13 @@ class Evening:
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+def add_player(host, name):
+    field = host.get_by_label("A player on this screen")
+    field.fill(name)
+    press(host, "Add")
+    expect(field).to_be_empty()
 
 
 def unfold(page):

@@ -16,9 +16,9 @@ SET_UP = {
 }
 
 
-def under_way(evening, game):
+def under_way(evening, game, with_no_phone):
     options, rolls = SET_UP[game]
-    host, *phones = evening.party(*THREE, game=game, **options)
+    host, *phones = evening.party(*THREE, game=game, with_no_phone=with_no_phone, **options)
     answer(host, *rolls)
     return host, connected(evening.screen(f"{host.url}/tv")), phones
 
@@ -38,7 +38,7 @@ def newest_in_the_log(page):
 
 @pytest.mark.parametrize("game", SET_UP)
 def test_a_game_survives_a_join_a_leave_a_return_an_undo_of_each_and_a_restart(evening, game):
-    host, tv, (_, bob, _) = under_way(evening, game)
+    host, tv, (bob,) = under_way(evening, game, with_no_phone=["Ann", "Cy"])
     di = ask_to_join(evening, tv, "Di")
     expect(tv.get_by_text("Di wants to join")).to_be_visible()
     press(host, "Let Di in")
@@ -76,7 +76,7 @@ def test_a_game_survives_a_join_a_leave_a_return_an_undo_of_each_and_a_restart(e
 
 
 def test_the_host_adds_someone_calls_time_and_the_rematch_is_for_those_present(evening):
-    host, tv, (ann, _, cy) = under_way(evening, "world")
+    host, tv, (ann, cy) = under_way(evening, "world", with_no_phone=["Bob"])
     host.on("dialog", lambda question: question.accept())
     press(host, "Menu")
     host.get_by_label("A player on this screen").fill("Gran")
@@ -105,7 +105,7 @@ def test_the_tv_shows_the_code_and_everyone_however_many_have_joined(evening):
 
 
 def test_a_bot_minds_a_seat_and_the_chances_follow_who_is_present(evening):
-    host, tv, (ann, _, _) = under_way(evening, "kong")
+    host, tv, (ann,) = under_way(evening, "kong", with_no_phone=["Bob", "Cy"])
     press(ann, "Menu")
     press(ann, "Let a bot play for me")
     expect(headline(tv)).to_contain_text("Bob")

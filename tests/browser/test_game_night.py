@@ -13,7 +13,7 @@ LONG = "Zoë 👩‍🚀 Wolfeschlegelsteinhausenberger"
 
 
 def test_a_tv_and_two_phones_play_a_game_through_a_reload_and_a_restart(evening):
-    host, ann, bob = evening.party("Ann", "Bob", dice="table")
+    host, ann, bob = evening.party("Ann", "Bob", dice="table", fields={"Lives": "1"})
     tv = connected(evening.screen(f"{host.url}/tv"))
     host.close()
     for taps in range(400):
@@ -30,7 +30,9 @@ def test_a_tv_and_two_phones_play_a_game_through_a_reload_and_a_restart(evening)
             break
         asked, other = (ann, bob) if tv.locator(".who").text_content() == "Ann" else (bob, ann)
         expect(other.locator(".controls button")).to_have_count(0)
-        asked.locator(".controls .go").tap()
+        # A death ends it soon after the restart. test_shared_screen.py goes all the way to Bowser.
+        dying = asked.locator(".controls [name=answer][value*=died]")
+        (dying if taps > 8 and dying.count() else asked.locator(".controls .go")).tap()
 
     for page in (tv, ann, bob):
         expect(headline(page)).to_contain_text("wins!")
@@ -50,7 +52,7 @@ def test_a_phone_has_the_board_one_tap_away_and_buzzes_on_its_turn(evening):
 
 
 def test_a_watcher_can_take_a_seat_that_the_host_frees(evening):
-    host, ann, _ = evening.party("Ann", "Bob")
+    host, ann = evening.party("Ann", "Bob", with_no_phone=["Bob"])
     late = evening.phone(host)
     expect(late.get_by_text("You are watching")).to_be_visible()
     press(host, "Menu")

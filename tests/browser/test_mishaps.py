@@ -11,7 +11,7 @@ def is_above(upper, lower):
 
 
 def test_a_phone_that_loses_wifi_says_so_and_comes_back_to_the_present(evening):
-    host, ann, _ = evening.party("Ann", "Bob")
+    host, ann = evening.party("Ann", "Bob", with_no_phone=["Bob"])
     ann.context.set_offline(True)
     expect(ann.locator("#offline")).to_be_visible()
     expect(ann.locator(".controls button").first).to_be_disabled()
@@ -24,7 +24,7 @@ def test_a_phone_that_loses_wifi_says_so_and_comes_back_to_the_present(evening):
 
 
 def test_a_socket_that_goes_silent_is_noticed_and_replaced(evening):
-    _, ann, _ = evening.party("Ann", "Bob")
+    _, ann = evening.party("Ann", "Bob", with_no_phone=["Bob"])
     with evening.server.frozen():
         expect(ann.locator("#offline")).to_be_visible()
     expect(ann.locator("#offline")).to_be_hidden()
@@ -50,7 +50,7 @@ def test_a_double_tap_does_not_answer_the_next_prompt_too(evening):
 
 
 def test_of_two_people_answering_at_once_one_counts_and_the_other_is_told(evening):
-    host, ann, _ = evening.party("Ann", "Bob")
+    host, ann = evening.party("Ann", "Bob", with_no_phone=["Bob"])
     held = []
     ann.route("**/do/answer", lambda route: held.append(route))
     with ann.expect_request("**/do/answer"):

@@ -4,7 +4,17 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.browser.evening import PHONE, connected, headline, press, reach, seq, spills, unfold
+from tests.browser.evening import (
+    PHONE,
+    add_player,
+    connected,
+    headline,
+    press,
+    reach,
+    seq,
+    spills,
+    unfold,
+)
 from tests.games.smash.slippi.replays import replay
 
 EIGHT = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -30,9 +40,7 @@ def test_four_play_a_whitelist_game_to_a_win_on_random(evening):
     press(host, "Invite phones")
     ann = evening.phone(connected(host), "Ann")
     for name in ("Bob", "Cy", "Di"):
-        host.get_by_label("A player on this screen").fill(name)
-        press(host, "Add")
-        expect(host.get_by_label("A player on this screen")).to_be_empty()
+        add_player(host, name)
     press(host, "Start the game")
 
     ann.get_by_label("Search").fill("hamer")
@@ -125,8 +133,13 @@ def test_corrected_rows_are_queried_and_go_with_their_edition(evening):
 
 
 def test_a_doubtful_replay_dropped_on_the_page_is_confirmed_from_a_phone(evening):
-    host, ann, _ = evening.party(
-        "Ann", "Bob", game="smash", dice="table", choices={"edition": "melee"}
+    host, ann = evening.party(
+        "Ann",
+        "Bob",
+        with_no_phone=["Bob"],
+        game="smash",
+        dice="table",
+        choices={"edition": "melee"},
     )
     dropped = host.evaluate_handle(
         """(bytes) => {
