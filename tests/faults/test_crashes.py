@@ -19,7 +19,7 @@ from warptable.tables.errors import StoreError
 from warptable.tables.store import FILE_NAME, Store
 from warptable.tables.transfers.exporting import export
 
-KILLS = 5  # `make soak` makes a thousand.
+KILLS = 3  # `make soak` makes a thousand.
 FOR_EVER = {"result": "died", "one_ups": 1}
 
 

@@ -142,11 +142,18 @@ def test_a_trusted_proxy_that_is_no_address_is_explained(run):
     assert "such as 172.17.0.1" in run("serve", "--trusted-proxy", "nginx").stderr
 
 
+@pytest.fixture(scope="module")
+def loop():
+    """Each loop starts a worker of its own for its first import."""
+    with asyncio.Runner() as runner:
+        yield runner
+
+
 @pytest.mark.parametrize("strips", [False, True], ids=["kept", "stripped"])
 @pytest.mark.parametrize(
     "path", ["/t", "/api", "/new", "/join", "/import", "/static", "/w/rpg", "/new/world", "/é~1"]
 )
-def test_a_sub_path_may_be_one_of_our_own_routes(store, path, strips):
+def test_a_sub_path_may_be_one_of_our_own_routes(store, loop, path, strips):
     network = Network(0, public_url=read_public_url(ORIGIN + path))
     root = network.sub_path
     # Only a sub-path of two parts can make a whole route out of another.
@@ -171,6 +178,6 @@ def test_a_sub_path_may_be_one_of_our_own_routes(store, path, strips):
 
     transport = httpx.ASGITransport(create_app(store, network))
     headers["Origin"] = ORIGIN
-    asyncio.run(
+    loop.run(
         visit(httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers))
     )
