@@ -21,6 +21,18 @@ def pinch(page, x, y):
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
+def losing_a_tile(page):
+    """Fails the next request for a tile, and waits for the page to fetch it after all."""
+    lost = []
+
+    def lose(route):
+        lost.append(route.request.url)
+        route.abort()
+
+    page.route("**/picture/tile-*", lose, times=1)
+    return page.expect_request_finished(lambda request: request.url in lost)
+
+
 def test_a_dropped_map_an_ambush_behind_a_door_and_every_way_to_move(evening):
     gm, kip = sit_down(evening, "Kip")
     file = {"name": "crypt.dd2vtt", "mimeType": "", "buffer": as_a_file(two_rooms())}
@@ -35,7 +47,8 @@ def test_a_dropped_map_an_ambush_behind_a_door_and_every_way_to_move(evening):
     take_up(gm, "Players’ view")
     expect(token(gm, "Goomba (hidden)")).to_be_hidden()
 
-    tap(kip, 6.0, 2.5)
+    with losing_a_tile(kip):
+        tap(kip, 6.0, 2.95)  # The end of the door, and not its knob.
     is_on(kip, "Goomba", 8, 2)
     drag(kip, (5, 2), (6, 2), lets_go=False)
     expect(kip.locator(".plan")).to_contain_text("G3: 2 feet")

@@ -2,7 +2,7 @@
 
 import { bringIntoView, zoomBy } from "./camera.js";
 import { useDoor } from "./moving.js";
-import { doorNear, floor, markSquare, nameOf, nearestSquare, placeOf, say, size, tokenAt, tokens } from "./page.js";
+import { doorNear, floor, markSquare, middleOf, nameOf, nearestSquare, placeOf, say, size, tokenAt, tokens } from "./page.js";
 import { takeUp, tool } from "./tools.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,7 +11,7 @@ const DOOR_REACH = 1.2;
 
 let cursor, drag;
 
-const middleOfTheCursor = () => cursor.map((at) => at + 0.5);
+const middleOfTheCursor = () => middleOf(cursor);
 
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches(".map") || !floor() || event.ctrlKey || event.metaKey || event.altKey) return;

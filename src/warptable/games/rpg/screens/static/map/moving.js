@@ -1,9 +1,10 @@
 // The Move tool. The server says what a move would be, so that the rules have one copy.
 
 import { ask, url } from "../../../shell/js/server.js";
-import { doorNear, drawLine, floor, isOnTheMap, isSame, map, markSquare, placeOf, say, send, squareAt, tokenAt, tokens } from "./page.js";
+import { distance, doorNear, drawLine, floor, isOnTheMap, isSame, map, markSquare, middleOf, placeOf, say, send, squareAt, tokenAt, tokens } from "./page.js";
 
 const DOOR_REACH = 0.4;
+const TOKEN_REACH = 0.35;
 
 let chosen, wanted, offered, asking, shownSeq;
 
@@ -46,10 +47,13 @@ export const move = {
 
   tap(point) {
     const door = doorNear(point, DOOR_REACH), token = tokenAt(point), square = squareAt(point);
-    if (door) return useDoor(door);
+    const isOffered = offered && isSame(offered.square, square);
+    // A doorway can run through a square, under whoever stands there or is about to.
+    const isDoorCovered = (token || isOffered) && distance(point, middleOf(square)) < TOKEN_REACH;
+    if (door && !isDoorCovered) return useDoor(door);
     if (token?.dataset.answer) return send(JSON.parse(token.dataset.answer));
     if (token) return choose(token);
-    if (offered && isSame(offered.square, square)) return go();
+    if (isOffered) return go();
     if (mover() && isOnTheMap(square)) return preview(mover(), square);
     letGo();
   },
@@ -98,7 +102,7 @@ async function fetchPlan(question) {
   const { reply, problem } = await ask(url(`/t/${document.querySelector("#screen").dataset.code}/preview?${query}`));
   if (wanted !== question || !floor()) return;
   offered = reply?.answer ? { ...reply, square, seq: askedAt } : undefined;
-  drawLine("route", reply?.path.length ? [from, ...reply.path.map((step) => step.map((at) => at + 0.5))] : []);
+  drawLine("route", reply?.path.length ? [from, ...reply.path.map(middleOf)] : []);
   map().classList.toggle("refused", !offered);
   say(problem ?? reply.words, { offersToGo: Boolean(offered) });
   markTokens();

@@ -1,6 +1,9 @@
 // The map as the page has it. A point is [x, y] in squares, and need not be whole.
 
 import { post } from "../../../shell/js/forms.js";
+import "./retrying.js";
+
+const KNOB = 0.25; // How much further a door can be tapped from at its middle than along its leaf.
 
 export const map = () => document.querySelector(".map");
 export const floor = () => document.querySelector("#floor");
@@ -9,6 +12,8 @@ export const size = () => ["width", "height"].map((name) => floor().getAttribute
 export const tokens = (which = "") => [...map().querySelectorAll(`.token${which}`)];
 export const placeOf = (token) => token.dataset.at.split(" ").map((at) => at / side());
 export const squareAt = (point) => point.map(Math.floor);
+export const middleOf = (square) => square.map((at) => at + 0.5);
+export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 export const isSame = (one, other) => String(one) === String(other);
 export const isOnTheMap = (square) => square.every((at, axis) => at >= 0 && at < size()[axis]);
 export const nearestSquare = (point) => squareAt(point).map((at, axis) => Math.min(Math.max(at, 0), size()[axis] - 1));
@@ -24,8 +29,13 @@ export function tokenAt(point) {
   return here.find((token) => !token.matches(".gms-only")) ?? here[0];
 }
 
-export function doorNear([x, y], reach) {
-  const away = (door) => Math.hypot(...JSON.parse(door.dataset.door).map((at, axis) => at / 1000 - [x, y][axis]));
+export function doorNear(point, reach) {
+  const away = (door) => {
+    const [x1, y1, x2, y2] = JSON.parse(door.dataset.line).map((at) => at / 1000);
+    const along = (share) => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
+    const nearest = ((point[0] - x1) * (x2 - x1) + (point[1] - y1) * (y2 - y1)) / distance([x1, y1], [x2, y2]) ** 2 || 0;
+    return Math.min(distance(point, along(0.5)), distance(point, along(Math.min(Math.max(nearest, 0), 1))) + KNOB);
+  };
   return [...map().querySelectorAll(".doorway")].filter((door) => away(door) <= reach).sort((a, b) => away(a) - away(b))[0];
 }
 
