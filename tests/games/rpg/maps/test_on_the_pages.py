@@ -62,6 +62,14 @@ def test_a_player_is_sent_only_the_part_of_the_picture_that_has_been_seen(people
     assert rooms_in(kip) == [HALL, CRYPT]
 
 
+def test_a_players_page_frames_only_what_has_been_explored(people):
+    gm, kip = people
+    in_the_hall(gm)
+    assert re.findall(r'data-explored="(.*?)"', kip.sees()) == ["[0, 0, 6, 6]"]
+    kip.answer({"do": "door", "at": DOOR, "who": "Kip"})
+    assert re.findall(r'data-explored="(.*?)"', kip.sees()) == ["[0, 0, 12, 6]"]
+
+
 def test_a_hidden_figures_portrait_is_as_secret_as_it_is(people):
     gm, kip = people
     gm.answer({"do": "summon", "creature": "thwomp", "hidden": True})

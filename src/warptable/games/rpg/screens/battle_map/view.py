@@ -39,6 +39,14 @@ class MapView:
             return None
         return pictures.tiles(self.grid.picture, self.fog.seen)
 
+    @property
+    def explored(self) -> tuple[int, int, int, int] | None:
+        """The left, top, right and bottom of what the party has seen in the fog, in squares."""
+        if not (self.fog and self.fog.seen):
+            return None
+        rows, firsts, lasts = zip(*self.fog.seen.strips, strict=True)
+        return min(firsts), min(rows), max(lasts) + 1, max(rows) + 1
+
     @cached_property
     def unknown(self) -> set[Door | Label]:
         """Those that the party has not seen."""
