@@ -29,7 +29,7 @@ const TOOLS = {
   },
   door: { grab: ruling(snapped, (from, to) => [from, to], (line) => ({ do: "draw-door", line })), tap: tapForADoor },
   "line-up": {
-    grab: ruling(onTheMap, (from, to) => [from, [to[0], from[1]]], (line) => ({ do: "line-up", line, squares: field("squares").value })),
+    grab: ruling(onTheMap, squaredUp, (line) => ({ do: "line-up", line: laidFlat(line), squares: field("squares").value })),
     tap: () => toast("Drag across the picture’s squares, from a corner of one.", "advice"),
   },
 };
@@ -43,11 +43,12 @@ export function takeUp(name) {
   showTheTool();
 }
 
-let wasWaiting = false;
+// Each map that is dropped in fog needs the party first.
+let waitedOn;
 document.addEventListener("shown", () => {
-  const isWaiting = Boolean(document.querySelector("#map-tools [data-key=waiting]"));
-  if (isWaiting && !wasWaiting) takeUp("party");
-  wasWaiting = isWaiting;
+  const waiting = document.querySelector("#map-tools [data-key=waiting]")?.dataset.picture;
+  if (waiting !== undefined && waiting !== waitedOn) takeUp("party");
+  waitedOn = waiting;
   if (map()) showTheTool();
 });
 
@@ -118,6 +119,16 @@ function ruling(snap, shape, command) {
     };
     return { moveTo: (there) => drawLine("route", pointsTo(there)), release, cancel };
   };
+}
+
+function squaredUp(from, to) {
+  const isUpright = Math.abs(to[1] - from[1]) > Math.abs(to[0] - from[0]);
+  return [from, isUpright ? [from[0], to[1]] : [to[0], from[1]]];
+}
+
+// The command measures from side to side.
+function laidFlat([x, y, farX, farY]) {
+  return [x, y, farX + Math.abs(farY - y), y];
 }
 
 function nearestSide(point) {
