@@ -5,6 +5,7 @@ import "./editors.js";
 import "./impacts.js";
 import "./map/gestures.js";
 import "./map/keyboard.js";
+import "./retrying.js";
 import "./stat-blocks.js";
 
 // On a phone, the tabs choose which part of the page shows.

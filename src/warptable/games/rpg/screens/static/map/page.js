@@ -1,7 +1,6 @@
 // The map as the page has it. A point is [x, y] in squares, and need not be whole.
 
 import { post } from "../../../shell/js/forms.js";
-import "./retrying.js";
 
 const KNOB = 0.25; // How much further a door can be tapped from at its middle than along its leaf.
 
