@@ -25,7 +25,7 @@ def test_the_pages_before_a_table(evening):
         page.goto(path)
         found[path] = faults(page)
     press(page, "Surprise me")
-    expect(page.get_by_label("Name")).not_to_be_empty()
+    expect(page.get_by_label("Name", exact=True)).not_to_be_empty()
     press(page, "Save")
     expect(page.get_by_text("All characters")).to_be_visible()
     found["a character"] = faults(page)

@@ -51,7 +51,7 @@ def test_a_record_is_imported_and_the_lab_reports(page):
 def test_a_character_is_deleted_only_after_a_question(evening):
     builder = evening.screen("/w/rpg/new/build")
     press(builder, "Surprise me")
-    expect(builder.get_by_label("Name")).not_to_be_empty()
+    expect(builder.get_by_label("Name", exact=True)).not_to_be_empty()
     press(builder, "Save")
     expect(builder.get_by_text("All characters")).to_be_visible()
     cookies = builder.context.storage_state()

@@ -19,7 +19,8 @@ class Page(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        self.paths += [(name, value) for name, value in attrs if (value or "").startswith("/")]
+        rooted = ((name, value) for name, value in attrs if (value or "").startswith("/"))
+        self.paths += [(name, value) for name, value in rooted if name != "data-keys"]
         if tag == "form":
             self._form = []
             self.forms.append(self._form)
