@@ -2,9 +2,12 @@
 
 from warptable import Match
 from warptable.engine.position import Position
-from warptable.games.world.rules.overworld import START
+from warptable.games.world.rules.overworld import BUILT_IN, overworld_of
 from warptable.games.world.rules.state import Race, Racer
 from warptable.kit.registry import set_up
+
+OVERWORLD = overworld_of(BUILT_IN)
+START, TILES = OVERWORLD.start, OVERWORLD.tiles
 
 
 def position(space=START, coin=None, players=("Ann", "Bob"), **options):

@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from tests.games.world.racing import position
+from tests.games.world.racing import OVERWORLD, TILES, position
 from warptable.games.world.plugin import plugin
-from warptable.games.world.rules.overworld import TILES
 from warptable.games.world.rules.route import plan_route
 from warptable.games.world.screens.layout import LAYOUT
 from warptable.kit.registry import presenter_for
@@ -68,7 +67,7 @@ def test_every_tile_is_drawn():
 def test_the_rulebooks_fork_table_is_the_route():
     rulebook = plugin.file("rulebook.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (.+) \| (.+) \| (.+?)(?: ★)? \|$", rulebook, re.MULTILINE)[1:]
-    route = plan_route(star_world_open=True)
+    route = plan_route(OVERWORLD)
     assert set(rows) == {
         (TILES[tile].name, *(TILES[way.to].name for way in ways))
         for tile, ways in route.ways.items()

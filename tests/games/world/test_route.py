@@ -1,4 +1,4 @@
-from warptable.games.world.rules.overworld import TILES
+from tests.games.world.racing import OVERWORLD, TILES
 from warptable.games.world.rules.route import plan_route
 
 FORKS = {
@@ -21,7 +21,7 @@ STARRED = {"Donut Secret House", "Vanilla Secret 1", "Cheese Bridge Area", "Fore
 
 
 def ways(star_world_open):
-    route = plan_route(star_world_open=star_world_open)
+    route = plan_route(OVERWORLD, star_world_open=star_world_open)
     return {
         TILES[tile].name: tuple(TILES[way.to].name for way in ways)
         for tile, ways in route.ways.items()

@@ -12,7 +12,6 @@ from warptable.engine.wording import listing
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
 from warptable.games.world.rules.options import Options
-from warptable.games.world.rules.overworld import START, TILES
 from warptable.games.world.rules.state import Race, Racer
 from warptable.kit import lab_model
 from warptable.kit.lab_model import (
@@ -109,7 +108,7 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         return (event.tile for event in events if isinstance(event, did.Cleared | did.Died))
 
     def place_name(self, place: str) -> str:
-        return TILES[place].name
+        return self.game.tiles[place].name
 
     def runner(self, race: Race, seat: int) -> Hashable:
         return race.racers[seat]
@@ -119,8 +118,9 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
 
     def alone(self, runner: Any) -> Race:
         """One rival stays at the start, and any others are out, so that going out ends it."""
-        out = (Racer(START, 0),) * (len(self.sides) - 2)
-        return Race((runner, Racer(START, 1), *out), roll_off=None)
+        start = self.game.overworld.start
+        out = (Racer(start, 0),) * (len(self.sides) - 2)
+        return Race((runner, Racer(start, 1), *out), roll_off=None)
 
     def wished(self, wish: Wish) -> Self:
         if not wish.clear:
@@ -133,7 +133,8 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         if len(set(self._clear)) == 1 or max(given) > MOST_LIVES_TRIED:
             return None
         tries = [given] if options.seat_lives else self._handicaps()
-        chances = lab.wins(self, [[Racer(START, lives) for lives in each] for each in tries])
+        start = self.game.overworld.start
+        chances = lab.wins(self, [[Racer(start, lives) for lives in each] for each in tries])
         best = min(range(len(tries)), key=lambda each: unevenness(chances[each]))
         now = f"As it stands, {chances_in_words(names, chances[0])}."
         if not best:

@@ -28,7 +28,7 @@ class Walked(Event, frozen=True):
 
 
 class WentOn(Event, frozen=True):
-    """The move ended on Yoshi's House."""
+    """The move ended on a house, such as Yoshi's."""
 
     seat: int
     path: tuple[str, ...]

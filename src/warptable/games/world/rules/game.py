@@ -18,10 +18,11 @@ from warptable.engine.rolloff import RollOff
 from warptable.engine.rounds import Round
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules import turns
+from warptable.games.world.rules.mistakes import playable_route
 from warptable.games.world.rules.options import MOST_LIVES, MOST_PLAYERS, Options
-from warptable.games.world.rules.overworld import START, TILES
+from warptable.games.world.rules.overworld import overworld_of
 from warptable.games.world.rules.reports import RESULTS, read_report, unpack_report
-from warptable.games.world.rules.route import COIN, Coin, plan_route
+from warptable.games.world.rules.route import COIN, Coin
 from warptable.games.world.rules.state import Move, Race, Racer
 
 
@@ -35,7 +36,9 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
-        self.route = plan_route(star_world_open=options.star_world == "open")
+        self.overworld = overworld_of(options.map)
+        self.tiles = self.overworld.tiles
+        self.route = playable_route(self.overworld, star_world_open=options.star_world == "open")
         self._lives = options.seat_lives or (options.lives,) * len(players)
         if len(self._lives) != len(players):
             raise SetupError(
@@ -50,7 +53,8 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
     def opening(self) -> Race:
         """Rules 3 and 4."""
         seats = tuple(range(len(self.players)))
-        return Race(tuple(Racer(START, lives) for lives in self._lives), RollOff(seats))
+        racers = tuple(Racer(self.overworld.start, lives) for lives in self._lives)
+        return Race(racers, RollOff(seats))
 
     def prompt(self, race: Race) -> Prompt | None:
         if race.winners:
@@ -138,24 +142,24 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
     def _walk(self, race: Race, move: Move, events: list[Event]) -> Race:
         """Rule 6: step on until the steps run out, a fork wants its coin, or a door is reached."""
         path = [move.tile]
-        while move.steps_left and not self._needs_coin(move) and not _at_door(move):
+        while move.steps_left and not self._needs_coin(move) and not self._at_door(move):
             way = self.route.way_out(move.tile, move.coin)
             path += (*way.via, way.to)
             move = Move(way.to, move.steps_left - 1)
         if len(path) > 1:
             events.append(did.Walked(race.turn, tuple(path), move.steps_left))
 
-        if move.steps_left and _at_door(move):
+        if move.steps_left and self._at_door(move):
             return self._reach_door_early(race, move, events)
-        if TILES[move.tile].kind == "house":
+        while self.tiles[move.tile].kind == "house":
             move = self._go_on_from_house(race, move, events)
         return replace(race, move=move)
 
     def _go_on_from_house(self, race: Race, move: Move, events: list[Event]) -> Move:
         """Rule 7."""
-        level = self.route.way_out(move.tile, None).to
-        events.append(did.WentOn(race.turn, (move.tile, level)))
-        return Move(level, 0)
+        way = self.route.way_out(move.tile, None)
+        events.append(did.WentOn(race.turn, (move.tile, *way.via, way.to)))
+        return Move(way.to, 0)
 
     def _reach_door_early(self, race: Race, move: Move, events: list[Event]) -> Race:
         """Rule 16, and the `exact_finish` option."""
@@ -191,7 +195,7 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
         """Rules 8 and 16."""
         events.append(did.Cleared(race.turn, move.tile))
         race = race.with_racer(Racer(move.tile, lives, move.coin))
-        if _at_door(move):
+        if self._at_door(move):
             events.append(did.Won(race.turn, "beating-bowser"))
             return replace(race, move=None, winners=(race.turn,))
         return turns.pass_the_die(self.route, race, events)
@@ -204,6 +208,5 @@ class World(Game[Options, Race], Roster[Options, Race], Revisions[Race]):
         events.append(did.Won(still_in[0], "outlasting"))
         return replace(race, move=None, winners=still_in)
 
-
-def _at_door(move: Move) -> bool:
-    return TILES[move.tile].kind == "door"
+    def _at_door(self, move: Move) -> bool:
+        return self.tiles[move.tile].kind == "door"

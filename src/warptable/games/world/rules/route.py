@@ -1,21 +1,23 @@
 """Where each tile leads, and which tiles are forks: rules 6, 10, 11, 14 and 15."""
 
-from collections.abc import Mapping
-from functools import cache, cached_property
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from warptable.games.world.rules.overworld import START, TILES, Tile
+from warptable.games.world.rules.overworld import Overworld
 
 Coin: TypeAlias = Literal["heads", "tails"]
 COIN: tuple[Coin, Coin] = ("heads", "tails")
+Exit: TypeAlias = Literal["normal", "secret"]
 
 
 class Way(Struct, frozen=True):
     """One step of a move."""
 
-    exit: Literal["normal", "secret"]
+    exit: Exit
     via: tuple[str, ...]
     """The pipes and star warps passed for free."""
     to: str
@@ -26,7 +28,7 @@ class Route(Struct, frozen=True, dict=True):
     """For every tile that a pawn can reach: two ways from a fork, none from a door, else one."""
 
     def is_fork(self, tile: str) -> bool:
-        return len(self.ways[tile]) == 2
+        return len(self.ways.get(tile, ())) == 2
 
     def way_out(self, tile: str, coin: Coin | None) -> Way:
         """Rule 10: heads is the normal exit, and tails the secret one."""
@@ -39,61 +41,86 @@ class Route(Struct, frozen=True, dict=True):
         The shortest way would not do: most of it is Star World, so a racer who walked past a warp
         would seem to have lost ground that they never had.
         """
-        to_go = dict.fromkeys(self.ways, 0.0)
-        for _ in range(200):  # The forest has loops, so settle it by repetition.
-            for tile, ways in self.ways.items():
-                if ways:
-                    to_go[tile] = 1 + sum(to_go[way.to] for way in ways) / len(ways)
-        return to_go
+        steps = {tile: 1.0 for tile, ways in self.ways.items() if ways}
+        onward: dict[str, dict[str, float]] = {tile: defaultdict(float) for tile in steps}
+        for tile, chances in onward.items():
+            for way in self.ways[tile]:
+                chances[way.to] += 1 / len(self.ways[tile])
+        # A map may have loops, so this is Gaussian elimination: each tile in turn is bypassed.
+        for tile, chances in onward.items():
+            chances.pop(tile, None)
+            leaving = sum(chances.values())
+            steps[tile] /= leaving
+            chances.update({to: chance / leaving for to, chance in chances.items()})
+            for other, theirs in onward.items():
+                if share := theirs.pop(tile, 0):
+                    steps[other] += share * steps[tile]
+                    for to, chance in chances.items():
+                        theirs[to] += share * chance
+        return {tile: round(steps.get(tile, 0), 9) for tile in self.ways}
 
     @cached_property
     def fewest_steps(self) -> Mapping[str, int]:
         """Rules 18 and 20: the steps from each tile to a door, by the shortest open path."""
         steps = {tile: 0 for tile, ways in self.ways.items() if not ways}
-        for taken in range(1, len(self.ways)):
-            onward = (t for t, ways in self.ways.items() if any(way.to in steps for way in ways))
-            steps = dict.fromkeys(onward, taken) | steps
+        before = defaultdict(list)
+        for tile, ways in self.ways.items():
+            for way in ways:
+                before[way.to].append(tile)
+        for tile in (nearest_first := list(steps)):
+            for earlier in before[tile]:
+                if earlier not in steps:
+                    steps[earlier] = steps[tile] + 1
+                    nearest_first.append(earlier)
         return steps
 
 
-@cache
-def plan_route(*, star_world_open: bool) -> Route:
+@lru_cache(maxsize=128)
+def plan_route(overworld: Overworld, *, star_world_open: bool = True) -> Route:
     ways: dict[str, tuple[Way, ...]] = {}
-    waiting = [START]
+    waiting = [overworld.start]
     while waiting:
         tile = waiting.pop()
         if tile not in ways:
-            ways[tile] = tuple(
-                way
-                for way in _ways_out(TILES[tile])
-                if star_world_open or not _leads_only_to_star_world(way)
-            )
+            found = ways_out(overworld, tile)
+            kept = [w for w in found if star_world_open or not _ends_in_star_world(overworld, w)]
+            ways[tile] = tuple(kept or found)
             waiting += [way.to for way in ways[tile]]
     return Route(ways)
 
 
-def _ways_out(tile: Tile) -> list[Way]:
-    return [_follow(tile, first) for first in _exits(tile)]
+def has_a_short_cut(overworld: Overworld) -> bool:
+    """Would closing Star World change anything?"""
+    return plan_route(overworld) != plan_route(overworld, star_world_open=False)
 
 
-def _exits(tile: Tile) -> list[str]:
-    """Rules 10 and 11: an exit counts if it opens a path. Rules 4, 14 and 15 overrule the map."""
-    if tile.ruled:
-        return [tile.ruled.to]
-    return [to for to in (tile.normal, tile.secret) if to and not TILES[to].is_dead_end]
+def ways_out(overworld: Overworld, tile: str) -> list[Way]:
+    """Rules 10, 11, 14 and 15: an exit counts unless it is a dead end, or only loops back."""
+    return [
+        way
+        for way in follow_exits(overworld, tile)
+        if way.to != tile and not (end := overworld.tiles[way.to]).is_dead_end and not end.is_free
+    ]
 
 
-def _follow(tile: Tile, first: str) -> Way:
-    path = [first]
-    while TILES[path[-1]].is_free:
-        path += _exits(TILES[path[-1]])
-    return Way("secret" if first == tile.secret else "normal", tuple(path[:-1]), path[-1])
+def follow_exits(overworld: Overworld, tile: str) -> Iterator[Way]:
+    """Where each exit comes out. Pipes that lead nowhere, or in a circle, end at a pipe."""
+    tiles = overworld.tiles
+    exits: dict[Exit, str | None] = {"normal": tiles[tile].normal, "secret": tiles[tile].secret}
+    for which, first in exits.items():
+        if first and tiles[tile].kind != "door":
+            path = [first]
+            while (last := tiles[path[-1]]).is_free and last.normal and last.normal not in path:
+                path.append(last.normal)
+            yield Way(which, tuple(path[:-1]), path[-1])
 
 
-def _leads_only_to_star_world(way: Way) -> bool:
-    while TILES[way.to].region != "Star World":
-        onward = _ways_out(TILES[way.to])
-        if len(onward) != 1:
-            return False
+def _ends_in_star_world(overworld: Overworld, way: Way) -> bool:
+    """Does it lead there and nowhere else?"""
+    for _ in overworld.tiles:
+        if overworld.tiles[way.to].is_in_star_world:
+            return True
+        if len(onward := ways_out(overworld, way.to)) != 1:
+            break
         (way,) = onward
-    return True
+    return False

@@ -9,11 +9,12 @@ import msgspec
 from msgspec import Struct
 
 from warptable.games.world.rules import DATA
-from warptable.games.world.rules.overworld import TILES
+from warptable.games.world.rules.overworld import BUILT_IN, overworld_of
 from warptable.games.world.rules.route import COIN, Coin, Route
 from warptable.kit.cues import Point
 from warptable.kit.drawing import PAWN_RADIUS, huddle
 
+TILES = overworld_of(BUILT_IN).tiles
 HUDDLE_RADIUS, RADIUS_A_PAWN, WIDEST_HUDDLE = 21, 5.5, 48
 LABEL_GAP = 27
 """From the middle of a tile to the near edge of its name."""

@@ -12,11 +12,11 @@ from warptable.engine.prompts import Prompt
 from warptable.engine.wording import count, whole_number
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
-from warptable.games.world.rules.overworld import TILES
 from warptable.games.world.rules.route import COIN
 from warptable.games.world.rules.state import Move, Race
 from warptable.games.world.rules.turns import lead
 from warptable.games.world.screens import narration, story
+from warptable.games.world.screens.goal import goal_of
 from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, places_on, roads
 from warptable.games.world.screens.show import WorldShow
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
@@ -28,7 +28,6 @@ class WorldPresenter(Presenter[World, Race]):
     throws: ClassVar = {"order": "Die", "move": "Die", "coin": "Coin"}
     roster_rules = (18, 19, 20)
     show_type = WorldShow
-    tiles = TILES
     layout = LAYOUT
 
     @property
@@ -38,11 +37,12 @@ class WorldPresenter(Presenter[World, Race]):
     def task(self, race: Race, prompt: Prompt) -> str:
         if race.move is None:
             return "roll to see who starts" if race.roll_off else "roll the die"
-        tile = TILES[race.move.tile]
+        tile = self.game.tiles[race.move.tile]
         if prompt.topic == "coin":
             return f"flip the coin at {tile.name}"
         if tile.kind == "door":
-            return f"play {tile.name} and beat Bowser"
+            boss = self.game.overworld.map.boss
+            return f"play {tile.name} and {f'beat {boss}' if boss else 'clear it to win'}"
         if not tile.secret:
             return f"play {tile.name}"
         way = self.game.route.way_out(race.move.tile, race.move.coin)
@@ -52,24 +52,26 @@ class WorldPresenter(Presenter[World, Race]):
         if race.roll_off:
             return "The highest roll goes first."
         if race.move is None:
-            return f"Setting out from {TILES[race.racer.space].name}."
+            return f"Setting out from {self.game.tiles[race.racer.space].name}."
         if prompt.topic == "coin":
             ways = ((coin, self.game.route.way_out(race.move.tile, coin)) for coin in COIN)
-            return " ".join(f"{coin.capitalize()}: {TILES[way.to].name}." for coin, way in ways)
+            return " ".join(
+                f"{coin.capitalize()}: {self.game.tiles[way.to].name}." for coin, way in ways
+            )
         return self._stakes(race, race.move)
 
     def tell(self, event: Event) -> Iterator[Line]:
         return narration.tell(self.game, event)
 
     def story(self, events: Sequence[Event]) -> Iterator[Line]:
-        return story.story(self.game.players, events)
+        return story.story(self.game, events)
 
     def standings(self, race: Race) -> list[Standing]:
         to_go = self.game.route.steps_to_go
         standings = [
             Standing(
                 seat,
-                place=TILES[race.pawn(seat)].name,
+                place=self.game.tiles[race.pawn(seat)].name,
                 score=f"♥ {racer.lives}",
                 progress=1 - to_go[race.pawn(seat)] / max(to_go.values()),
                 out=not racer.lives,
@@ -138,7 +140,7 @@ class WorldPresenter(Presenter[World, Race]):
 
     def _standings_on_time(self, race: Race, standings: list[Standing]) -> list[Standing]:
         """In the last round, they show and follow what will decide it."""
-        route = self.game.route
+        route, goal = self.game.route, goal_of(self.game).place
         standings = sorted(
             standings,
             key=lambda s: (s.seat in race.winners, not s.out, lead(route, race, s.seat)),
@@ -146,7 +148,7 @@ class WorldPresenter(Presenter[World, Race]):
         )
         steps = (route.fewest_steps[race.racers[each.seat].space] for each in standings)
         return [
-            replace(each, place=f"{left} from Bowser · {each.place}") if left else each
+            replace(each, place=f"{left} from {goal} · {each.place}") if left else each
             for each, left in zip(standings, steps, strict=True)
         ]
 
@@ -156,8 +158,10 @@ class WorldPresenter(Presenter[World, Race]):
         elif spare := self.game.options.attempts - move.deaths - 1:
             stakes = f"{count(spare, 'more try', 'more tries')} after this one."
         else:
-            stakes = f"Die, and it is back to {TILES[race.racer.space].name}."
-        return stakes + (" Wrong exit? Play it again, free." if TILES[move.tile].secret else "")
+            stakes = f"Die, and it is back to {self.game.tiles[race.racer.space].name}."
+        return stakes + (
+            " Wrong exit? Play it again, free." if self.game.tiles[move.tile].secret else ""
+        )
 
 
 def with_one_ups(result: object, typed: str) -> object:
