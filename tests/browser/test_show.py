@@ -34,7 +34,7 @@ def test_a_card_is_still_and_takes_no_taps_and_the_host_skips_it_everywhere(even
     name = tv.locator(".label", has_text="Island 1")
     assert name.evaluate(HEIGHT_ON_SCREEN) >= 28
     press(tv, "Whole board")
-    expect(tv.locator("#tile-front-door")).to_be_in_viewport(ratio=1)
+    expect(tv.locator("[data-tile=front-door]")).to_be_in_viewport(ratio=1)
 
 
 def test_eight_long_names_fit_the_overlay_and_each_page_of_the_ending(evening):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import cos, sin, tau
 
 from warptable.kit.cues import Point
 
@@ -16,17 +15,6 @@ def rounded_outline(corners: Sequence[Point]) -> str:
     middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in sides]
     curves = (f"Q{c[0]} {c[1]} {m[0]:g} {m[1]:g}" for c, m in zip(corners, middles, strict=True))
     return f"M{middles[-1][0]:g} {middles[-1][1]:g}{''.join(curves)}Z"
-
-
-def huddle(centre: Point, pawns: int, radius: float) -> list[Point]:
-    """Places for pawns that share a space, so that each can be seen."""
-    if pawns == 1:
-        return [centre]
-    turns = (0.5 + n / pawns + (0.125 if pawns > 2 else 0) for n in range(pawns))
-    return [
-        (round(centre[0] + radius * cos(tau * t), 1), round(centre[1] + radius * sin(tau * t), 1))
-        for t in turns
-    ]
 
 
 def initial(name: str) -> str:

@@ -156,7 +156,7 @@ class RaceModel(Model[GameT, SkillsT], ABC):
     It ends when one finishes, or when all but one are out.
     """
 
-    endings: ClassVar[tuple[str, str]]
+    endings: tuple[str, str]
     """Those two, in words."""
 
     @abstractmethod

@@ -5,8 +5,10 @@ import pytest
 from tests.games.world.racing import OVERWORLD, TILES, position
 from warptable.games.world.plugin import plugin
 from warptable.games.world.rules.route import plan_route
-from warptable.games.world.screens.layout import LAYOUT
+from warptable.games.world.screens.drawing.layout import layout_of
 from warptable.kit.registry import presenter_for
+
+LAYOUT = layout_of(OVERWORLD)
 
 
 def after(start, *answers):

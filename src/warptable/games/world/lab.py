@@ -68,9 +68,8 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         "tries": "Levels tried",
         "deaths": "Deaths",
     }
-    outcomes: ClassVar = {"bowser": "Won by beating Bowser"}
+    outcomes: ClassVar = {"bowser": "Won by finishing"}
     places_title = "The most played levels"
-    endings = ("Bowser is beaten", "All but one run out of lives")
     quick_games = 800
 
     def __init__(self, options: Options, skills: Skills) -> None:
@@ -78,6 +77,8 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
             skills.clear, skills.players, len(options.seat_lives or ()) or 2, "clear"
         )
         self.seat(options, skills, len(self._clear))
+        boss = self.game.overworld.map.boss or "The last level"
+        self.endings = (f"{boss} is beaten", "All but one run out of lives")
 
     @property
     def assumptions(self) -> str:

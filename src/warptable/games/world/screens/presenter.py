@@ -12,12 +12,15 @@ from warptable.engine.prompts import Prompt
 from warptable.engine.wording import count, whole_number
 from warptable.games.world.rules import events as did
 from warptable.games.world.rules.game import World
+from warptable.games.world.rules.mistakes import doubts
 from warptable.games.world.rules.route import COIN
 from warptable.games.world.rules.state import Move, Race
 from warptable.games.world.rules.turns import lead
 from warptable.games.world.screens import narration, story
+from warptable.games.world.screens.drawing.board import Board
+from warptable.games.world.screens.drawing.crowds import Stand, crowd_on
+from warptable.games.world.screens.drawing.layout import layout_of
 from warptable.games.world.screens.goal import goal_of
-from warptable.games.world.screens.layout import LAYOUT, Road, is_warp, places_on, roads
 from warptable.games.world.screens.show import WorldShow
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
 from warptable.kit.forms import Form
@@ -28,11 +31,17 @@ class WorldPresenter(Presenter[World, Race]):
     throws: ClassVar = {"order": "Die", "move": "Die", "coin": "Coin"}
     roster_rules = (18, 19, 20)
     show_type = WorldShow
-    layout = LAYOUT
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.game.overworld, self.game.route)
+
+    def doubts(self) -> Iterator[str]:
+        return (each.text for each in doubts(self.game.overworld))
 
     @property
     def view_box(self) -> str:
-        return "0 0 1600 1010"
+        return layout_of(self.game.overworld).view_box
 
     def task(self, race: Race, prompt: Prompt) -> str:
         if race.move is None:
@@ -88,7 +97,7 @@ class WorldPresenter(Presenter[World, Race]):
         match event:
             case did.Walked(seat, path) | did.WentOn(seat, path):
                 legs = (
-                    Leg(self.spot(end), "warp" if is_warp(start, end) else "hop")
+                    Leg(self.spot(end), "warp" if self._is_warp(start, end) else "hop")
                     for start, end in pairwise(path)
                 )
                 yield Travel(f"pawn-{seat}", self.spot(path[0]), tuple(legs))
@@ -115,28 +124,18 @@ class WorldPresenter(Presenter[World, Race]):
         result = super().read_form(form)
         return with_one_ups(result, form["one_ups"]) if form.get("one_ups") else result
 
-    @cached_property
-    def roads(self) -> list[Road]:
-        return roads(self.game.route)
-
-    @cached_property
-    def tiles_in_use(self) -> set[str]:
-        return {tile for road in self.roads for tile in (road.start, road.end)}
-
-    def pawns(self, race: Race) -> dict[int, Point]:
-        """Where to draw each pawn."""
+    def pawns(self, race: Race) -> dict[int, Stand]:
+        """Where to draw each pawn, and how large."""
         tiles = [race.pawn(seat) for seat in range(len(race.racers))]
-        return {
-            seat: places_on(tile, tiles.count(tile), self.pawn_scale)[tiles[:seat].count(tile)]
-            for seat, tile in enumerate(tiles)
-        }
-
-    @property
-    def pawn_scale(self) -> float:
-        return 1.15 if len(self.game.players) <= 4 else 0.85
+        layout = layout_of(self.game.overworld)
+        crowds = {tile: iter(crowd_on(layout, tile, tiles.count(tile))) for tile in set(tiles)}
+        return {seat: next(crowds[tile]) for seat, tile in enumerate(tiles)}
 
     def spot(self, tile: str) -> Point:
-        return self.layout.spots[tile].at
+        return layout_of(self.game.overworld).spots[tile].at
+
+    def _is_warp(self, start: str, end: str) -> bool:
+        return self.game.tiles[start].is_free and self.game.tiles[end].is_free
 
     def _standings_on_time(self, race: Race, standings: list[Standing]) -> list[Standing]:
         """In the last round, they show and follow what will decide it."""
