@@ -13,7 +13,7 @@ from warptable.kit.console import A_PATH, say, write_new
 @click.argument("folder", type=A_PATH)
 @data_option
 def shelf(folder: Path, data: Path | None) -> None:
-    """Copy every browser's saved characters and packs into FOLDER."""
+    """Copy every browser's saved characters, packs and maps into FOLDER."""
     from warptable.tables.user_files import all_user_files
 
     with open_store(data, create=False) as store, store.reading() as db:

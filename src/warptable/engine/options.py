@@ -37,6 +37,8 @@ class Option(Struct, frozen=True, kw_only=True):
     most: int | None = None
     unset: str = ""
     example: str = ""
+    pasting: str = ""
+    """For a file whose text can also be pasted into a form, the words that offer that."""
     for_one_seat: str = ""
     """If it has a value for each seat, what one of those is called."""
     usual_for_a_seat: int | str = 0

@@ -20,6 +20,8 @@ class FileKind:
     """For a file that is not text, a regular expression that its first bytes match."""
     shape: Callable[[Mapping[str, Any]], bool] | None = None
     """For TOML or JSON, a test of its fields. Their names are given as bare lower-case letters."""
+    from_plain_text: Callable[[str], Any] | None = None
+    """For a kind that is also written with no syntax: its fields, or None for TOML or JSON."""
     taken_by: tuple[str, ...] = ()
     """The names of the options, and of the commands' fields, that take such a file."""
 

@@ -1,10 +1,13 @@
 """How a game is offered on the home page and the set-up form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from warptable.engine.names import matching
 from warptable.engine.options import Option
+from warptable.kit.pages import UserFiles
 
 FEW_OPTIONS = 4
 
@@ -38,3 +41,7 @@ class SetUp:
     def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         """The option as the form should offer it, given those above it. None hides it."""
         return option
+
+    def saved_files(self, option: Option, files: UserFiles) -> Iterable[tuple[str, Struct]]:
+        """The browser's own files that this option can take, by key, the latest first."""
+        return ()

@@ -14,7 +14,7 @@ from warptable.kit.registry import all_plugins, find_plugin
 def read_file(saved: bytes, *wanted: FileKind, most: int = LARGEST_FILE) -> Any:
     """The TOML or JSON in a file, unless it is plainly of a kind that is not wanted."""
     try:
-        data = read_data(saved, most)
+        data = _from_plain_text(saved, wanted, most) or read_data(saved, most)
     except FileError as error:
         raise FileError(_misplaced_bytes(saved, wanted) or str(error)) from None
     if why := _misplaced_data(data, wanted):
@@ -59,6 +59,13 @@ def must_carry_the_right_files(game_id: str, command: Mapping[str, Any]) -> None
         for field in kind.taken_by:
             if field in command and (why := _misplaced_data(command[field], [kind])):
                 raise MalformedAnswerError(why)
+
+
+def _from_plain_text(saved: bytes, wanted: Sequence[FileKind], most: int) -> Any:
+    for kind in wanted:
+        if kind.from_plain_text and not _misplaced_bytes(saved, wanted):
+            return kind.from_plain_text(read_text(saved, most))
+    return None
 
 
 def _misplaced_bytes(saved: bytes, wanted: Sequence[FileKind]) -> str:

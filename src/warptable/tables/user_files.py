@@ -34,5 +34,6 @@ class StoredUserFiles:
 
 
 def all_user_files(db: Transaction) -> list[tuple[str, str, bytes]]:
-    """The game, kind and contents of every browser's files."""
-    return db.execute("SELECT game, kind, body FROM shelves ORDER BY rowid").fetchall()
+    """The game, kind and contents of every browser's files, less those kept only for undoing."""
+    query = "SELECT game, kind, body FROM shelves WHERE kind NOT LIKE '%-history' ORDER BY rowid"
+    return db.execute(query).fetchall()

@@ -148,6 +148,11 @@ def _option(option: Option, sent: Form) -> tuple[str, object]:
         with naming(upload.name):
             data = read_file_for(option.name, upload.saved)
             return option.name, msgspec.to_builtins(option.read(data))
+    pasted, was = sent.get(f"{option.name}-pasted", ""), f"{option.name}-pasted-was"
+    if option.pasting and pasted.split() not in ([], sent.get(was, "").split()):
+        read = option.read(read_file_for(option.name, pasted.encode()))
+        sent[was] = pasted  # The form keeps the text, and it counts again only once it is changed.
+        return option.name, msgspec.to_builtins(read)
     if option.form == "file" and sent[option.name].startswith("{"):
         return option.name, sent.json(option.name)
     return option.name, option.parse(sent.repeats[option.name])

@@ -37,7 +37,7 @@ class SetUpForm:
         """`sent` has the fields in which the form keeps notes for itself, and what was typed."""
         self.game = game = entries.game
         self.problem = ""
-        self._sent = sent
+        self.sent = sent
         self._chosen: dict[str, Any] = {}
         options = [
             self._field(offered, declared.default, entries.given, declared.name)
@@ -101,15 +101,15 @@ class SetUpForm:
     def _field(self, option: Option, default: Any, given: Mapping[str, Any], name: str) -> Field:
         """Choose its value. One that is half typed, or ruled out above, becomes the default."""
         # A correction began from an example, and does not outlive it.
-        is_stale = self._sent.get(f"{name}-was", option.example).split() != option.example.split()
+        is_stale = self.sent.get(f"{name}-was", option.example).split() != option.example.split()
         value = None if is_stale else given.get(option.name)
         try:
             value = default if value is None else option.read(value)
         except SetupError as error:
             self.note(error)
             self._chosen[option.name] = default
-            is_typed = option.form in TYPED_FORMS and name in self._sent
-            return Field(option, self._sent[name] if is_typed else default)
+            is_typed = option.form in TYPED_FORMS and name in self.sent
+            return Field(option, self.sent[name] if is_typed else default)
         if option.form == "names":
             value = self.game.set_up.ticked(option, value)
         elif option.form == "choice" and value not in option.choices:
@@ -118,7 +118,7 @@ class SetUpForm:
         return Field(option, value, self._own_file(option, value))
 
     def _own_file(self, option: Option, value: Any) -> Struct | None:
-        if not isinstance(value, Struct) and (kept := self._sent.get(f"{option.name}-own")):
+        if not isinstance(value, Struct) and (kept := self.sent.get(f"{option.name}-own")):
             with suppress(WarptableError):
                 value = option.read(parse_json(kept))
         return value if option.form == "file" and isinstance(value, Struct) else None

@@ -21,6 +21,7 @@ from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
 from warptable.tables.views import TableView, whole_game
+from warptable.web import saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_charts import charts
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
@@ -47,6 +48,8 @@ def _lab_page(
     offered = [
         each for each in settings(game).values() if each.form not in ("text", "names", "rows")
     ]
+    with live_tables_of(request).store.reading() as db:
+        files = saved_files.on_offer(db, game, Visitor.of(request).browser)
     return page(
         "lab/page.html",
         Visitor.of(request),
@@ -54,6 +57,7 @@ def _lab_page(
         offered=offered,
         most_games=MOST_GAMES,
         asked=asked,
+        saved_files=files,
         options=options,
         report=report,
     )

@@ -18,7 +18,7 @@ from warptable.tables.model import COLOURS, Table
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
-from warptable.web import forecasts
+from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.refusals import status_of
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
@@ -30,13 +30,20 @@ from warptable.web.visitor import Visitor
 
 @get("/new/{game_id:str}")
 async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
-    """The set-up form. With `?like=CODE` it starts from that table, for one who may export it."""
+    """The set-up form. With `?like=CODE` it starts from that table, for one who may export it.
+
+    With `?file=KEY` it starts from one of the browser's saved files.
+    """
     game = game_at(game_id)
     entries = Entries.fresh(game)
     if code := request.query_params.get("like"):
         table, tokens = table_at(request, code)
         if table.game_id == game.id and TableView(table, Actor.at(table, tokens).viewer).can_export:
             entries = Entries.like(table)
+    elif key := request.query_params.get("file"):
+        with live_tables_of(request).store.reading() as db:
+            options = saved_files.options_with(db, game, Visitor.of(request).browser, key)
+        entries = entries.with_options(options)
     return page("set-up.html", Visitor.of(request), **_context(request, SetUpForm(entries)))
 
 
@@ -129,9 +136,9 @@ def _refused(request: AnyRequest, game: Plugin, sent: Form, error: WarptableErro
         raise error
     try:
         entries = Entries.sent(game, sent)
-    except WarptableError:  # It is the upload that is wrong.
-        sent.uploads.clear()
-        entries = Entries.sent(game, sent)
+    except WarptableError:  # It is the upload, or what was pasted, that is wrong.
+        rest = [(n, v) for n, typed in sent.repeats.items() if "-pasted" not in n for v in typed]
+        entries = Entries.sent(game, Form(rest))
     form = SetUpForm(entries, sent)
     form.problem = error.for_a_page
     context = _context(request, form) | {"preset_name": sent.get("preset", "")}
@@ -166,11 +173,13 @@ async def _parts(request: AnyRequest, form: SetUpForm) -> dict[str, Markup]:
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
     with live_tables_of(request).store.reading() as db:
         saved = presets.listed(db, form.game, Visitor.of(request).browser)
+        files = saved_files.on_offer(db, form.game, Visitor.of(request).browser)
     blank = dict.fromkeys(("preset_name", "to_replace", "to_forget"), "")
     return {
         "game": form.game,
         "form": form,
         "presets": saved,
+        "saved_files": files,
         "colours": COLOURS,
         "parts": {},
     } | blank

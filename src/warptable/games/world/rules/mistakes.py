@@ -1,4 +1,4 @@
-"""What makes a map unplayable, and what is allowed on one but may be a slip."""
+"""What makes a map unplayable (rule 24), and what is allowed on one but may be a slip."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

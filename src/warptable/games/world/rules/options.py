@@ -43,6 +43,7 @@ class Options(Struct, frozen=True, kw_only=True):
                 "labels": {BUILT_IN: "Super Mario World"},
                 "allowed": f"{BUILT_IN}, or a map of your own",
                 "example": "/static/games/world/my-map.toml",
+                "pasting": "Paste a list of levels",
                 "is_recorded_at_default": False,
             },
         ),

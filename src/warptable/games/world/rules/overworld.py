@@ -92,6 +92,8 @@ class Overworld:
         """The tile that a name or an id stands for."""
         if not written or written in self.levels:
             return written or None
+        if len(self._problems) > ProblemsError.MOST_LISTED:  # Guessing what was meant is slow.
+            raise ProblemsError(self._problems)
         names = matching(written, {level.name: None for level in self.levels.values()})
         found = [tile_id for tile_id, level in self.levels.items() if level.name in names]
         if len(found) > 1:

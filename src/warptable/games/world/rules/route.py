@@ -1,4 +1,4 @@
-"""Where each tile leads, and which tiles are forks: rules 6, 10, 11, 14 and 15."""
+"""Where each tile leads, and which tiles are forks: rules 6, 10, 11, 14, 15, 22 and 25."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -95,7 +95,7 @@ def has_a_short_cut(overworld: Overworld) -> bool:
 
 
 def ways_out(overworld: Overworld, tile: str) -> list[Way]:
-    """Rules 10, 11, 14 and 15: an exit counts unless it is a dead end, or only loops back."""
+    """Rules 10, 11, 14, 15 and 22: an exit counts unless it is a dead end or only loops back."""
     return [
         way
         for way in follow_exits(overworld, tile)

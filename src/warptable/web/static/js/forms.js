@@ -63,7 +63,7 @@ function rest(spot, milliseconds) {
 }
 
 async function send(form, button) {
-  const reply = await post(form, form.getAttribute("action"), button);
+  const reply = await post(form, button?.getAttribute("formaction") ?? form.getAttribute("action"), button);
   if (reply?.go) location[form.id === "key" ? "replace" : "assign"](reply.go);
   else if (reply && form.dataset.then) location.assign(form.dataset.then);
   else if (reply?.said) tell(form, reply.said);

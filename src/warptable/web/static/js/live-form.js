@@ -67,6 +67,10 @@ form.addEventListener("change", ({ target }) => {
   if (!target.dataset.enterPresses) redraw();
 });
 
+form.addEventListener("input", ({ target, inputType }) => {
+  if (target.matches("[data-pasted]") && inputType === "insertFromPaste") redraw();
+});
+
 form.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("[data-redraws]")) {

@@ -1,0 +1,1 @@
+"""Reads a list of levels, as people type or copy one, into a map."""

@@ -1,0 +1,1 @@
+"""The pages where people make and keep maps of their own."""
