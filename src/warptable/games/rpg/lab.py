@@ -11,7 +11,6 @@ from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
 from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.rpg.bots import tactician
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library
@@ -25,6 +24,7 @@ from warptable.games.rpg.rules.play.fight import Fight
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Battle, Stage
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
+from warptable.games.rpg.rules.play.tactics import tactician
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
 from warptable.kit.lab_model import Model
