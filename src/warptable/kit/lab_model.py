@@ -84,6 +84,11 @@ class Model(Generic[GameT, SkillsT]):
         usual = 2 if 2 in counts else counts[0]
         self.seat(options, skills, getattr(skills, "players", None) or usual)
 
+    @classmethod
+    def for_options(cls, options: Any) -> "type[AnyModel]":
+        """The model for these options, where they make it another sort of game."""
+        return cls
+
     def seat(self, options: Struct, skills: SkillsT, players: int) -> None:
         """Set up a new game for this many players."""
         if players not in (counts := self.game_type.players_for(options)):
@@ -106,6 +111,11 @@ class Model(Generic[GameT, SkillsT]):
     def assumptions(self) -> str:
         """A sentence on how people play, and how long they take."""
         return f"Everyone chooses at random, and a turn takes {SECONDS_A_TURN} seconds."
+
+    @property
+    def all_outcomes(self) -> Mapping[str, str]:
+        """Its `outcomes`, with any that depend on the options."""
+        return self.outcomes
 
     def answer(self, state: Any, prompt: Prompt, random: Random) -> Answer:
         """Answer a choice or a report as a person might."""

@@ -143,7 +143,7 @@ def _variant(study: Study, tally: Tally) -> Variant:
     figures.append(Figure("minutes", "Minutes", average_of(tally.minutes)))
     for name, words in model.measures.items():
         figures.append(Figure(name, words, average(tally.sums[name], tally.squares[name], games)))
-    for name, words in model.outcomes.items():
+    for name, words in model.all_outcomes.items():
         figures.append(Figure(name, words, proportion(tally.sums[name], games), True))
     return Variant(
         label=study.label,

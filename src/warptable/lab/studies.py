@@ -109,4 +109,4 @@ def _swept(game: Plugin, sweep: str) -> Iterator[tuple[Option, str]]:
 def _model(game: str, options: Struct, skills: Struct) -> AnyModel:
     plugin = find_plugin(game)
     with labelling(settings(plugin).values()):
-        return plugin.model(options, skills)
+        return plugin.model.for_options(options)(options, skills)

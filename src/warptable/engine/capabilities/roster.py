@@ -86,6 +86,10 @@ class Roster(Capability, ABC, Generic[OptionsT, StateT]):
         """Go on without this seat. It may raise `IllegalAnswerError`."""
         return state
 
+    def after_returning(self, state: StateT, seat: int, events: list[Event]) -> StateT:
+        """Go on with this seat again."""
+        return state
+
     def options_for_seats(self, seats: Sequence[int]) -> OptionsT:
         """The options for a new game of these players, with whatever was set by seat."""
         return self.options
@@ -175,7 +179,8 @@ def _come_back(game: Roster, state: Any, seat: int, events: list[Event]) -> Any:
     if why := why_no_room(game, state, needs_a_seat=False):
         raise IllegalAnswerError(why)
     events.append(Returned(seat))
-    return _attending(state, away=tuple(each for each in state.attendance.away if each != seat))
+    state = _attending(state, away=tuple(each for each in state.attendance.away if each != seat))
+    return game.after_returning(state, seat, events)
 
 
 def _leave(game: Roster, state: Any, name: str, seat: int | None, events: list[Event]) -> Any:

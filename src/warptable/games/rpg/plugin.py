@@ -4,7 +4,7 @@ from pathlib import Path
 
 from warptable.games.rpg.bots import BOTS
 from warptable.games.rpg.file_kinds import ADVENTURE, CHARACTER, MAP, PACK
-from warptable.games.rpg.lab import FightModel
+from warptable.games.rpg.lab.fights import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.set_up import RpgSetUp

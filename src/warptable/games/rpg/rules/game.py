@@ -13,14 +13,15 @@ from warptable.engine.capabilities.commands import Command, Commands
 from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Roster
-from warptable.engine.capabilities.secrets import Secrets, Viewer
+from warptable.engine.capabilities.secrets import ANYBODY, Secrets, Viewer
 from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
-from warptable.engine.game import Event, Game
+from warptable.engine.game import Capability, Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
 from warptable.engine.wording import quote
 from warptable.games.rpg.rules import secrets
 from warptable.games.rpg.rules.commands import dispatch, rolls
 from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.commands.plot import stop_running
 from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.corrections import Correction
 from warptable.games.rpg.rules.opening import opening
@@ -29,8 +30,12 @@ from warptable.games.rpg.rules.play import checks, fight, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Figure
 from warptable.games.rpg.rules.revisions import NEWEST, REVISIONS
-from warptable.games.rpg.rules.secrets import without_secrets
+from warptable.games.rpg.rules.secrets import for_a_playing_host, without_secrets
 from warptable.games.rpg.rules.state import Campaign
+from warptable.games.rpg.rules.table_gm import prompts, running
+from warptable.games.rpg.rules.table_gm.commands import acting_seat
+
+WITH_NO_GM = range(1, 7)
 
 
 class Rpg(
@@ -48,13 +53,26 @@ class Rpg(
     state_type = Campaign
     event_type = PlayEvent
     turn_topic = "turn"
-    follow_up_topics = frozenset(("initiative", "dice-off", "secret-check"))
+    follow_up_topics = frozenset(
+        ("initiative", "dice-off", "secret-check", *prompts.ROLLED_UNASKED)
+    )
     can_call_time = False
     newest_revision = NEWEST
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
         self._opening = opening(players, options)
+
+    @classmethod
+    def players_for(cls, options: Options) -> range:
+        return WITH_NO_GM if options.gm == "table" else cls.player_counts
+
+    @property
+    def present_counts(self) -> range:
+        return self.players_for(self.options)
+
+    def has(self, capability: type[Capability]) -> bool:
+        return self.options.gm == "host" if capability is GameMaster else super().has(capability)
 
     def session(self, campaign: Campaign, seat: int | None = None) -> Session:
         return Session(self.players, self.options, campaign, seat)
@@ -67,8 +85,10 @@ class Rpg(
     def opening(self) -> Campaign:
         return self._opening
 
-    def prompt(self, campaign: Campaign) -> Prompt:
+    def prompt(self, campaign: Campaign) -> Prompt | None:
         """Rule 27: the GM answers for anyone who is away."""
+        if campaign.progress.is_run_by_table:
+            return prompts.prompt(self.fight(campaign), campaign, list(self.present(campaign)))
         prompt = self._prompt(campaign)
         if prompt.seat in campaign.attendance.away:
             return replace(prompt, seat=None, player=None, is_for_the_host=True)
@@ -84,6 +104,11 @@ class Rpg(
         return asked or game.ask_for(None, "report", "next", ())
 
     def question(self, campaign: Campaign) -> Hashable:
+        return self._roll_or_turn(campaign), campaign.progress.is_run_by_table and self.prompt(
+            campaign
+        )
+
+    def _roll_or_turn(self, campaign: Campaign) -> Hashable:
         if campaign.check:
             return replace(campaign.check, boost=NO_BOOST)
         battle, question = campaign.stage.battle, fight.question(campaign.stage)
@@ -102,13 +127,14 @@ class Rpg(
 
     def step(self, campaign: Campaign, answer: Answer) -> tuple[Campaign, list[Event]]:
         session = self.session(campaign)
-        if check := campaign.check:
+        if campaign.progress.is_run_by_table and not running.is_in_play(campaign):
+            running.take(session, self.prompt(campaign), answer)
+        elif check := campaign.check:
             waiting = tuple(each for each in campaign.checks if each is not check)
             session.update(checks=checks.roll(session, check, answer, waiting))
         else:
             session.stage, session.events = self.fight(campaign).step(campaign.stage, answer)
-        dispatch.tidy(session)
-        return session.campaign, session.events
+        return _finished(session)
 
     def read_command(self, campaign: Campaign, command: Command) -> Command:
         accepted = dispatch.read_command(command, self.players)
@@ -137,9 +163,10 @@ class Rpg(
         session = self.session(
             campaign, self.players.index(command["by"]) if "by" in command else None
         )
+        if campaign.progress.is_run_by_table:
+            session.seat = acting_seat(session, command)
         dispatch.carry_out(session, command)
-        dispatch.tidy(session)
-        return session.campaign, session.events
+        return _finished(session)
 
     def _carry_out_backstage(self, campaign: Campaign, command: Command) -> Campaign:
         session, stage = self.session(campaign.backstage), campaign.stage
@@ -165,25 +192,39 @@ class Rpg(
 
     def seat_latecomer(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
         """Rule 26: they bring a character of their own, or the GM gives them one."""
-        return campaign
+        return self._after_the_roster_changes(self.session(campaign), events)
 
     def after_leaving(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
         """Rule 27."""
         session = self.session(campaign)
         rolls.leave_votes(session, seat)
-        events += session.events
-        return session.campaign
+        if campaign.progress.is_run_by_table and not session.present:
+            stop_running(session)
+        return self._after_the_roster_changes(session, events)
+
+    def after_returning(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
+        return self._after_the_roster_changes(self.session(campaign), events)
+
+    def _after_the_roster_changes(self, session: Session, events: list[Event]) -> Campaign:
+        session.players = self.starters + session.campaign.attendance.latecomers
+        is_run = session.progress.is_run_by_table
+        campaign, happened = _finished(session) if is_run else (session.campaign, session.events)
+        events += happened
+        return campaign
 
     def state_for(self, campaign: Campaign, viewer: Viewer) -> Campaign:
         if not viewer.is_host:
             return without_secrets(campaign, viewer.seat, extras=self.options.extras)
+        if campaign.progress.is_run_by_table:
+            return for_a_playing_host(campaign, extras=self.options.extras)
         if not campaign.draft:
             return campaign
         party = (each for each in campaign.stage.figures if each.is_the_players)
         return replace(campaign.backstage, offstage=tuple(party))
 
     def options_for(self, options: Options, viewer: Viewer) -> Options:
-        is_secret = not viewer.is_host and not isinstance(options.story, str)
+        is_the_gm = viewer.is_host and options.gm == "host"
+        is_secret = not is_the_gm and not isinstance(options.story, str)
         return replace(options, story="") if is_secret else options
 
     def event_for(self, event: Event, viewer: Viewer) -> Event | None:
@@ -193,7 +234,8 @@ class Rpg(
         return secrets.shows_die(events)
 
     def winners(self, campaign: Campaign) -> tuple[int, ...]:
-        return ()
+        ending = campaign.progress.ending
+        return self.present(campaign) if ending and ending.is_good else ()
 
     def player_summary(self, campaign: Campaign, seat: int) -> dict[str, Any]:
         return {"figures": [each.name for each in campaign.stage.figures if each.seat == seat]}
@@ -207,7 +249,18 @@ class Rpg(
             "round": battle.round if battle else None,
             "turn": battle.turn if battle else None,
             "figures": [_figure_summary(each) for each in stage.figures],
+            **({"ending": ending.id} if (ending := campaign.progress.ending) else {}),
         }
+
+
+def _finished(session: Session) -> tuple[Campaign, list[Event]]:
+    """With no GM, the log holds no secrets, since the host reads all of it."""
+    dispatch.tidy(session)
+    if not session.progress.is_run_by_table:
+        return session.campaign, session.events
+    running.carry_on(session)
+    known = (secrets.event_for(event, ANYBODY) for event in session.events)
+    return session.campaign, [event for event in known if event]
 
 
 def _fight_alone(campaign: Campaign) -> Campaign:

@@ -1,6 +1,6 @@
 """A campaign's options."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -36,6 +36,17 @@ class Options(Struct, frozen=True, kw_only=True):
             },
         ),
     ] = ""
+    gm: Annotated[
+        Literal["host", "table"],
+        Meta(
+            title="Game master",
+            description="The table can run an adventure for one to six players, and you play too.",
+            extra={
+                "labels": {"host": "The host", "table": "The table"},
+                "is_recorded_at_default": False,
+            },
+        ),
+    ] = "host"
     sure_six: Annotated[bool, Meta(title="Sure six", description="A natural 6 always hits.")] = (
         False
     )

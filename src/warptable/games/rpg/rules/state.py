@@ -17,6 +17,7 @@ from warptable.games.rpg.rules.play.checks import Check
 from warptable.games.rpg.rules.play.events.talk import Message
 from warptable.games.rpg.rules.play.fight import question
 from warptable.games.rpg.rules.play.stage import Attack, Figure, Fog, Look, Saved, Stage
+from warptable.games.rpg.rules.progress import Progress
 from warptable.games.rpg.rules.story.format import Handout, Story
 
 
@@ -138,6 +139,7 @@ class Campaign(Saved, frozen=True, kw_only=True):
     story: Story | None = None
     """Its packs and handouts are with the campaign's."""
     bookmark: Bookmark = Bookmark()
+    progress: Progress = Progress()
     offstage: tuple[Figure, ...] = ()
     """Only in the GM's view from backstage: the party, who are still on the real stage."""
 
@@ -162,6 +164,10 @@ class Campaign(Saved, frozen=True, kw_only=True):
         scenes = self.story.scenes if self.story else ()
         found = next((each for each in scenes if each.name == self.scene.title), None)
         return self.bookmark.at(found.id) if found else self.bookmark
+
+    @property
+    def heroes(self) -> list[Figure]:
+        return [figure for figure in self.stage.figures if figure.is_hero]
 
     @property
     def whole_story(self) -> Story | None:

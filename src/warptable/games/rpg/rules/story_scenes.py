@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from warptable.games.rpg.rules.characters.character import from_creature
 from warptable.games.rpg.rules.characters.resolving import resolved_character
+from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.play.stage import Fog, Look
 from warptable.games.rpg.rules.state import Encounter, Extra, Scene
@@ -48,14 +49,30 @@ def with_encounter(library: Library, scene: StoryScene, encounter: Encounter) ->
         climate=encounter.climate,
         shop=shown.has_shop,
         picture=shown.picture,
-        cast=tuple(_member(library, extra) for extra in encounter.cast),
+        cast=_scaled_as(scene.cast, [_member(library, extra) for extra in encounter.cast]),
         map=grid and StoryMap.of(grid, MapFog.of(fog.revealed, fog.covered) if fog else None),
     )
+
+
+def _scaled_as(old: tuple[Member, ...], cast: list[Member]) -> tuple[Member, ...]:
+    """A stage does not know how its figures scale, so each keeps that from its namesake."""
+    earlier = [each for each in old for _ in range(each.count)]
+    kept = []
+    for member in cast:
+        alike = [e for e in earlier if (e.creature, e.name) == (member.creature, member.name)]
+        was = min(alike, key=lambda e: (e.x, e.y) != (member.x, member.y), default=None)
+        if was:
+            earlier.remove(was)
+        kept.append(replace(member, min_heroes=was.min_heroes, hp=was.hp) if was else member)
+    return tuple(kept)
 
 
 def _extra(library: Library, member: Member) -> Extra:
     character = resolved_character(library, member.character_in(library))
     creature = library.creatures.get(character.creature or "")
+    if len(member.hp) == 1:
+        more = member.hp[0] - sheet_of(library, replace(character, adjustments={}))["hp"]
+        character = replace(character, adjustments=character.adjustments | {"hp": more})
     return Extra(
         character=character,
         side=member.side,

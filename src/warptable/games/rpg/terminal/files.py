@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from warptable.engine.errors import ProblemsError
 from warptable.engine.ids import find_id
 from warptable.engine.wording import count as counted
 from warptable.engine.wording import listing
@@ -18,6 +19,7 @@ from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack
 from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.games.rpg.rules.opening import opening
 from warptable.games.rpg.rules.options import Options
+from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.screens.adventure_files import read_adventure_file
 from warptable.kit.files import naming, read_bytes
 from warptable.kit.pictures import LARGEST_UPLOAD
@@ -52,7 +54,11 @@ def verdict(library: Library, path: Path) -> str:
             return f"a good pack, with {contents(read_pack(library, read_file(saved, PACK)))}"
         story, pictures = read_adventure_file(saved)
         given = tuple(pack for key, pack in library.packs.items() if key not in (CORE, EXTRAS))
-        opening((), Options(story=replace(story, packs=given + story.packs)))
+        opened = opening((), Options(story=replace(story, packs=given + story.packs)))
+        assert opened.story
+        breaks = plot.breaks(library_of(opened.packs), opened.story)
+        if problems := [*breaks, *plot.unreachable(opened.story)]:
+            raise ProblemsError(problems)
     parts = {"scene": story.scenes, "handout": story.handouts, "picture": pictures}
     sizes = listing(counted(len(some), name) for name, some in parts.items())
     return f"a good adventure, with {sizes}"

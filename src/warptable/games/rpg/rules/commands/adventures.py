@@ -6,8 +6,10 @@ from warptable.engine.errors import IllegalAnswerError, SetupError
 from warptable.engine.ids import find_id
 from warptable.engine.lenient import Id
 from warptable.engine.wording import quote, suggestion
+from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.commands.base import Command, Session
 from warptable.games.rpg.rules.commands.encounters import put_on_stage
+from warptable.games.rpg.rules.commands.fights import SetHouseRules
 from warptable.games.rpg.rules.commands.making import keep_with
 from warptable.games.rpg.rules.commands.talk import with_handout, without_handout
 from warptable.games.rpg.rules.content.library import KINDS, Library, id_of
@@ -15,12 +17,16 @@ from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.content.packs import CORE, EXTRAS, Pack
 from warptable.games.rpg.rules.content.references import SINGULAR
 from warptable.games.rpg.rules.content.resolving import resolved_pack
+from warptable.games.rpg.rules.maps.grid import Door
 from warptable.games.rpg.rules.play import spawning
 from warptable.games.rpg.rules.play.events.cast import HeroArrived
 from warptable.games.rpg.rules.play.events.story import StoryLoaded
-from warptable.games.rpg.rules.state import Bookmark, Journal
-from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene
+from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.progress import Progress
+from warptable.games.rpg.rules.state import Bookmark, Encounter, Journal
+from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene, When
 from warptable.games.rpg.rules.story.reading import built_in_story, checked, read_story_option
+from warptable.games.rpg.rules.story.scaling import for_a_party
 from warptable.games.rpg.rules.story_scenes import encounter_of
 
 
@@ -53,13 +59,17 @@ class LoadStory(Command, frozen=True, kw_only=True):
         except (SetupError, IllegalAnswerError) as error:
             raise IllegalAnswerError(f"The adventure cannot be opened. {error}") from error
         session.update(journal=_with_handouts(before.journal, story.handouts))
+        is_run = before.progress.is_run_by_table
         is_the_same = before.story and before.story.name == story.name
         session.update(
             story=replace(story, packs=(), handouts=()),
             bookmark=before.bookmark if is_the_same else Bookmark(),
+            progress=before.progress if is_the_same else Progress(is_run_by_table=is_run),
         )
+        rules = {name: True for name in ("sure_six", "chip_damage") if getattr(story, name)}
+        SetHouseRules(**rules).carry_out(session)
         session.events.append(StoryLoaded(story.name))
-        if not any(figure.is_hero for figure in session.stage.figures):
+        if not session.campaign.heroes and not is_run:
             _seat_heroes(session, story)
 
 
@@ -93,12 +103,15 @@ def _must_not_clash(library: Library, pack: Pack) -> None:
 
 
 def _seat_heroes(session: Session, story: Story) -> None:
-    """They go to the seats in order. The GM plays any that are left over."""
-    for number, character in enumerate(story.heroes):
-        seat = number if number < len(session.players) else None
-        hero = spawning.enter(session, character, "party", seat=seat, is_hero=True)
-        session.events.append(HeroArrived(session.who(hero.name), character.level))
-        spawning.bring_followers(session, hero)
+    """They go to the seats in order. The GM plays any more that the adventure is written for."""
+    for number, character in enumerate(story.heroes[: max(len(session.players), story.party)]):
+        seat_hero(session, character, number if number < len(session.players) else None)
+
+
+def seat_hero(session: Session, character: Character, seat: int | None) -> None:
+    hero = spawning.enter(session, character, "party", seat=seat, is_hero=True)
+    session.events.append(HeroArrived(session.who(hero.name), character.level))
+    spawning.bring_followers(session, hero)
 
 
 class CloseStory(Command, frozen=True, kw_only=True):
@@ -107,7 +120,7 @@ class CloseStory(Command, frozen=True, kw_only=True):
     do = "close-story"
 
     def carry_out(self, session: Session) -> None:
-        session.update(story=None, bookmark=Bookmark())
+        session.update(story=None, bookmark=Bookmark(), progress=Progress())
 
 
 class GoToScene(Command, frozen=True, kw_only=True):
@@ -115,6 +128,48 @@ class GoToScene(Command, frozen=True, kw_only=True):
     id: Id
 
     def carry_out(self, session: Session) -> None:
-        scene = scene_called(session, self.id)
-        put_on_stage(session, encounter_of(session.library, scene))
-        session.update(bookmark=session.campaign.bookmark.at(scene.id))
+        go_to(session, scene_called(session, self.id))
+        session.advance(told="")
+
+
+def go_to(session: Session, scene: StoryScene) -> None:
+    story, is_run = session.campaign.story, session.progress.is_run_by_table
+    assert story
+    heroes = len(session.campaign.heroes) or len(session.present) or story.party
+    scene = for_a_party(session.library, scene, heroes, story.party if is_run else None)
+    asides = (each.text for each in scene.asides if those_for(session, each.when) is not None)
+    scene = replace(scene, text="\n".join(filter(None, [scene.text, *asides])))
+    encounter = encounter_of(session.library, scene)
+    put_on_stage(session, _for_the_table(encounter) if is_run else encounter)
+    if is_run:
+        figures = tuple(replace(each, is_veiled=False) for each in session.stage.figures)
+        session.stage = replace(session.stage, figures=figures, is_map_aside=bool(encounter.grid))
+    session.update(bookmark=session.campaign.bookmark.at(scene.id))
+    session.advance(flourished=())
+
+
+def _for_the_table(encounter: Encounter) -> Encounter:
+    """Rule 34: nobody walks about between fights, so there is no fog, and doors stand open."""
+    grid = encounter.grid
+    if grid:
+        grid = replace(grid, doors=tuple(Door(line=each.line, is_open=True) for each in grid.doors))
+    return replace(encounter, grid=grid, fog=None)
+
+
+def those_for(session: Session, when: When) -> list[Figure] | None:
+    """The heroes that a condition is true of, or None if it does not hold."""
+    flags = set(session.progress.flags)
+    if not flags.issuperset(when.flags) or not flags.isdisjoint(when.unless):
+        return None
+    fitting = [hero for hero in session.campaign.heroes if _fits(hero.character, when)]
+    return fitting if fitting or when == When(flags=when.flags, unless=when.unless) else None
+
+
+def _fits(character: Character, when: When) -> bool:
+    return (
+        when.race in (None, character.race)
+        and when.hometown in (None, character.hometown)
+        and when.career in (None, *character.careers)
+        and (not when.item or character.count(when.item) > 0)
+        and character.coins >= when.coins
+    )

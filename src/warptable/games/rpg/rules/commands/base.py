@@ -13,6 +13,7 @@ from warptable.games.rpg.rules.content.loading import library_of
 from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.progress import Progress
 from warptable.games.rpg.rules.state import Campaign
 
 Who = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -42,6 +43,18 @@ class Session(Referee):
 
     def update(self, **changes: Any) -> None:
         self._campaign = replace(self._campaign, **changes)
+
+    @property
+    def progress(self) -> Progress:
+        return self._campaign.progress
+
+    def advance(self, **changes: Any) -> None:
+        self.update(progress=replace(self.progress, **changes))
+
+    @property
+    def present(self) -> list[int]:
+        away = self._campaign.attendance.away
+        return [seat for seat in range(len(self.players)) if seat not in away]
 
     def seat_of(self, player: str) -> int | None:
         """The GM has no seat."""

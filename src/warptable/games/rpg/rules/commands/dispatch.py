@@ -24,6 +24,7 @@ from warptable.games.rpg.rules.commands import (
     making,
     maps,
     packs,
+    plot,
     rolls,
     scenes,
     sheets,
@@ -40,7 +41,7 @@ from warptable.games.rpg.rules.revisions import REVISIONS
 from warptable.games.rpg.rules.state import Campaign
 
 _ON_A_MAP = (drawing, exploring, maps)
-_AT_THE_TABLE = (cast, fights, goods, ideas, looks, rolls, scenes, talk)
+_AT_THE_TABLE = (cast, fights, goods, ideas, looks, plot, rolls, scenes, talk)
 _PREPARING = (adventures, encounters, making, packs, writing)
 COMMANDS: dict[str, type[Command | Change]] = {
     kind.do: kind
@@ -51,7 +52,7 @@ COMMANDS: dict[str, type[Command | Change]] = {
 
 ON_STAGE_ONLY = (
     *("check", "contest", "fight", "new-day", "bring"),
-    *("go-to-scene", "draft-scene", "delete-scene", "close-story"),
+    *("go-to-scene", "draft-scene", "delete-scene", "close-story", "follow", "hand-back"),
 )
 
 

@@ -16,8 +16,10 @@ from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.looks import PictureId, Scenery
 from warptable.games.rpg.rules.state import Bookmark, Campaign, Draft
 from warptable.games.rpg.rules.story.format import (
+    MOST_CHOICES,
     MOST_SCENES,
     Cast,
+    Choice,
     LongText,
     Story,
     StoryScene,
@@ -41,6 +43,9 @@ class WriteStory(Command, frozen=True, kw_only=True):
     name: Title | None = None
     text: Text | None = None
     notes: LongText | None = None
+    party: Annotated[int, Meta(ge=1, le=8)] | None = None
+    sure_six: bool | None = None
+    chip_damage: bool | None = None
 
     def carry_out(self, session: Session) -> None:
         session.update(story=replace(session.campaign.story or UNTITLED, **_given(self)))
@@ -60,6 +65,7 @@ class WriteScene(Command, frozen=True, kw_only=True):
     shop: bool | None = None
     picture: PictureId | None = None
     cast: Cast | None = None
+    ending: Literal["good", "bad", "no"] | None = None
     draft: bool = False
     """Then go backstage with it."""
 
@@ -69,7 +75,9 @@ class WriteScene(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError(f"{old.name} is being set out backstage. Save it there first.")
         changes = {name: each for name, each in _given(self).items() if name != "draft"}
         changes["id"] = old.id
-        scene = replace(old, **changes | ({"scenery": None} if self.scenery == "climate" else {}))
+        changes |= {"scenery": None} if self.scenery == "climate" else {}
+        changes |= {"ending": None} if self.ending == "no" else {}
+        scene = replace(old, **changes)
         _keep(session, scene)
         if session.campaign.scene == scene_of(old):  # A correction reaches the table at once.
             session.update(scene=scene_of(scene))
@@ -79,6 +87,26 @@ class WriteScene(Command, frozen=True, kw_only=True):
                 )
         if self.draft:
             DraftScene(id=old.id).carry_out(session)
+
+
+class WriteChoice(Command, frozen=True, kw_only=True):
+    """A new last choice of the scene, or else its `number`th. With no `choice`, that is deleted."""
+
+    do = "write-choice"
+    reaches_the_table = True
+    id: Id
+    number: Annotated[int, Meta(ge=1, le=MOST_CHOICES)] | None = None
+    choice: Choice | None = None
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_called(session, self.id)
+        choices, number = list(scene.choices), self.number or len(scene.choices) + 1
+        if self.number and self.number > len(choices):
+            raise IllegalAnswerError(f"{scene.name} has no choice {self.number}.")
+        choices[number - 1 : number] = [self.choice] if self.choice else []
+        if len(choices) > MOST_CHOICES:
+            raise IllegalAnswerError(f"A scene has {MOST_CHOICES} choices at most.")
+        _keep(session, replace(scene, choices=tuple(choices)))
 
 
 class MoveScene(Command, frozen=True, kw_only=True):
@@ -127,7 +155,8 @@ class DraftScene(Command, frozen=True, kw_only=True):
         GoBackstage().carry_out(session)
         empty = Campaign(packs=campaign.packs, revision=campaign.revision)
         draft = Session(session.players, session.options, empty)
-        put_on_stage(draft, encounter_of(session.library, scene))
+        unscaled = replace(scene, cast=tuple(replace(each, hp=()) for each in scene.cast))
+        put_on_stage(draft, encounter_of(session.library, unscaled))
         session.update(draft=Draft(stage=draft.stage, scene=scene_of(scene), story_scene=scene.id))
 
 

@@ -27,7 +27,7 @@ ID_FIELDS: dict[str, tuple[Kind, ...]] = {
     **dict.fromkeys(("perk", "bonus_perks"), ("perks",)),
     **dict.fromkeys(("ability", "grant", "lend"), ("abilities",)),
     **dict.fromkeys(("status", "own_status"), ("statuses",)),
-    **dict.fromkeys(("item", "for_item", "kit"), ("items",)),
+    **dict.fromkeys(("item", "for_item", "kit", "take"), ("items",)),
     **dict.fromkeys(("creature", "follower"), ("creatures",)),
     "race": ("races",),
     "career": ("classes",),

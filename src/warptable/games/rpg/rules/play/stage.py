@@ -101,6 +101,8 @@ class Boost(Saved, frozen=True, kw_only=True):
     description: str = ""
     timed: int = 0
     vote: Vote | None = None
+    is_timed: bool = False
+    """With no GM: its Timed Hit has been settled."""
 
 
 NO_BOOST = Boost()

@@ -5,7 +5,8 @@ from random import Random
 from msgspec.structs import replace
 
 from warptable.engine.prompts import Answer, Prompt
-from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED
+from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE
+from warptable.games.rpg.rules.maps.squares import Square, feet
 from warptable.games.rpg.rules.play import actions, moving
 from warptable.games.rpg.rules.play.actions import Action
 from warptable.games.rpg.rules.play.attacks import Forecast, every_attack, forecast
@@ -18,7 +19,8 @@ A_KNOCK_OUT, A_REVIVAL, A_FAVOUR, AN_FP, AN_ITEM = 1.5, 3.0, 0.5, 0.1, 0.3
 TURNS_TO_COME = 2.5
 
 
-def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Answer:
+def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random | None) -> Answer:
+    """With no `random`, the first of equals is chosen."""
     ref = fight.referee(stage)
     assert ref.battle.turn
     me, options = ref[ref.battle.turn], prompt.options
@@ -26,7 +28,8 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
         return END
     known = {(action.kind, action.entry.id): action for action in actions.actions_of(ref, me)}
     worths = {
-        option: _worth(ref, me, known[option[:2]], option[2]) + random.random() / 100
+        option: _worth(ref, me, known[option[:2]], option[2])
+        + (random.random() / 100 if random else 0)
         for option in options
         if option[:2] in known and not (option[2] and ref[option[2]].side == "neutral")
     }
@@ -37,8 +40,8 @@ def tactician(fight: Fight, stage: Stage, prompt: Prompt, random: Random) -> Ans
         worth > 0.02 and known[each[:2]].usage.is_attack for each, worth in worths.items()
     )
     moves = [option for option in options if option[0] == "move"]
-    if not can_strike and not ref.battle.has_acted and (closer := _closer(ref, me, moves)):
-        return closer
+    if moves and not ref.battle.has_acted and (move := _best_move(ref, me, moves, can_strike)):
+        return move
     return best if best and worths[best] > 0.02 else END
 
 
@@ -102,17 +105,43 @@ def _threat(ref: Referee, one: Figure, other: Figure) -> float:
     return max((_blow(sums, other) for sums in every_attack(ref, one, other)), default=0)
 
 
-def _closer(ref: Referee, me: Figure, moves: list[Answer]) -> Answer:
-    """The move that ends fewest steps from an enemy that it can hurt, if that gains any."""
-    if not moves or not ref.stage.grid or not me.at:
+def _best_move(ref: Referee, me: Figure, moves: list[Answer], can_strike: bool) -> Answer:
+    """It closes in until it can strike, and with a longer reach it keeps out of arm's length."""
+    assert me.at
+    enemies = [each for each in ref.stage.known_to(me) if each.is_against(me) and each.hp]
+    places = [each.at for each in enemies if each.at]
+    if not places or (can_strike and _feet_from(me.at, places) > FEET_A_SQUARE):
         return None
-    enemies = [each for each in ref.stage.present if each.is_against(me) and each.hp]
     attacks = [
         each
         for each in actions.actions_of(ref, me)
         if each.usage.is_attack and not actions.why_not_use(ref, me, each)
     ]
-    prey = [each for each in enemies if any(_harm(ref, me, action, each) for action in attacks)]
-    steps = moving.ground_for(ref, me).steps_from(e.at for e in prey or enemies if e.at)
+    reaches = [
+        (enemy.at, action.usage.range)
+        for enemy in enemies
+        for action in attacks
+        if enemy.at and not action.usage.slides and _harm(ref, me, action, enemy) > 0
+    ]
+    in_range = [move for move in moves if _can_reach(ref, move[1:], reaches)]
+    farthest = max(in_range, key=lambda move: _feet_from(move[1:], places), default=None)
+    if can_strike:
+        return farthest if farthest and _feet_from(farthest[1:], places) > FEET_A_SQUARE else None
+    return farthest or _closer(ref, me, moves, [place for place, _ in reaches] or places)
+
+
+def _feet_from(square: Square, places: list[Square]) -> int:
+    return min(feet(square, place) for place in places)
+
+
+def _can_reach(ref: Referee, square: Square, reaches: list[tuple[Square, int]]) -> bool:
+    grid = ref.stage.grid
+    assert grid
+    return any(feet(square, at) <= most and grid.sight.is_clear(square, at) for at, most in reaches)
+
+
+def _closer(ref: Referee, me: Figure, moves: list[Answer], prey: list[Square]) -> Answer:
+    """The move that ends fewest steps from any of these, round the walls, if that gains any."""
+    steps = moving.ground_for(ref, me).steps_from(prey)
     best = min(moves, key=lambda move: steps.get(move[1:], 999))
-    return best if steps.get(best[1:], 999) < steps.get(me.at, 999) else None
+    return best if me.at and steps.get(best[1:], 999) < steps.get(me.at, 999) else None

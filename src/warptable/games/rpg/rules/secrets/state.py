@@ -27,6 +27,7 @@ def without_secrets(campaign: Campaign, seat: int | None, *, extras: bool = True
         trades=campaign.trades,
         notes=tuple(note for note in campaign.notes if _may_read(note, seat)),
         house_rules=campaign.house_rules,
+        progress=replace(campaign.progress, flags=(), taken=()),
         ideas=tuple(i for i in campaign.ideas if _is_theirs(campaign.stage.named[i.who], seat)),
         journal=_journal(campaign.journal),
         chat=tuple(message for message in campaign.chat if message.reaches(seat)),
@@ -36,6 +37,17 @@ def without_secrets(campaign: Campaign, seat: int | None, *, extras: bool = True
     if not campaign.packs:
         return seen
     return replace(seen, packs=known_packs(library_of(campaign.packs, extras), seen))
+
+
+def for_a_playing_host(campaign: Campaign, *, extras: bool) -> Campaign:
+    """What the TV may know, with their own notes, and those on sheets that they may be playing."""
+    seen = without_secrets(campaign, None, extras=extras)
+    figures = (
+        replace(f, character=campaign.stage.named[f.name].character) if f.is_hero else f
+        for f in seen.stage.figures
+    )
+    notes = (note for note in campaign.notes if note.is_shared or note.seat is None)
+    return replace(seen, stage=replace(seen.stage, figures=tuple(figures)), notes=tuple(notes))
 
 
 def _is_theirs(figure: Figure, seat: int | None) -> bool:

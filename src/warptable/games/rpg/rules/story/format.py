@@ -1,13 +1,23 @@
 """An adventure as a file. docs/adventures.md describes it. Nothing in one is ever executed."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from warptable.engine.lenient import ONE_LINE, Id
 from warptable.games.rpg.rules.characters.character import Character, from_creature
-from warptable.games.rpg.rules.content.effects import Data, Ids, Name, Side, Text
+from warptable.games.rpg.rules.content.effects import (
+    Count,
+    Data,
+    Ids,
+    Name,
+    Positive,
+    Side,
+    Small,
+    Stat,
+    Text,
+)
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.looks import Colour, PictureId, Scenery
 from warptable.games.rpg.rules.content.packs import Pack
@@ -15,7 +25,7 @@ from warptable.games.rpg.rules.maps.limits import Coordinate
 from warptable.games.rpg.rules.story.maps import StoryMap
 
 FORMAT = 1
-MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST = 200, 200, 100
+MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST, MOST_CHOICES = 200, 200, 100, 12
 
 Title = Annotated[str, Meta(min_length=1, max_length=80), ONE_LINE]
 LongText = Annotated[str, Meta(max_length=10_000)]
@@ -25,6 +35,66 @@ class Handout(Data, frozen=True, kw_only=True):
     title: Name
     text: LongText = ""
     """In Markdown."""
+
+
+class When(Data, frozen=True, kw_only=True):
+    """All that it names must hold. What it asks of a hero must be true of one and the same."""
+
+    flags: Ids = ()
+    unless: Ids = ()
+    """Flags that must not be set."""
+    item: Id | None = None
+    coins: Count = 0
+    race: Id | None = None
+    career: Id | None = field(default=None, name="class")
+    hometown: Id | None = None
+
+
+class Outcome(Data, frozen=True, kw_only=True):
+    to: Id | None = None
+    """With no scene to go to, the party stays, and the choice is not offered again."""
+    text: Text = ""
+    set: Ids = ()
+    clear: Ids = ()
+    xp: Count = 0
+    coins: Small = 0
+    hp: Small = 0
+    """For every hero. It knocks nobody out."""
+    item: Id | None = None
+    take: Id | None = None
+    rest: bool = False
+
+
+class StoryCheck(Data, frozen=True, kw_only=True):
+    stat: Stat
+    difficulty: Count
+    everyone: bool = False
+    """All roll, and half must succeed. Otherwise the likeliest hero rolls."""
+
+
+class Choice(Data, frozen=True, kw_only=True):
+    text: Annotated[str, Meta(min_length=1, max_length=120), ONE_LINE]
+    when: When = When()
+    check: StoryCheck | None = None
+    fight: bool = False
+    then: Outcome = Outcome()
+    otherwise: Outcome | None = None
+    """For a check that fails, or a fight that is not won."""
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [self.then, self.otherwise or Outcome()] if self.check or self.fight else [self.then]
+
+    @property
+    def can_stay(self) -> bool:
+        return any(not outcome.to for outcome in self.outcomes)
+
+
+class Aside(Data, frozen=True, kw_only=True):
+    """More of a scene's text, for some parties."""
+
+    text: Text
+    when: When = When()
 
 
 class Member(Data, frozen=True, kw_only=True):
@@ -39,6 +109,10 @@ class Member(Data, frozen=True, kw_only=True):
     y: Coordinate | None = None
     hidden: bool = False
     boss: bool = False
+    min_heroes: Annotated[int, Meta(ge=1, le=8)] = 1
+    """A smaller party does not meet it."""
+    hp: Annotated[tuple[Positive, ...], Meta(max_length=8)] = ()
+    """Against one hero, two and so on. The last serves for any more."""
     colour: Colour | None = None
     drawing: Id = ""
     portrait: PictureId = ""
@@ -69,6 +143,9 @@ class StoryScene(Data, frozen=True, kw_only=True):
     picture: PictureId = ""
     cast: Cast = ()
     map: StoryMap | None = None
+    asides: Annotated[tuple[Aside, ...], Meta(max_length=20)] = ()
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=MOST_CHOICES)] = ()
+    ending: Literal["good", "bad"] | None = None
 
 
 class Story(Data, frozen=True, kw_only=True):
@@ -76,6 +153,10 @@ class Story(Data, frozen=True, kw_only=True):
     name: Title
     text: Text = ""
     notes: LongText = ""
+    party: Annotated[int, Meta(ge=1, le=8)] = 4
+    """How many heroes its casts are written for."""
+    sure_six: bool = False
+    chip_damage: bool = False
     scenes: Annotated[tuple[StoryScene, ...], Meta(max_length=MOST_SCENES)] = ()
     handouts: Annotated[tuple[Handout, ...], Meta(max_length=MOST_HANDOUTS)] = ()
     heroes: Annotated[tuple[Character, ...], Meta(max_length=8)] = ()

@@ -21,7 +21,7 @@ from warptable.games.rpg.rules.content.resolving import resolved
 from warptable.games.rpg.rules.story.format import FORMAT, MOST_IN_A_CAST, Member, Story, StoryScene
 
 STARTER = "the-missing-lunch"
-BUILT_IN = {STARTER: "The Missing Lunch"}
+BUILT_IN = {STARTER: "The Missing Lunch", "the-night-shift": "The Night Shift"}
 PICTURES = "pictures"
 """A file's field for them. They are kept by a table, and rules know only their ids."""
 LARGEST_STORY = 4 * 1024 * 1024
@@ -79,7 +79,17 @@ def checked(library: Library, story: Story) -> Story:
 
 def resolved_scene(library: Library, scene: StoryScene) -> StoryScene:
     cast = tuple(resolved(library, member) for member in scene.cast)
-    return replace(resolved(library, scene), cast=cast)
+    asides = tuple(replace(each, when=resolved(library, each.when)) for each in scene.asides)
+    choices = tuple(
+        replace(
+            each,
+            when=resolved(library, each.when),
+            then=resolved(library, each.then),
+            otherwise=resolved(library, each.otherwise) if each.otherwise else None,
+        )
+        for each in scene.choices
+    )
+    return replace(resolved(library, scene), cast=cast, asides=asides, choices=choices)
 
 
 def size_problems(story: Story) -> Iterator[str]:

@@ -10,12 +10,22 @@ from warptable.games.rpg.rules.play.events.base import Noted
 from warptable.games.rpg.rules.play.events.cast import CastEvent
 from warptable.games.rpg.rules.play.events.fights import Attacked, FightEvent
 from warptable.games.rpg.rules.play.events.health import HealthEvent, Paid
+from warptable.games.rpg.rules.play.events.plot import PlotEvent
 from warptable.games.rpg.rules.play.events.rolls import Checked, RollEvent
 from warptable.games.rpg.rules.play.events.sheets import SheetEvent
 from warptable.games.rpg.rules.play.events.story import StoryEvent
 from warptable.games.rpg.rules.play.events.talk import Said, TalkEvent
 from warptable.games.rpg.rules.secrets import event_for
-from warptable.games.rpg.screens.narration import cast, fights, health, rolls, sheets, story, talk
+from warptable.games.rpg.screens.narration import (
+    cast,
+    fights,
+    health,
+    plot,
+    rolls,
+    sheets,
+    story,
+    talk,
+)
 from warptable.kit.presenter import Line
 
 
@@ -46,3 +56,5 @@ def _lines(event: Event) -> Iterator[Line]:
         yield story.line(event)
     elif isinstance(event, TalkEvent):
         yield talk.line(event)
+    elif isinstance(event, PlotEvent):
+        yield plot.line(event)

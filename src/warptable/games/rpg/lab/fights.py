@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from warptable.engine.errors import SetupError
 from warptable.engine.game import Event
 from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
+from warptable.games.rpg.lab.skills import Skills
+from warptable.games.rpg.lab.stories import StoryModel
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library
@@ -27,34 +28,9 @@ from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
 from warptable.games.rpg.rules.play.tactics import tactician
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
-from warptable.kit.lab_model import Model
+from warptable.kit.lab_model import AnyModel, Model
 
 SECONDS_A_TURN = 25
-
-
-def _files(title: str, description: str) -> Meta:
-    return Meta(
-        max_length=50,
-        title=title,
-        description=description,
-        extra={"form": "files", "allowed": "a list of names or files"},
-    )
-
-
-class Skills(Struct, frozen=True, kw_only=True):
-    party: Annotated[
-        tuple[Any, ...], _files("Party", "Characters or creatures. The ready heroes, unless given.")
-    ] = ()
-    enemy: Annotated[
-        tuple[Any, ...], _files("Enemies", "Characters or creatures, in place of the encounter.")
-    ] = ()
-    encounter: Annotated[
-        int, Meta(ge=1, le=3, title="Encounter", description="Which of the starter adventure's.")
-    ] = 1
-    pack: Annotated[tuple[Any, ...], _files("Packs", "Homebrew packs to load.")] = ()
-
-    def __hash__(self) -> int:
-        return hash(repr(self))
 
 
 class FightModel(Model[Fight, Skills]):
@@ -86,6 +62,10 @@ class FightModel(Model[Fight, Skills]):
         self.skills, self.sides, self.first_seat_starts = skills, ("The party", "The enemy"), False
         self.start = replace(cast.stage, figures=figures, grid=None, fog=None, battle=battle)
         self.game = Fight((), options, cast.library, self.start)
+
+    @classmethod
+    def for_options(cls, options: Options) -> type[AnyModel]:
+        return StoryModel if options.story or options.gm == "table" else cls
 
     @classmethod
     def at(cls, game: Any, campaign: Campaign) -> Self:

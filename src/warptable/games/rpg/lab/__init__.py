@@ -1,0 +1,1 @@
+"""What the lab plays: one fight, or a whole adventure."""

@@ -1,0 +1,194 @@
+"""Following an adventure's plot, and who runs it: rules 31 to 34."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.names import matching
+from warptable.engine.wording import quote
+from warptable.games.rpg.rules.characters.changes import MOST_XP, with_goods
+from warptable.games.rpg.rules.characters.character import MOST_SORTS_OF_ITEM
+from warptable.games.rpg.rules.characters.inventory import MOST_COINS, MOST_OF_AN_ITEM, load
+from warptable.games.rpg.rules.commands.adventures import go_to, those_for
+from warptable.games.rpg.rules.commands.base import Command, Player, Session
+from warptable.games.rpg.rules.play.events.health import Harmed
+from warptable.games.rpg.rules.play.events.plot import BallotCast, Rested, RunnerChanged, Told
+from warptable.games.rpg.rules.play.events.sheets import Goods, Granted, XpAwarded
+from warptable.games.rpg.rules.play.stage import Figure
+from warptable.games.rpg.rules.progress import ABSTAIN, Ballot
+from warptable.games.rpg.rules.story import plot
+from warptable.games.rpg.rules.story.format import Choice, Outcome, StoryScene
+
+Words = Annotated[str, Meta(min_length=1, max_length=120)]
+
+
+def scene_now(session: Session) -> StoryScene | None:
+    campaign = session.campaign
+    return (
+        plot.with_a_plot(campaign.story).scene(campaign.bookmark.scene) if campaign.story else None
+    )
+
+
+def open_choices(session: Session) -> list[Choice]:
+    if not (scene := scene_now(session)):
+        return []
+    taken = session.progress.taken
+    return [
+        choice
+        for choice in scene.choices
+        if those_for(session, choice.when) is not None
+        and not (choice.can_stay and (scene.id, choice.text) in taken)
+    ]
+
+
+def follow(session: Session, choice: Choice, *, has_succeeded: bool) -> None:
+    """What it gives, it gives only the first time."""
+    outcome, progress = choice.outcomes[0 if has_succeeded else -1], session.progress
+    story, made = session.campaign.story, (session.campaign.bookmark.scene, choice.text)
+    assert story
+    if made in progress.taken:
+        outcome = replace(outcome, xp=0, item=None, coins=min(outcome.coins, 0))
+    flags = {*progress.flags, *outcome.set} - {*outcome.clear}
+    session.advance(flags=tuple(sorted(flags)), taken=(*progress.taken, made), told=outcome.text)
+    session.events += [Told(outcome.text)] * bool(outcome.text)
+    _hand_out(session, outcome, those_for(session, replace(choice.when, flags=(), unless=())) or [])
+    _heal_or_hurt(session, outcome)
+    if scene := plot.scene_meant(plot.with_a_plot(story), outcome.to):
+        go_to(session, scene)
+
+
+def _hand_out(session: Session, outcome: Outcome, involved: list[Figure]) -> None:
+    """Rule 33. What a story gives is carried even with no slot free, so that no key is lost."""
+    for hero in session.campaign.heroes:
+        if xp := min(outcome.xp, MOST_XP - hero.character.xp):
+            session.change(hero.name, character=replace(hero.character, xp=hero.character.xp + xp))
+            session.events.append(XpAwarded(session.who(hero.name), xp))
+        if outcome.coins > 0:
+            _grant(session, hero.name, None, min(outcome.coins, MOST_COINS - hero.character.coins))
+    if outcome.coins < 0 and involved:
+        payer = max(involved, key=lambda hero: hero.character.coins)
+        _grant(session, payer.name, None, max(outcome.coins, -payer.character.coins))
+    holders = (hero for hero in session.campaign.heroes if hero.character.count(outcome.take or ""))
+    if holder := next(holders, None):
+        _grant(session, holder.name, outcome.take, -1)
+    if (item := outcome.item) and (takers := [h for h in involved if _could_hold(h, item)]):
+        _grant(session, max(takers, key=lambda hero: _room(session, hero)).name, item, 1)
+
+
+def _could_hold(hero: Figure, item: str) -> bool:
+    character = hero.character
+    return len(character.items) < MOST_SORTS_OF_ITEM and character.count(item) < MOST_OF_AN_ITEM
+
+
+def _room(session: Session, hero: Figure) -> int:
+    return session.sheet(hero)["slots"] - load(session.library, hero.character).total
+
+
+def _grant(session: Session, name: str, item: str | None, count: int) -> None:
+    if count:
+        library = session.library
+        session.change(name, character=with_goods(library, session[name].character, item, count))
+        goods = Goods.of(library, item, abs(count))
+        session.events.append(Granted(session.who(name), goods, is_taken=count < 0))
+
+
+def _heal_or_hurt(session: Session, outcome: Outcome) -> None:
+    if outcome.rest:
+        session.events.append(Rested())
+        for each in (figure for figure in session.stage.figures if figure.side == "party"):
+            session.end_conditions(each.name, lambda condition: condition.status.harmful)
+            sheet = session.sheet(session[each.name]).lasting
+            session.change(each.name, hp=sheet["hp"], fp=sheet["fp"], used_today=())
+    for hero in session.campaign.heroes:
+        if (loss := min(-outcome.hp, hero.hp - 1)) > 0:
+            session.events.append(Harmed(session.who(hero.name), loss))
+            session.lose_hp(hero.name, loss)
+        session.heal(hero.name, outcome.hp)
+
+
+class Follow(Command, frozen=True, kw_only=True):
+    """A GM says which of the scene's choices the party made, and whether it `failed`."""
+
+    do = "follow"
+    choice: Words
+    failed: bool = False
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_now(session)
+        choices = {each.text: each for each in scene.choices} if scene else {}
+        if session.stage.battle:
+            raise IllegalAnswerError("End the fight first.")
+        for found in matching(self.choice, choices):
+            return follow(session, choices[found], has_succeeded=not self.failed)
+        raise IllegalAnswerError(f"This scene has no choice {quote(self.choice)}.")
+
+
+class Pick(Command, frozen=True, kw_only=True):
+    """Rule 31: a vote, without waiting to be asked. The host casts those of the `players`."""
+
+    do = "pick"
+    is_the_gms = False
+    choice: Words
+    players: Annotated[tuple[Player, ...], Meta(max_length=16)] = ()
+
+    def carry_out(self, session: Session) -> None:
+        progress = session.progress
+        if self.choice not in (ABSTAIN, *(each.text for each in progress.offers)) or progress.tied:
+            raise IllegalAnswerError("That is not being voted on now.")
+        named = [session.seat] if session.seat is not None else map(session.seat_of, self.players)
+        if not progress.offers or not (seats := [s for s in named if s in session.present]):
+            raise IllegalAnswerError(
+                'There is nobody to vote, or nothing to vote on. Name "players".'
+            )
+        for seat in seats:
+            assert seat is not None
+            cast_ballot(session, seat, self.choice)
+
+
+def cast_ballot(session: Session, seat: int, choice: str) -> None:
+    others = (each for each in session.progress.ballots if each.seat != seat)
+    session.advance(ballots=(*others, Ballot(seat=seat, choice=choice)))
+    if len(session.present) > 1:
+        session.events.append(BallotCast(session.players[seat], seat, choice))
+
+
+class HandBack(Command, frozen=True, kw_only=True):
+    """The table runs the adventure from the GM's place in it."""
+
+    do = "hand-back"
+
+    def carry_out(self, session: Session) -> None:
+        story = session.campaign.story
+        _must_be_between_scenes(session)
+        if not story or not session.present:
+            raise IllegalAnswerError("The table needs an adventure to run, and someone to play it.")
+        if problems := list(plot.breaks(session.library, story)):
+            raise IllegalAnswerError(f"The table cannot run it. {ProblemsError(problems)}")
+        session.advance(is_run_by_table=True, ending=None)
+        session.update(ideas=(), checks=())
+        session.events.append(RunnerChanged(is_the_table=True))
+        go_to(session, scene_now(session) or story.scenes[0])
+
+
+class TakeOver(Command, frozen=True, kw_only=True):
+    do = "take-over"
+
+    def carry_out(self, session: Session) -> None:
+        _must_be_between_scenes(session)
+        if not session.progress.is_run_by_table:
+            raise IllegalAnswerError("You are the GM already.")
+        stop_running(session)
+
+
+def stop_running(session: Session) -> None:
+    session.advance(
+        is_run_by_table=False, offers=(), ballots=(), tied=(), growth=None, ready_heroes=()
+    )
+    session.events.append(RunnerChanged(is_the_table=False))
+
+
+def _must_be_between_scenes(session: Session) -> None:
+    if session.stage.battle or session.campaign.check:
+        raise IllegalAnswerError("Finish the fight and any checks first.")
