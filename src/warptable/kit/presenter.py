@@ -10,6 +10,7 @@ from warptable.engine.capabilities.commands import Command
 from warptable.engine.capabilities.secrets import HOST, Viewer
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.prompts import Answer, Prompt
+from warptable.engine.wording import listing
 from warptable.kit import default_words
 from warptable.kit.cues import Cue, Point
 from warptable.kit.forms import Form
@@ -130,6 +131,11 @@ class Presenter(Generic[GameT, StateT]):
     def headline(self, state: StateT, prompt: Prompt) -> str:
         """Who must do what."""
         return f"{self.asked(state, prompt)}: {self.task(state, prompt)}"
+
+    def ending(self, state: StateT) -> str:
+        """The headline once the game is over."""
+        winners = [self.game.players[seat] for seat in self.game.winners(state)]
+        return f"{listing(winners) or 'Nobody'} {'win' if len(winners) > 1 else 'wins'}!"
 
     def asked(self, state: StateT, prompt: Prompt) -> str:
         """The name that the headline begins with."""

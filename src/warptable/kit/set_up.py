@@ -24,7 +24,7 @@ class SetUp:
         "table": "The table rolls",
         "real": "We roll real dice",
     }
-    quick_start: ClassVar[QuickStart | None] = None
+    quick_starts: ClassVar[tuple[QuickStart, ...]] = ()
     asks_about_dice_first: ClassVar[bool] = True
 
     def asks_first(self, option: Option, among: int) -> bool:

@@ -23,7 +23,7 @@ from warptable.tables.views import Log, TableView, read_log, whole_game
 from warptable.web.moments import for_a_page
 
 STEPS_IN_THE_LOG, MOST_STEPS_IN_THE_LOG = 40, 320
-MOST_STEPS_ACTED_OUT = 20
+MOST_STEPS_ACTED_OUT = 40
 
 
 class Snapshot:
@@ -34,13 +34,13 @@ class Snapshot:
     ) -> None:
         self.step = table.step if at is None else max(0, min(at, table.step))
         self.live = self.step == table.step
-        self.is_finale = self.live and table.finished
         self.rendered: dict[str, str] = {}
         """The regions that all who share this snapshot see alike."""
         past = None
         if not self.live:
             past = Position.load(table.rules, db.steps(table.code, self.step, self.step)[0].state)
         self.table = TableView(table, viewer, past)
+        self.is_finale = self.live and table.finished and not self.presenter.own_regions
         self.pictures = pictures.held_by(db, table)
         """Every id, secret ones too, so a template may only ask whether one is among them."""
         self._steps, self._notices = self._read_log(db, table)

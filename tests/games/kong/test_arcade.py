@@ -94,7 +94,7 @@ def test_rule_29_later_seats_have_a_head_start_and_latecomers_none(rolls, scores
 
 def test_classic_is_the_default_and_the_quick_start_is_arcade():
     assert Climb(EMPTY).position.game.options.style == "classic"
-    assert plugin.set_up.quick_start.fields["style"] == "arcade"
+    assert plugin.set_up.quick_starts[0].fields["style"] == "arcade"
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,15 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate
 from warptable.games.rpg.rules.play.tactics import tactician
+from warptable.games.rpg.rules.progress import ABSTAIN
 from warptable.games.rpg.rules.state import Campaign
 from warptable.kit.bots import Bots
 
 
 def _in_a_campaign(game: Rpg, campaign: Campaign, prompt: Prompt, random: Random) -> Answer:
-    return tactician(game.fight(campaign), campaign.stage, prompt, random)
+    if prompt.topic == "turn":
+        return tactician(game.fight(campaign), campaign.stage, prompt, random)
+    return ABSTAIN if prompt.topic == "vote" else prompt.options[0]
 
 
 class RpgBots(Bots):
@@ -25,7 +28,7 @@ class RpgBots(Bots):
         """
         game, campaign = position.game, position.state
         assert isinstance(game, Rpg)
-        if campaign.check:
+        if campaign.check or campaign.progress.is_run_by_table:
             return seat_bot
         figure = campaign.asked
         if not figure or not (figure.is_bot or seat_bot):

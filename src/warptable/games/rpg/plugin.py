@@ -19,7 +19,7 @@ plugin = Plugin(
     Rpg,
     title="Mario World",
     pitch="A light role-playing game. You are the minions, and someone has to run the castle.",
-    needs="a game master",
+    needs="nothing: the table can be the game master",
     folder=Path(__file__).parent,
     presenter=RpgPresenter,
     terminal_text=RpgTerminalText,

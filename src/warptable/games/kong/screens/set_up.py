@@ -4,13 +4,15 @@ from warptable.kit.set_up import QuickStart, SetUp
 
 
 class KongSetUp(SetUp):
-    quick_start = QuickStart(
-        "Play the bots now",
-        {
-            "dice": "table",
-            "style": "arcade",
-            "board": "scaffold",
-            "bot-1": "greedy",
-            "bot-2": "search",
-        },
+    quick_starts = (
+        QuickStart(
+            "Play the bots now",
+            {
+                "dice": "table",
+                "style": "arcade",
+                "board": "scaffold",
+                "bot-1": "greedy",
+                "bot-2": "search",
+            },
+        ),
     )

@@ -104,9 +104,8 @@ class Rpg(
         return asked or game.ask_for(None, "report", "next", ())
 
     def question(self, campaign: Campaign) -> Hashable:
-        return self._roll_or_turn(campaign), campaign.progress.is_run_by_table and self.prompt(
-            campaign
-        )
+        is_run = campaign.progress.is_run_by_table
+        return self._roll_or_turn(campaign), is_run and self.prompt(campaign)
 
     def _roll_or_turn(self, campaign: Campaign) -> Hashable:
         if campaign.check:

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError, ProblemsError, SetupError
+from warptable.engine.errors import IllegalAnswerError, SetupError
 from warptable.games.rpg.rules import DATA
 from warptable.games.rpg.rules.commands.adventures import LoadStory, go_to
 from warptable.games.rpg.rules.commands.base import Session
@@ -14,10 +14,9 @@ from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.progress import Progress
 from warptable.games.rpg.rules.revisions import NEWEST
 from warptable.games.rpg.rules.state import Campaign, Encounter, Note
-from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.rules.story.format import Story
 from warptable.games.rpg.rules.story.reading import BUILT_IN, STARTER, built_in_story, read_story
-from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of
+from warptable.games.rpg.rules.story_scenes import encounter_of
 from warptable.games.rpg.rules.table_gm import running
 
 
@@ -45,12 +44,10 @@ def opening(players: tuple[str, ...], options: Options) -> Campaign:
 def _begin(session: Session) -> None:
     story = session.campaign.story
     assert story
-    if not session.progress.is_run_by_table:
-        return go_to(session, story.scenes[0]) if story.scenes else None
-    if problems := list(plot.breaks(session.library, story)):
-        raise ProblemsError(problems)
-    session.update(scene=scene_of(story.scenes[0]))  # It is staged once the heroes are chosen.
-    return running.carry_on(session) if session.players else None
+    if not session.progress.is_run_by_table and story.scenes:
+        go_to(session, story.scenes[0])
+    elif session.players:
+        running.carry_on(session)
 
 
 def story_of(options: Options) -> Story | None:

@@ -20,6 +20,17 @@ class Options(Struct, frozen=True, kw_only=True):
             description="The Missing Lunch, with its three fights saved as encounters too.",
         ),
     ] = False
+    gm: Annotated[
+        Literal["host", "table"],
+        Meta(
+            title="Game master",
+            description="The table can run an adventure for one to six players, and you play too.",
+            extra={
+                "labels": {"host": "The host", "table": "The table"},
+                "is_recorded_at_default": False,
+            },
+        ),
+    ] = "host"
     story: Annotated[
         str | Story,
         Meta(
@@ -36,17 +47,6 @@ class Options(Struct, frozen=True, kw_only=True):
             },
         ),
     ] = ""
-    gm: Annotated[
-        Literal["host", "table"],
-        Meta(
-            title="Game master",
-            description="The table can run an adventure for one to six players, and you play too.",
-            extra={
-                "labels": {"host": "The host", "table": "The table"},
-                "is_recorded_at_default": False,
-            },
-        ),
-    ] = "host"
     sure_six: Annotated[bool, Meta(title="Sure six", description="A natural 6 always hits.")] = (
         False
     )

@@ -1,5 +1,8 @@
 """How far the party has got with an adventure's plot, and what it is deciding now."""
 
+from typing import Literal
+
+from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.play.stage import Saved
 
 ABSTAIN = "I leave it to the others"
@@ -16,6 +19,16 @@ class Offer(Saved, frozen=True, kw_only=True):
 class Ballot(Saved, frozen=True, kw_only=True):
     seat: int
     choice: str
+
+
+class Result(Saved, frozen=True, kw_only=True):
+    """What came of a choice."""
+
+    choice: str
+    text: str = ""
+    verdict: Literal["", "success", "failure", "victory", "defeat"] = ""
+    where: str = ""
+    """The title of the scene that it left the party in."""
 
 
 class Growth(Saved, frozen=True, kw_only=True):
@@ -36,9 +49,9 @@ class Progress(Saved, frozen=True, kw_only=True):
     flags: tuple[str, ...] = ()
     taken: tuple[tuple[str, str], ...] = ()
     """Each choice that has been made, by its scene's id and its text."""
-    told: str = ""
-    """What came of the last one."""
-    ready_heroes: tuple[str, ...] = ()
+    result: Result | None = None
+    """Of the last one."""
+    ready_heroes: tuple[Character, ...] = ()
     """Those who can still be chosen."""
     growth: Growth | None = None
     offers: tuple[Offer, ...] = ()

@@ -8,9 +8,18 @@ from warptable.engine.capabilities.secrets import Viewer
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content.library import KINDS, id_of
 from warptable.games.rpg.rules.content.references import SINGULAR
-from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene
+from warptable.games.rpg.rules.story import plot
+from warptable.games.rpg.rules.story.format import (
+    Aside,
+    Choice,
+    Handout,
+    Outcome,
+    Story,
+    StoryScene,
+)
 from warptable.games.rpg.screens.forms.entries import BLANKS, EntryForm
 from warptable.games.rpg.screens.search import described, search, with_numbers
+from warptable.games.rpg.screens.story_graph import graph_of
 from warptable.kit.forms import Form
 from warptable.kit.pages import Page
 
@@ -31,6 +40,9 @@ def panel(session: Session, viewer: Viewer, name: str, query: Form) -> Page | No
             "maker": panels.maker,
             "story": panels.story,
             "scene": panels.scene,
+            "choice": panels.choice,
+            "aside": panels.aside,
+            "graph": panels.graph,
             "write-handout": panels.write_handout,
         }
     context = offered[name]() if name in offered else None
@@ -109,6 +121,26 @@ class _Panels:
             return {"scene": StoryScene(name="")}
         scene = self._campaign.story and self._campaign.story.scene(self._query["id"])
         return {"scene": scene} if scene else None
+
+    def choice(self) -> Context:
+        return self._part_of_a_scene("choices", Choice(text=""))
+
+    def aside(self) -> Context:
+        return self._part_of_a_scene("asides", Aside(text=""))
+
+    def _part_of_a_scene(self, kind: str, blank: Choice | Aside) -> Context:
+        story, number = self._campaign.story, self._query.get("number", "")
+        if not story or not (scene := story.scene(self._query.get("id", ""))):
+            return None
+        parts = {"": blank} | {str(n): each for n, each in enumerate(getattr(scene, kind), start=1)}
+        found = {"scene": scene, "number": number, "flags": sorted(plot.flags_in(story))}
+        return found | {"part": parts[number], "nothing": Outcome()} if number in parts else None
+
+    def graph(self) -> Context:
+        story = self._campaign.whole_story
+        if not story or not story.scenes:
+            return None
+        return {"graph": graph_of(story), "problems": plot.problems(self._library, story)}
 
     def write_handout(self) -> Context:
         return self.handout() if "title" in self._query else {"handout": Handout(title="")}

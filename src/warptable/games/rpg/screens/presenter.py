@@ -1,18 +1,18 @@
 """A campaign on a screen. The state that it is given is filtered already."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from hashlib import blake2b
-from typing import ClassVar, get_args
+from typing import Any, ClassVar, get_args
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from warptable.engine.capabilities.commands import Command, signed
+from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.game import Event
 from warptable.engine.ids import slug
 from warptable.engine.lenient import read_as
 from warptable.engine.prompts import Answer, Prompt
-from warptable.engine.wording import listing
 from warptable.games.rpg.rules.characters.files import character_text
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.commands.exploring import Walk
@@ -29,7 +29,7 @@ from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.play.stalemates import plain_mismatches
 from warptable.games.rpg.rules.state import Campaign, Encounter, Trade
 from warptable.games.rpg.rules.story.reading import BUILT_IN
-from warptable.games.rpg.screens import art, narration, regions
+from warptable.games.rpg.screens import art, decisions, narration, plot_words, regions
 from warptable.games.rpg.screens.adventure_files import adventure_text
 from warptable.games.rpg.screens.battle_map.plans import plan
 from warptable.games.rpg.screens.battle_map.view import MapView
@@ -39,6 +39,7 @@ from warptable.games.rpg.screens.facts import TARGETS, facts
 from warptable.games.rpg.screens.forms.commands import ROLES, read_command
 from warptable.games.rpg.screens.forms.entries import BLANKS
 from warptable.games.rpg.screens.handouts import handout_html
+from warptable.games.rpg.screens.headlines import Headline, headline
 from warptable.games.rpg.screens.narration.sheets import terms
 from warptable.games.rpg.screens.panels import panel
 from warptable.games.rpg.screens.pictures import picture_named
@@ -53,7 +54,7 @@ from warptable.kit.presenter import Line, Presenter, Standing
 
 
 class RpgPresenter(Presenter[Rpg, Campaign]):
-    throws: ClassVar = {"check": "Die", "attack": "Die"}
+    throws: ClassVar = dict.fromkeys(("check", "attack", "table-check", "table-attack"), "Die")
     keeps_old_dice_in_view = False
     roster_rules = (26, 27, None)
     own_regions: ClassVar = regions.REGIONS
@@ -64,50 +65,34 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     square_name = staticmethod(square_name)
     has_timed_hits = staticmethod(has_timed_hits)
     facts, handout_html = staticmethod(facts), staticmethod(handout_html)
+    decisions, plot_words = decisions, plot_words
     as_data, id_of = staticmethod(to_builtins), staticmethod(id_of)
     targets: ClassVar = list(TARGETS.items())
     makers: ClassVar = [(kind, SINGULAR[kind]) for kind in BLANKS]
     roles: ClassVar = list(ROLES.items())
     built_in_stories: ClassVar = BUILT_IN
 
+    def is_gm(self, campaign: Campaign) -> bool:
+        """The host is, unless the table is."""
+        return self.viewer.is_host and not campaign.progress.is_run_by_table
+
     def asked(self, campaign: Campaign, prompt: Prompt) -> str:
-        if prompt.topic == "next" and not self.viewer.is_host:
-            return f"The {_victor(campaign) if campaign.stage.battle else 'party'}"
-        figure = campaign.asked
-        return figure.name if figure and prompt.topic != "secret-check" else "GM"
+        return self._headline(campaign, prompt).asked
 
     def task(self, campaign: Campaign, prompt: Prompt) -> str:
-        battle = campaign.stage.battle
-        if check := campaign.check:
-            for_whom = f" in secret for {check.who}" if check.is_secret else ""
-            return f"roll {label(check.stat)}{for_whom}"
-        if battle and battle.attack and prompt.topic == "attack":
-            return f"roll to hit {battle.attack.target}".strip()
-        if prompt.topic == "next" and not self.viewer.is_host:
-            return "victory!" if battle else "what do you do?"
-        tasks = {
-            "turn": "take a turn",
-            "initiative": "roll initiative",
-            "dice-off": "roll off the tie",
-        }
-        return tasks.get(prompt.topic, "what next?")
+        return self._headline(campaign, prompt).task
 
     def hint(self, campaign: Campaign, prompt: Prompt) -> str:
-        battle = campaign.stage.battle
-        for roll in campaign.rolls:
-            if vote := roll.boost.vote:
-                return f"+3 for {roll.who}? {vote.ayes} for, {vote.noes} against so far."
-        if check := campaign.check:
-            return check.about
-        if battle and prompt.topic == "turn":
-            moves = campaign.stage.grid and not battle.has_moved
-            left = ["an action"] * (not battle.has_acted) + ["a move"] * bool(moves)
-            return f"Round {battle.round}. {f'{listing(left).capitalize()} left.' if left else ''}"
-        if battle and prompt.topic == "next":
-            return f"The {_victor(campaign)} has won the fight."
-        if self.viewer.seat is not None and self.map(campaign):
-            return "Drag your token, or tap a door."
-        return ""
+        may_walk = prompt.topic == "next" and self.viewer.seat is not None and self.map(campaign)
+        walking = "Drag your token, or tap a door." if may_walk else ""
+        return self._headline(campaign, prompt).hint or walking
+
+    def _headline(self, campaign: Campaign, prompt: Prompt) -> Headline:
+        return headline(self.game.session(campaign), prompt, is_gm=self.is_gm(campaign))
+
+    def ending(self, campaign: Campaign) -> str:
+        ending = campaign.progress.ending
+        return "A happy ending!" if ending and ending.is_good else "It could have gone better."
 
     def tell(self, event: Event) -> Iterator[Line]:
         return narration.tell(event)
@@ -137,7 +122,7 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
                 return f"Stop being {status}"
             case ("end",):
                 return "End turn"
-        return str(option)
+        return decisions.label(self.game.session(campaign), prompt, option)
 
     def read_form(self, form: Form) -> object:
         return read_command(form) if "do" in form else super().read_form(form)
@@ -148,13 +133,13 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return warning(self.game, campaign, command)
 
     def panel(self, campaign: Campaign, name: str, query: Form) -> Page | None:
-        return panel(self.game.session(campaign), self.viewer, name, query)
+        return panel(self.game.session(campaign), self._as_a_player(campaign), name, query)
 
     def download(self, campaign: Campaign, name: str, read: ReadPicture) -> Download | None:
         for hero in self.played(campaign):
             if hero.name == name:
                 return Download(f"character-{slug(name)}.toml", character_text(hero.character))
-        for pack in campaign.packs if self.viewer.is_host else ():
+        for pack in campaign.packs if self.is_gm(campaign) else ():
             if name == f"packs/{id_of(pack)}":
                 return Download(f"pack-{id_of(pack)}.toml", pack_text(pack))
         if name == "adventure/" and (story := campaign.whole_story):
@@ -165,11 +150,19 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return regions.inputs(campaign, self.map(campaign))
 
     def picture(self, campaign: Campaign, name: str) -> Cutout | None:
-        return picture_named(campaign, name, is_gm=self.viewer.is_host)
+        return picture_named(campaign, name, is_gm=self.is_gm(campaign))
 
     def preview(self, campaign: Campaign, query: Form) -> object:
         move = read_as(Walk, query.data())
-        return plan(self.game.session(campaign), self.viewer, move.who, (move.x, move.y))._asdict()
+        viewer = self._as_a_player(campaign, move.who)
+        return plan(self.game.session(campaign), viewer, move.who, (move.x, move.y))._asdict()
+
+    def _as_a_player(self, campaign: Campaign, who: str = "") -> Viewer:
+        """A host who is not the GM can do for a figure only what its player could."""
+        if self.is_gm(campaign) or not self.viewer.is_host:
+            return self.viewer
+        figure = campaign.stage.named.get(who)
+        return Viewer(seat=figure.seat if figure else None)
 
     def cast(self, campaign: Campaign) -> list[Figure]:
         """In a fight, in turn order."""
@@ -187,9 +180,15 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
             f for f in campaign.stage.figures if f.seat is not None and f.seat == self.viewer.seat
         ]
 
+    def seats_at_hand(self, seats: Sequence[Any]) -> list[int]:
+        """Those that are played from this screen. The host's are all that nobody else has."""
+        if not self.viewer.is_host:
+            return [] if self.viewer.seat is None else [self.viewer.seat]
+        return [n for n, seat in enumerate(seats) if seat.holder != "phone" and not seat.bot]
+
     def choices(self, session: Session, figure: Figure) -> list[Choice]:
         """Those that can be made come first, and attacks first among them."""
-        every = choices(session, figure, is_gm=self.viewer.is_host)
+        every = choices(session, figure, is_gm=self.is_gm(session.campaign))
         return sorted(every, key=lambda each: (not each.aims, not each.action.usage.is_attack))
 
     def rolls(self, session: Session) -> list[RollView]:
@@ -220,12 +219,12 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
         return plain_mismatches(session)
 
     def tokens(self, campaign: Campaign, pictures: Container[str]) -> list[Token]:
-        session, is_gm = self.game.session(campaign), self.viewer.is_host
+        session, is_gm = self.game.session(campaign), self.is_gm(campaign)
         return [token_of(session, each, pictures, is_gm=is_gm) for each in self.cast(campaign)]
 
     def map(self, campaign: Campaign) -> MapView | None:
         """Players see the scene while the GM has the map aside, or none of it is out of the fog."""
-        stage, is_gm = campaign.stage, self.viewer.is_host
+        stage, is_gm = campaign.stage, self.is_gm(campaign)
         is_withheld = stage.is_map_aside or (stage.fog and not stage.fog.seen)
         return MapView(campaign, is_gm=is_gm) if stage.grid and (is_gm or not is_withheld) else None
 
@@ -243,7 +242,3 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
 
     def sheet(self, session: Session, figure: Figure) -> SheetView:
         return sheet_view(session.sheet(figure))
-
-
-def _victor(campaign: Campaign) -> str:
-    return "party" if "party" in campaign.stage.sides_standing else "enemy"

@@ -7,7 +7,7 @@ from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.screens.battle_map.view import MapView
 
 _MAP = ("ground", "squares", "fog", "doors", "tokens", "places")
-_SHOWN = ("drawings", "scene", "handout", *_MAP, "cast")
+_SHOWN = ("drawings", "scene", "handout", *_MAP, "cast", "decision")
 _PLAYED = (*_SHOWN, "controls", "unasked", "chat", "sheets", "journal")
 _ABOUT_THE_STAGE = ("desk-rolls", "desk-cast", "desk-scene", "desk-overrule", "map-tools")
 REGIONS = {
@@ -23,16 +23,19 @@ def inputs(campaign: Campaign, view: MapView | None) -> dict[str, object]:
     unmoved, battle = (_unmoved(campaign), view is None), campaign.stage.battle
     turn = battle and replace(battle, has_moved=False, done=())
     unseen = [each.is_out_of_sight for each in campaign.stage.figures]
+    progress = campaign.progress
+    is_run = progress.is_run_by_table
     is_busy = bool(battle or campaign.draft)
     return {
         **dict.fromkeys(("drawings", "sheets", *_ABOUT_THE_STAGE), unmoved),
         **dict.fromkeys(("scene", "cast"), (unmoved, turn, unseen)),
         "unasked": (unmoved, turn),
-        "journal": (campaign.notes, campaign.journal, campaign.chat),
+        "journal": (campaign.notes, campaign.journal, campaign.chat, is_run),
+        "decision": (unmoved, campaign.asked is None),
         "handout": campaign.journal,
-        "chat": (),
-        "desk-make": campaign.packs,
-        "desk-story": (campaign.story, campaign.bookmark, campaign.packs, is_busy),
+        "chat": (is_run, progress.ending),
+        "desk-make": (campaign.packs, is_run),
+        "desk-story": (unmoved, is_busy),
         "ground": view and (grid, view.terrain, view.tiles),
         "squares": grid and (grid.width, grid.height, grid.picture),
         "fog": grid and (grid.area, fog),

@@ -15,14 +15,18 @@ READY_HEROES = ("Kip", "Gritty", "Hush", "Mr Clank")
 class RpgSetUp(SetUp):
     stock_names = ()
     dice_labels: ClassVar = {"table": "The table rolls", "real": "We may roll real dice"}
-    quick_start = QuickStart(
-        "Start the adventure",
-        {"dice": "real", "story": STARTER}
-        | {f"player-{n}": name for n, name in enumerate(READY_HEROES)},
+    quick_starts = (
+        QuickStart("Play alone", {"gm": "table", "story": STARTER, "player-0": "You"}),
+        QuickStart(
+            "Be the game master",
+            {"dice": "real", "story": STARTER}
+            | {f"player-{n}": name for n, name in enumerate(READY_HEROES)},
+        ),
     )
 
     def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         """An adventure's file is opened at the table, which can keep its pictures."""
         if option.name == "story":
-            return replace(option, form="choice", choices=("", *option.choices))
+            none = () if chosen.get("gm") == "table" else ("",)
+            return replace(option, form="choice", choices=(*none, *option.choices))
         return None if option.name == "adventure" else option

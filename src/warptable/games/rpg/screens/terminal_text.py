@@ -17,6 +17,8 @@ from warptable.kit.terminal_text import TerminalText
 class RpgTerminalText(TerminalText[RpgPresenter]):
     def board(self, campaign: Campaign) -> Iterator[str]:
         session = self.presenter.game.session(campaign)
+        if campaign.progress.is_run_by_table and not campaign.asked:
+            yield from filter(None, [campaign.scene.title, campaign.scene.description])
         for figure in self.presenter.cast(campaign):
             sheet = session.sheet(figure)
             notes = [each.status.name for each in figure.conditions]
@@ -27,6 +29,8 @@ class RpgTerminalText(TerminalText[RpgPresenter]):
     def menu(self, campaign: Campaign, prompt: Prompt) -> Iterator[str]:
         if prompt.topic == "next":
             yield f"Commands: {', '.join(COMMANDS)}."
+        if prompt.kind == "choice" and prompt.topic != "turn":
+            yield from super().menu(campaign, prompt)
         if prompt.topic == "turn" and (figure := campaign.asked):
             words = {
                 aim.answer: f"{action.entry.name} ({action.fp} FP): {aim.label}  {aim.preview}"

@@ -55,9 +55,8 @@ def verdict(library: Library, path: Path) -> str:
         story, pictures = read_adventure_file(saved)
         given = tuple(pack for key, pack in library.packs.items() if key not in (CORE, EXTRAS))
         opened = opening((), Options(story=replace(story, packs=given + story.packs)))
-        assert opened.story
-        breaks = plot.breaks(library_of(opened.packs), opened.story)
-        if problems := [*breaks, *plot.unreachable(opened.story)]:
+        assert opened.whole_story
+        if problems := plot.problems(library_of(opened.packs), opened.whole_story):
             raise ProblemsError(problems)
     parts = {"scene": story.scenes, "handout": story.handouts, "picture": pictures}
     sizes = listing(counted(len(some), name) for name, some in parts.items())

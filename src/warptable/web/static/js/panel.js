@@ -1,5 +1,6 @@
 // The panel that a `data-panel` link opens over the table. A form in it that is not posted fetches
 // the panel again. A `data-closes-panel` button saves its form, so leaving before that asks first.
+// If the attribute has a value, that is the panel to go back to.
 
 import { morph } from "./morph.js";
 import { ask } from "./server.js";
@@ -55,6 +56,7 @@ export function usePanels() {
   document.addEventListener("form-sent", ({ detail: { form, button } }) => {
     if (!holder().contains(form)) return;
     if (button?.matches("[data-closes-panel]") || (button?.matches("[data-leaves-panel]") && mayLeave())) close();
+    if (button?.dataset.closesPanel) openPanel(button.dataset.closesPanel);
   });
   document.addEventListener("shown", () => !isOpening && panel()?.matches("[data-follows]") && refresh(address));
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

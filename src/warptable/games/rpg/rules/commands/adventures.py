@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError, SetupError
+from warptable.engine.errors import IllegalAnswerError, ProblemsError, SetupError
 from warptable.engine.ids import find_id
 from warptable.engine.lenient import Id
 from warptable.engine.wording import quote, suggestion
@@ -24,10 +24,11 @@ from warptable.games.rpg.rules.play.events.story import StoryLoaded
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.progress import Progress
 from warptable.games.rpg.rules.state import Bookmark, Encounter, Journal
+from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene, When
 from warptable.games.rpg.rules.story.reading import built_in_story, checked, read_story_option
 from warptable.games.rpg.rules.story.scaling import for_a_party
-from warptable.games.rpg.rules.story_scenes import encounter_of
+from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of
 
 
 def scene_called(session: Session, wanted: str) -> StoryScene:
@@ -69,8 +70,20 @@ class LoadStory(Command, frozen=True, kw_only=True):
         rules = {name: True for name in ("sure_six", "chip_damage") if getattr(story, name)}
         SetHouseRules(**rules).carry_out(session)
         session.events.append(StoryLoaded(story.name))
-        if not session.campaign.heroes and not is_run:
+        if is_run:
+            must_be_runnable(session)
+            # It is staged once the heroes are chosen.
+            session.update(scene=scene_of(story.scenes[0]), bookmark=Bookmark())
+        elif not session.campaign.heroes:
             _seat_heroes(session, story)
+
+
+def must_be_runnable(session: Session) -> None:
+    story = session.campaign.whole_story
+    if not story:
+        raise IllegalAnswerError("The table needs an adventure to run.")
+    if problems := list(plot.breaks(session.library, story)):
+        raise IllegalAnswerError(f"The table cannot run it. {ProblemsError(problems)}")
 
 
 def _with_handouts(journal: Journal, handouts: tuple[Handout, ...]) -> Journal:
@@ -129,7 +142,7 @@ class GoToScene(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         go_to(session, scene_called(session, self.id))
-        session.advance(told="")
+        session.advance(result=None)
 
 
 def go_to(session: Session, scene: StoryScene) -> None:

@@ -5,19 +5,21 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from warptable.engine.errors import IllegalAnswerError, ProblemsError
+from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import matching
 from warptable.engine.wording import quote
-from warptable.games.rpg.rules.characters.changes import MOST_XP, with_goods
+from warptable.games.rpg.rules.characters.changes import MOST_XP, Equip, why_not, with_goods
 from warptable.games.rpg.rules.characters.character import MOST_SORTS_OF_ITEM
 from warptable.games.rpg.rules.characters.inventory import MOST_COINS, MOST_OF_AN_ITEM, load
-from warptable.games.rpg.rules.commands.adventures import go_to, those_for
+from warptable.games.rpg.rules.commands.adventures import go_to, must_be_runnable, those_for
 from warptable.games.rpg.rules.commands.base import Command, Player, Session
+from warptable.games.rpg.rules.commands.sheets import change_sheet
+from warptable.games.rpg.rules.commands.talk import put_handout_away, share_handout
 from warptable.games.rpg.rules.play.events.health import Harmed
 from warptable.games.rpg.rules.play.events.plot import BallotCast, Rested, RunnerChanged, Told
 from warptable.games.rpg.rules.play.events.sheets import Goods, Granted, XpAwarded
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.progress import ABSTAIN, Ballot
+from warptable.games.rpg.rules.progress import ABSTAIN, Ballot, Result
 from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.rules.story.format import Choice, Outcome, StoryScene
 
@@ -51,12 +53,21 @@ def follow(session: Session, choice: Choice, *, has_succeeded: bool) -> None:
     if made in progress.taken:
         outcome = replace(outcome, xp=0, item=None, coins=min(outcome.coins, 0))
     flags = {*progress.flags, *outcome.set} - {*outcome.clear}
-    session.advance(flags=tuple(sorted(flags)), taken=(*progress.taken, made), told=outcome.text)
+    session.advance(flags=tuple(sorted(flags)), taken=(*progress.taken, made))
     session.events += [Told(outcome.text)] * bool(outcome.text)
     _hand_out(session, outcome, those_for(session, replace(choice.when, flags=(), unless=())) or [])
     _heal_or_hurt(session, outcome)
+    titles = [each.title for each in session.campaign.journal.handouts]
+    for title in matching(outcome.handout or "", titles):
+        share_handout(session, title)
     if scene := plot.scene_meant(plot.with_a_plot(story), outcome.to):
         go_to(session, scene)
+    result = Result(choice=choice.text, text=outcome.text, where=session.campaign.scene.title)
+    if choice.fight:
+        result = replace(result, verdict="victory" if has_succeeded else "defeat")
+    elif choice.check:
+        result = replace(result, verdict="success" if has_succeeded else "failure")
+    session.advance(result=result)
 
 
 def _hand_out(session: Session, outcome: Outcome, involved: list[Figure]) -> None:
@@ -73,8 +84,22 @@ def _hand_out(session: Session, outcome: Outcome, involved: list[Figure]) -> Non
     holders = (hero for hero in session.campaign.heroes if hero.character.count(outcome.take or ""))
     if holder := next(holders, None):
         _grant(session, holder.name, outcome.take, -1)
-    if (item := outcome.item) and (takers := [h for h in involved if _could_hold(h, item)]):
-        _grant(session, max(takers, key=lambda hero: _room(session, hero)).name, item, 1)
+    item = outcome.item
+    if (
+        item
+        and item in session.library.items
+        and (takers := [h for h in involved if _could_hold(h, item)])
+    ):
+        taker = max(takers, key=lambda hero: _room(session, hero)).name
+        _grant(session, taker, item, 1)
+        _equip_if_bare(session, session[taker], item)
+
+
+def _equip_if_bare(session: Session, hero: Figure, item: str) -> None:
+    items, equipping = session.library.items, Equip(item=item)
+    worn = {items[s.id].equip for s in hero.character.items if s.equipped and s.id in items}
+    if items[item].equip not in worn and not why_not(session.library, hero.character, equipping):
+        change_sheet(session, hero.name, equipping)
 
 
 def _could_hold(hero: Figure, item: str) -> bool:
@@ -134,14 +159,12 @@ class Pick(Command, frozen=True, kw_only=True):
     players: Annotated[tuple[Player, ...], Meta(max_length=16)] = ()
 
     def carry_out(self, session: Session) -> None:
-        progress = session.progress
-        if self.choice not in (ABSTAIN, *(each.text for each in progress.offers)) or progress.tied:
+        offered = [each.text for each in session.progress.offers]
+        if not offered or session.progress.tied or self.choice not in (ABSTAIN, *offered):
             raise IllegalAnswerError("That is not being voted on now.")
         named = [session.seat] if session.seat is not None else map(session.seat_of, self.players)
-        if not progress.offers or not (seats := [s for s in named if s in session.present]):
-            raise IllegalAnswerError(
-                'There is nobody to vote, or nothing to vote on. Name "players".'
-            )
+        if not (seats := [seat for seat in named if seat in session.present]):
+            raise IllegalAnswerError("Say which players are voting.")
         for seat in seats:
             assert seat is not None
             cast_ballot(session, seat, self.choice)
@@ -162,12 +185,12 @@ class HandBack(Command, frozen=True, kw_only=True):
     def carry_out(self, session: Session) -> None:
         story = session.campaign.story
         _must_be_between_scenes(session)
+        must_be_runnable(session)
         if not story or not session.present:
-            raise IllegalAnswerError("The table needs an adventure to run, and someone to play it.")
-        if problems := list(plot.breaks(session.library, story)):
-            raise IllegalAnswerError(f"The table cannot run it. {ProblemsError(problems)}")
+            raise IllegalAnswerError("The table needs someone to play. Add a player first.")
         session.advance(is_run_by_table=True, ending=None)
         session.update(ideas=(), checks=())
+        put_handout_away(session)
         session.events.append(RunnerChanged(is_the_table=True))
         go_to(session, scene_now(session) or story.scenes[0])
 

@@ -92,11 +92,15 @@ class ShowHandout(Command, frozen=True, kw_only=True):
     def carry_out(self, session: Session) -> None:
         if not self.title:
             return put_handout_away(session)
-        journal = session.campaign.journal
-        title = _handout(journal, self.title).title
-        shared = tuple(dict.fromkeys((*journal.shared, title)))
-        session.update(journal=replace(journal, shared=shared, on_show=title))
-        return session.events.append(HandoutShown(title))
+        title = _handout(session.campaign.journal, self.title).title
+        share_handout(session, title)
+        return session.update(journal=replace(session.campaign.journal, on_show=title))
+
+
+def share_handout(session: Session, title: str) -> None:
+    journal = session.campaign.journal
+    session.update(journal=replace(journal, shared=tuple(dict.fromkeys((*journal.shared, title)))))
+    session.events.append(HandoutShown(title))
 
 
 def put_handout_away(session: Session) -> None:

@@ -1,7 +1,7 @@
 """The adventure editor's commands."""
 
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -16,8 +16,10 @@ from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.looks import PictureId, Scenery
 from warptable.games.rpg.rules.state import Bookmark, Campaign, Draft
 from warptable.games.rpg.rules.story.format import (
+    MOST_ASIDES,
     MOST_CHOICES,
     MOST_SCENES,
+    Aside,
     Cast,
     Choice,
     LongText,
@@ -29,6 +31,8 @@ from warptable.games.rpg.rules.story.reading import resolved_scene, scene_proble
 from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of, with_encounter
 
 UNTITLED = Story(name="A new adventure")
+
+PartT = TypeVar("PartT", Choice, Aside)
 
 
 def _given(command: Command) -> dict[str, object]:
@@ -100,13 +104,35 @@ class WriteChoice(Command, frozen=True, kw_only=True):
 
     def carry_out(self, session: Session) -> None:
         scene = scene_called(session, self.id)
-        choices, number = list(scene.choices), self.number or len(scene.choices) + 1
-        if self.number and self.number > len(choices):
-            raise IllegalAnswerError(f"{scene.name} has no choice {self.number}.")
-        choices[number - 1 : number] = [self.choice] if self.choice else []
-        if len(choices) > MOST_CHOICES:
-            raise IllegalAnswerError(f"A scene has {MOST_CHOICES} choices at most.")
-        _keep(session, replace(scene, choices=tuple(choices)))
+        choices = _written(scene.choices, self.number, self.choice, "choice", MOST_CHOICES)
+        _keep(session, replace(scene, choices=choices))
+
+
+class WriteAside(Command, frozen=True, kw_only=True):
+    """As `write-choice`, for the words that only some parties are told."""
+
+    do = "write-aside"
+    reaches_the_table = True
+    id: Id
+    number: Annotated[int, Meta(ge=1, le=MOST_ASIDES)] | None = None
+    aside: Aside | None = None
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_called(session, self.id)
+        asides = _written(scene.asides, self.number, self.aside, "aside", MOST_ASIDES)
+        _keep(session, replace(scene, asides=asides))
+
+
+def _written(
+    parts: tuple[PartT, ...], number: int | None, new: PartT | None, sort: str, most: int
+) -> tuple[PartT, ...]:
+    if number and number > len(parts):
+        raise IllegalAnswerError(f"That scene has no {sort} {number}.")
+    place = number - 1 if number else len(parts)
+    parts = (*parts[:place], *([new] if new else []), *parts[place + 1 :])
+    if len(parts) > most:
+        raise IllegalAnswerError(f"A scene has {most} {sort}s at most.")
+    return parts
 
 
 class MoveScene(Command, frozen=True, kw_only=True):

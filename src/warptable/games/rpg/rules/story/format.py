@@ -25,7 +25,7 @@ from warptable.games.rpg.rules.maps.limits import Coordinate
 from warptable.games.rpg.rules.story.maps import StoryMap
 
 FORMAT = 1
-MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST, MOST_CHOICES = 200, 200, 100, 12
+MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST, MOST_CHOICES, MOST_ASIDES = 200, 200, 100, 12, 20
 
 Title = Annotated[str, Meta(min_length=1, max_length=80), ONE_LINE]
 LongText = Annotated[str, Meta(max_length=10_000)]
@@ -63,6 +63,8 @@ class Outcome(Data, frozen=True, kw_only=True):
     item: Id | None = None
     take: Id | None = None
     rest: bool = False
+    handout: Name | None = None
+    """Its title. It goes into the players' journals."""
 
 
 class StoryCheck(Data, frozen=True, kw_only=True):
@@ -143,7 +145,7 @@ class StoryScene(Data, frozen=True, kw_only=True):
     picture: PictureId = ""
     cast: Cast = ()
     map: StoryMap | None = None
-    asides: Annotated[tuple[Aside, ...], Meta(max_length=20)] = ()
+    asides: Annotated[tuple[Aside, ...], Meta(max_length=MOST_ASIDES)] = ()
     choices: Annotated[tuple[Choice, ...], Meta(max_length=MOST_CHOICES)] = ()
     ending: Literal["good", "bad"] | None = None
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from warptable.engine.ids import find_id
+from warptable.engine.names import matching
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Kind
@@ -50,10 +51,22 @@ def links(story: Story) -> dict[str, list[str]]:
     }
 
 
+def flags_in(story: Story) -> set[str]:
+    return {flag for outcome in _outcomes(story.scenes) for flag in outcome.set}
+
+
+def problems(library: Library, story: Story) -> list[str]:
+    return [*breaks(library, story), *unreachable(story)]
+
+
 def unreachable(story: Story) -> Iterator[str]:
     story = with_a_plot(story)
-    reached = _spread([scene.id for scene in story.scenes[:1]], links(story))
-    return (f"Nothing leads to {quote(s.name)}." for s in story.scenes if s.id not in reached)
+    found = reached(story)
+    return (f"Nothing leads to {quote(s.name)}." for s in story.scenes if s.id not in found)
+
+
+def reached(story: Story) -> set[str]:
+    return _spread([scene.id for scene in story.scenes[:1]], links(story))
 
 
 def breaks(library: Library, story: Story) -> Iterator[str]:
@@ -64,14 +77,14 @@ def breaks(library: Library, story: Story) -> Iterator[str]:
     onward = links(story)
     back = {scene: [each for each in onward if scene in onward[each]] for scene in onward}
     can_end = _spread([scene.id for scene in story.scenes if scene.ending], back)
-    flags = {flag for outcome in _outcomes(story.scenes) for flag in outcome.set}
+    flags = flags_in(story)
     for scene in story.scenes:
-        problems = [*_dead_end(scene, can_end), *_slips(scene)]
+        found = [*_dead_end(scene, can_end), *_slips(scene)]
         for when in (each.when for part in (scene.choices, scene.asides) for each in part):
-            problems += _unknown_in_condition(library, when, flags)
+            found += _unknown_in_condition(library, when, flags)
         for outcome in _outcomes([scene]):
-            problems += _unknown_in_outcome(library, story, outcome, flags)
-        yield from (f"In scenes {quote(scene.name)}: {each}" for each in dict.fromkeys(problems))
+            found += _unknown_in_outcome(library, story, outcome, flags)
+        yield from (f"In scenes {quote(scene.name)}: {each}" for each in dict.fromkeys(found))
 
 
 def _dead_end(scene: StoryScene, can_end: set[str]) -> Iterator[str]:
@@ -117,6 +130,8 @@ def _unknown_in_outcome(
     for item in (outcome.item, outcome.take):
         if item and item not in library.items:
             yield library.no_such("items", item)
+    if outcome.handout and not matching(outcome.handout, [h.title for h in story.handouts]):
+        yield f"There is no handout called {quote(outcome.handout)}."
     yield from _unknown_flags(outcome.clear, flags)
 
 
@@ -136,9 +151,9 @@ def _has_enemies(scene: StoryScene) -> bool:
 
 
 def _spread(starts: list[str], steps: dict[str, list[str]]) -> set[str]:
-    reached = set(starts)
+    found = set(starts)
     while starts:
-        new = set(steps[starts.pop()]) - reached
-        reached |= new
+        new = set(steps[starts.pop()]) - found
+        found |= new
         starts += new
-    return reached
+    return found

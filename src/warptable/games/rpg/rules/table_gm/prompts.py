@@ -24,9 +24,8 @@ def prompt(fight: Fight, campaign: Campaign, present: list[int]) -> Prompt | Non
     if progress.tied:
         return fight.ask("chance", "tie", None, progress.tied)
     if progress.ready_heroes:
-        return fight.ask(
-            "choice", "hero", without_a_hero(present, campaign)[0], progress.ready_heroes
-        )
+        names = tuple(hero.name for hero in progress.ready_heroes)
+        return fight.ask("choice", "hero", without_a_hero(present, campaign)[0], names)
     if growth := progress.growth:
         return fight.ask("choice", "level", campaign.stage.named[growth.who].seat, growth.options)
     options = (*(offer.text for offer in progress.offers), ABSTAIN)

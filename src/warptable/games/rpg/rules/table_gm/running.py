@@ -77,7 +77,7 @@ def _move_on(session: Session) -> bool:
         _settle(session, has_succeeded=not progress.needed)
         return True
     scene, choices = scene_now(session), open_choices(session)
-    session.advance(ready_heroes=tuple(heroes.ready_heroes(session)), offers=())
+    session.advance(ready_heroes=tuple(heroes.ready_heroes(session).values()), offers=())
     if session.progress.ready_heroes:
         session.advance(tied=(), ballots=())
         return False
@@ -85,10 +85,8 @@ def _move_on(session: Session) -> bool:
         go_to(session, campaign.story.scenes[0])
         return True
     if scene.ending or not choices or len(progress.taken) >= MOST_CHOICES_MADE:
-        _end(
-            session,
-            Ending(id=scene.id if scene.ending else UNFINISHED, is_good=scene.ending == "good"),
-        )
+        reached = scene.id if scene.ending else UNFINISHED
+        _end(session, Ending(id=reached, is_good=scene.ending == "good"))
         return False
     session.advance(growth=heroes.growth_due(session))
     return not session.progress.growth and _count_the_votes(session, choices)
@@ -110,13 +108,10 @@ def _count_the_votes(session: Session, choices: list[Choice]) -> bool:
         for each in session.progress.ballots
         if each.seat in session.present and each.choice in (*texts, ABSTAIN)
     )
-    session.advance(
-        offers=tuple(_offer(session, each) for each in choices), ballots=ballots, tied=()
-    )
-    votes, waiting = (
-        Counter(b.choice for b in ballots),
-        yet_to_vote(session.present, session.campaign),
-    )
+    offers = tuple(_offer(session, each) for each in choices)
+    session.advance(offers=offers, ballots=ballots, tied=())
+    votes = Counter(each.choice for each in ballots)
+    waiting = yet_to_vote(session.present, session.campaign)
     most, second, *_ = sorted((*(votes[text] for text in texts), 0), reverse=True)
     leaders = tuple(text for text in texts if votes[text] == most)
     if waiting and most <= second + len(waiting):

@@ -5,10 +5,12 @@ from typing import Any
 from warptable.engine.ids import slug
 from warptable.engine.wording import quote, whole_number
 from warptable.games.rpg.screens.forms.entries import give_a_status, read_bonus, read_entry
+from warptable.games.rpg.screens.forms.plot import read_aside, read_choice
 from warptable.kit.files import parse_json
 from warptable.kit.forms import Form, FormError
 
 _IDEAS = ("propose-idea", "approve-idea")
+_PARTS_OF_A_SCENE = {"write-choice": read_choice, "write-aside": read_aside}
 _A_NEWCOMER = ("creature", "count", "role")
 ROLES = {"enemy": "An enemy", "hidden": "A hidden enemy", "neutral": "Neutral", "party": "An ally"}
 CAN_BE_EMPTIED = {
@@ -25,8 +27,12 @@ def read_command(form: Form) -> dict[str, Any]:
     command = form.data(without=without, even_blank=CAN_BE_EMPTIED.get(do, ()))
     if do == "make":
         return _making(form, command)
+    if do == "write-story":
+        return command | {name: form[name] for name in ("sure_six", "chip_damage") if name in form}
     if do in _IDEAS and "idea.base" in form:
         return command | {"idea": read_entry(form, "idea"), "bonus": read_bonus(form, "idea")}
+    if do in _PARTS_OF_A_SCENE and "text" in form:
+        return _PARTS_OF_A_SCENE[do](command)
     if do == "change-hp" and "typed" in form:
         return _typed_hp(form["who"], form["typed"].strip())
     return _scene(form, command) if do == "write-scene" and "shop" in form else command

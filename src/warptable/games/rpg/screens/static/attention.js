@@ -10,6 +10,7 @@ const WHEN_IT_BEGINS = {
 };
 
 const begun = new Set();
+let lastRead;
 
 document.addEventListener("shown", () => {
   for (const [selector, bringIntoView] of Object.entries(WHEN_IT_BEGINS)) {
@@ -18,6 +19,10 @@ document.addEventListener("shown", () => {
     if (isOn) begun.add(selector);
     else begun.delete(selector);
   }
+  // With no GM, new words and new questions are at the top of a phone's page.
+  const toRead = [".scene h2", ".result", ".roll h3", ".turn-taking"].map((part) => document.querySelector(`.has-no-gm ${part}`)?.textContent).join();
+  if (toRead !== lastRead && document.querySelector(".has-no-gm [data-tab=play]")) document.querySelector(".wings").scrollTop = 0;
+  lastRead = toRead;
 });
 
 setInterval(() => {

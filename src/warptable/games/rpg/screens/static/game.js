@@ -7,6 +7,7 @@ import "./map/gestures.js";
 import "./map/keyboard.js";
 import "./retrying.js";
 import "./stat-blocks.js";
+import "./timing.js";
 
 // On a phone, the tabs choose which part of the page shows.
 document.addEventListener("change", ({ target }) => {

@@ -26,17 +26,21 @@ function middleOf(element) {
   return { x: x + width / 2, y: y + height / 2, width };
 }
 
+export function burst(text, kind, { x, y }) {
+  const words = Object.assign(document.createElement("b"), { className: `impact ${kind}`, textContent: text });
+  words.setAttribute("aria-hidden", "true");
+  Object.assign(words.style, { left: `${x}px`, top: `${y}px` });
+  document.body.append(words);
+  setTimeout(() => words.remove(), SHOWN_MS);
+  return words;
+}
+
 function show({ on, by, text, kind }) {
   const target = figureCalled(on), attacker = figureCalled(by);
   const at = target && middleOf(target);
   if (!at?.width) return;
   for (const earlier of document.querySelectorAll(".impact")) if (earlier.dataset.on === on) earlier.remove();
-  const burst = Object.assign(document.createElement("b"), { className: `impact ${kind}`, textContent: text });
-  burst.dataset.on = on;
-  burst.setAttribute("aria-hidden", "true");
-  Object.assign(burst.style, { left: `${at.x}px`, top: `${at.y - at.width / 3}px` });
-  document.body.append(burst);
-  setTimeout(() => burst.remove(), SHOWN_MS);
+  burst(text, kind, { x: at.x, y: at.y - at.width / 3 }).dataset.on = on;
   if (!mayMove()) return;
 
   const from = attacker && middleOf(attacker);
