@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from warptable.games.rpg.rules.content.effects import Number
 from warptable.games.rpg.rules.characters.character import from_creature
 from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.characters.sheet import sheet_of
@@ -63,7 +64,8 @@ def _scaled_as(old: tuple[Member, ...], cast: list[Member]) -> tuple[Member, ...
         was = min(alike, key=lambda e: (e.x, e.y) != (member.x, member.y), default=None)
         if was:
             earlier.remove(was)
-        kept.append(replace(member, min_heroes=was.min_heroes, hp=was.hp) if was else member)
+        scaling = was and {"min_heroes": was.min_heroes, "hp": was.hp, "bonus": was.bonus}
+        kept.append(replace(member, **scaling or {}))
     return tuple(kept)
 
 
@@ -73,6 +75,9 @@ def _extra(library: Library, member: Member) -> Extra:
     if len(member.hp) == 1:
         more = member.hp[0] - sheet_of(library, replace(character, adjustments={}))["hp"]
         character = replace(character, adjustments=character.adjustments | {"hp": more})
+    if len(member.bonus) == 1 and (bonus := member.bonus[0]):
+        fiercer: dict[Number, int] = {"hit": bonus, "damage": bonus}
+        character = replace(character, adjustments=character.adjustments | fiercer)
     return Extra(
         character=character,
         side=member.side,

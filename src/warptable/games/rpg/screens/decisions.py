@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from warptable.games.rpg.rules.play.tactics import approach
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.sheet import sheet_of
@@ -53,6 +54,14 @@ def gain(session: Session, option: str) -> str:
     career = library.classes[option]
     granted = (library.abilities[each.grant] for each in career.effects if each.grant)
     return " ".join([career.text, *(f"{each.name}." for each in granted)])
+
+
+def closing_in(session: Session, prompt: Prompt) -> Answer:
+    """The move to offer as a button, to one who has an action and no enemy to aim it at."""
+    me = session[session.battle.turn or ""]
+    aimed_at = (option[2] for option in prompt.options if option[0] in ("ability", "item"))
+    can_strike = any(name and session[name].is_against(me) for name in aimed_at)
+    return None if can_strike or session.battle.has_acted else approach(session, me, prompt.options)
 
 
 def ready_hero(session: Session, hero: Character) -> SheetView:

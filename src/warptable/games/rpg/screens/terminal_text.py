@@ -29,8 +29,6 @@ class RpgTerminalText(TerminalText[RpgPresenter]):
     def menu(self, campaign: Campaign, prompt: Prompt) -> Iterator[str]:
         if prompt.topic == "next":
             yield f"Commands: {', '.join(COMMANDS)}."
-        if prompt.kind == "choice" and prompt.topic != "turn":
-            yield from super().menu(campaign, prompt)
         if prompt.topic == "turn" and (figure := campaign.asked):
             words = {
                 aim.answer: f"{action.entry.name} ({action.fp} FP): {aim.label}  {aim.preview}"

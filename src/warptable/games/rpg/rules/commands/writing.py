@@ -181,7 +181,7 @@ class DraftScene(Command, frozen=True, kw_only=True):
         GoBackstage().carry_out(session)
         empty = Campaign(packs=campaign.packs, revision=campaign.revision)
         draft = Session(session.players, session.options, empty)
-        unscaled = replace(scene, cast=tuple(replace(each, hp=()) for each in scene.cast))
+        unscaled = replace(scene, cast=tuple(replace(each, hp=(), bonus=()) for each in scene.cast))
         put_on_stage(draft, encounter_of(session.library, unscaled))
         session.update(draft=Draft(stage=draft.stage, scene=scene_of(scene), story_scene=scene.id))
 

@@ -1,5 +1,6 @@
 """Choosing what to do on a turn. It weighs what the rules offer by their own forecasts."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -103,6 +104,12 @@ def _threat(ref: Referee, one: Figure, other: Figure) -> float:
     if ref.sheet(one).forbidder((ACTING,)):
         return 0
     return max((_blow(sums, other) for sums in every_attack(ref, one, other)), default=0)
+
+
+def approach(ref: Referee, me: Figure, options: Sequence[Answer]) -> Answer:
+    """The move that it would make if it had nobody to strike, if any."""
+    moves = [option for option in options if option[0] == "move"]
+    return _best_move(ref, me, moves, can_strike=False) if moves else None
 
 
 def _best_move(ref: Referee, me: Figure, moves: list[Answer], can_strike: bool) -> Answer:

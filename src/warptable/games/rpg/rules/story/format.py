@@ -115,6 +115,8 @@ class Member(Data, frozen=True, kw_only=True):
     """A smaller party does not meet it."""
     hp: Annotated[tuple[Positive, ...], Meta(max_length=8)] = ()
     """Against one hero, two and so on. The last serves for any more."""
+    bonus: Annotated[tuple[Count, ...], Meta(max_length=8)] = ()
+    """On its rolls to hit and its damage. It is listed as `hp` is."""
     colour: Colour | None = None
     drawing: Id = ""
     portrait: PictureId = ""

@@ -11,10 +11,10 @@ from warptable.games.rpg.rules.story.format import MOST_IN_A_CAST, Member, Story
 
 def for_a_party(library: Library, scene: StoryScene, heroes: int, usual: int | None) -> StoryScene:
     """As its members say. If none does, it is in proportion to the `usual` party, given one."""
-    if usual and not any(member.min_heroes > 1 or member.hp for member in scene.cast):
+    if usual and not any(each.min_heroes > 1 or each.hp or each.bonus[1:] for each in scene.cast):
         return replace(scene, cast=_in_proportion(library, scene.cast, heroes / usual))
     met = (member for member in scene.cast if member.min_heroes <= heroes)
-    cast = (replace(each, hp=each.hp[:heroes][-1:]) for each in met)
+    cast = (replace(each, hp=each.hp[:heroes][-1:], bonus=each.bonus[:heroes][-1:]) for each in met)
     return replace(scene, cast=tuple(cast))
 
 
