@@ -46,8 +46,9 @@ class StoryModel(Model[Rpg, Skills]):
     length_unit = "scenes"
     assumptions = (
         "The party picks its heroes, choices, levels and Timed Hits at random, fights as the "
-        "table does, and never shops. In seconds, a scene takes {scenes}, a choice {choices}, a "
-        "check {checks}, a level {levels}, a hero's action {acts} and an enemy's {foes_acts}."
+        "table does, spends no FP on rolls and never shops. In seconds, a scene takes {scenes}, a "
+        "choice {choices}, a check {checks}, a level {levels}, a hero's action {acts} and an "
+        "enemy's {foes_acts}."
     ).format(**SECONDS)
 
     def __init__(self, options: Options, skills: Skills) -> None:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from warptable.games.rpg.rules.content.effects import Number
 from warptable.games.rpg.rules.characters.character import from_creature
 from warptable.games.rpg.rules.characters.resolving import resolved_character
 from warptable.games.rpg.rules.characters.sheet import sheet_of
+from warptable.games.rpg.rules.content.effects import Number
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.play.stage import Fog, Look
 from warptable.games.rpg.rules.state import Encounter, Extra, Scene

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from warptable.games.rpg.rules.play.tactics import approach
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content import effects
+from warptable.games.rpg.rules.play.tactics import approach
 from warptable.games.rpg.rules.progress import ABSTAIN as ABSTAIN
 from warptable.games.rpg.rules.table_gm.prompts import FLOURISH, NO_CLASS
 from warptable.games.rpg.rules.table_gm.prompts import TIMINGS as TIMINGS

@@ -16,7 +16,9 @@ class RpgSetUp(SetUp):
     stock_names = ()
     dice_labels: ClassVar = {"table": "The table rolls", "real": "We may roll real dice"}
     quick_starts = (
-        QuickStart("Play alone", {"dice": "table", "gm": "table", "story": STARTER, "player-0": "You"}),
+        QuickStart(
+            "Play alone", {"dice": "table", "gm": "table", "story": STARTER, "player-0": "You"}
+        ),
         QuickStart(
             "Be the game master",
             {"dice": "real", "story": STARTER}

@@ -129,10 +129,11 @@ def _written(
     if number and number > len(parts):
         raise IllegalAnswerError(f"That scene has no {sort} {number}.")
     place = number - 1 if number else len(parts)
-    parts = (*parts[:place], *([new] if new else []), *parts[place + 1 :])
-    if len(parts) > most:
+    written = list(parts)
+    written[place : place + 1] = [new] if new else []
+    if len(written) > most:
         raise IllegalAnswerError(f"A scene has {most} {sort}s at most.")
-    return parts
+    return tuple(written)
 
 
 class MoveScene(Command, frozen=True, kw_only=True):
