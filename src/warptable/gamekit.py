@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.capabilities.answers import FollowUps, HostOnlyAnswers
 from warptable.engine.capabilities.commands import Commands
+from warptable.engine.capabilities.cooperative import Cooperative
 from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Attendance, Roster
@@ -28,6 +29,7 @@ __all__ = [
     "Attendance",
     "Bots",
     "Commands",
+    "Cooperative",
     "Event",
     "FileKind",
     "FollowUps",

@@ -9,7 +9,7 @@ from tests.browser.test_builder import choose, name_them
 
 def sit_down(evening, *heroes):
     gm = evening.screen("/")
-    press(gm, "Start the adventure")
+    press(gm, "Be the game master")
     phones = [connected(evening.screen(connected(gm).url, PHONE)) for _ in heroes]
     for phone, hero in zip(phones, heroes, strict=True):
         press(phone, f"Play as {hero}")

@@ -47,7 +47,7 @@ def test_the_tv_shows_the_chances_as_they_change_and_the_end_screen_plots_them(e
 
 def test_only_the_gm_is_told_the_partys_chances_and_who_cannot_be_hurt(evening):
     gm = evening.screen("/")
-    press(gm, "Start the adventure")
+    press(gm, "Be the game master")
     desk(connected(gm), "Creatures").get_by_role("link", name="Make a new one").click()
     gm.get_by_label("Name", exact=True).fill("Wall")
     gm.locator("[name='entry.stats.defense']").fill("30")

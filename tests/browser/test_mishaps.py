@@ -126,7 +126,7 @@ def test_on_a_slow_network_a_button_works_before_its_script_has_come(evening):
     page, held = evening.screen("/rules/kong"), []
     page.route("**/forms.js", lambda route: held.append(route))
     page.goto("/", wait_until="commit")
-    press(page, "Start the adventure")
+    press(page, "Be the game master")
     page.wait_for_url("**/t/*", wait_until="commit")
     expect(page.locator(".campaign")).to_be_attached()
     assert held

@@ -4,7 +4,7 @@ import json
 
 # The home page
 NEW_RACE = "a[href$='/new/world']"
-START_THE_ADVENTURE = "Start the adventure"
+START_THE_ADVENTURE = "Be the game master"
 QUIT, QUIT_FOR_SURE = "Quit", "Quit Warptable"
 
 # Set-up

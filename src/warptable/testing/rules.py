@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 
+from warptable.engine.capabilities.cooperative import Cooperative
 from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.secrets import ANYBODY, Viewer
 from warptable.engine.dispatch import every_event_type
@@ -55,8 +56,10 @@ def check_rules(
 def _check_position(position: Position) -> None:
     if not position.game.has(GameMaster):
         is_over = position.prompt is None
+        is_lost = is_over and not position.winners and position.game.has(Cooperative)
         require(
-            bool(position.winners) == is_over, "It must have winners when it ends, and not before."
+            bool(position.winners) == is_over or is_lost,
+            "It must have winners when it ends, and not before.",
         )
     if position.prompt:
         _check_prompt(position.prompt)

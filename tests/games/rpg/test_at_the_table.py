@@ -9,7 +9,7 @@ from tests.games.rpg.tabletop import stated
 from tests.web.visiting import Person, next_update
 from warptable.games.rpg.rules.characters.legality import problems
 from warptable.games.rpg.rules.content.loading import library_of
-from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
+from warptable.games.rpg.rules.story.reading import BUILT_IN, STARTER, built_in_story
 from warptable.games.rpg.screens.set_up import READY_HEROES
 
 SPY = stated("Xyzzy", heart=417, speed=283)
@@ -154,11 +154,10 @@ def test_a_campaign_exports_with_its_packs_and_a_newcomer_joins_the_import(party
     assert late.summary["figures"][-1]["hp"] == 5
 
 
-def test_the_starter_adventure_has_four_legal_heroes_and_three_encounters():
-    adventure = built_in_story(STARTER)
-    assert tuple(hero.name for hero in adventure.heroes) == READY_HEROES
-    assert [problems(library_of(), hero) for hero in adventure.heroes] == [[]] * 4
-    assert sum(bool(scene.cast) for scene in adventure.scenes) == 3
+def test_our_adventures_have_six_legal_heroes_and_the_quick_start_seats_the_first_four():
+    for adventure in map(built_in_story, BUILT_IN):
+        assert [problems(library_of(), hero) for hero in adventure.heroes] == [[]] * 6
+    assert tuple(hero.name for hero in built_in_story(STARTER).heroes[:4]) == READY_HEROES
 
 
 def test_a_gm_can_type_commands_in_the_terminal(run):

@@ -25,22 +25,22 @@ def test_it_begins_at_its_first_scene_with_its_heroes_seated():
 def test_the_gms_place_survives_a_detour_an_edit_and_a_new_version():
     table = in_the_field().do("scene", title="A pub").do("save-encounter", name="Brawl")
     table.do("stage-encounter", name="Brawl").do("write-scene", id="the-turnip-field", name="Veg")
-    assert next_scene(table) == "The drain"
-    assert next_scene(table.do("load-story", story=LUNCH)) == "The drain"
-    assert next_scene(table.do("delete-scene", id="the-turnip-field")) == "The drain"
-    assert next_scene(table.do("move-scene", id="the-captains-picnic", to=2)).endswith("picnic")
+    assert next_scene(table) == "The compost heap"
+    assert next_scene(table.do("load-story", story=LUNCH)) == "The compost heap"
+    assert next_scene(table.do("delete-scene", id="the-turnip-field")) == "The compost heap"
+    assert next_scene(table.do("move-scene", id="the-captains-picnic", to=8)).endswith("picnic")
 
 
 def test_the_released_option_keeps_its_encounters_and_they_move_the_bookmark():
     table = Tabletop(adventure=True).do("stage-encounter", name="2. The drain")
-    assert next_scene(table) == "The Captain's picnic"
+    assert table.state.bookmark.scene == "the-drain"
     assert len(table.state.notes) == 4
 
 
 def test_a_correction_to_the_scene_on_the_table_shows_at_once():
     table = in_the_field().do("write-scene", id="the-turnip-field", text="Turnips.")
     assert table.state.scene.description == "Turnips."
-    assert table.state.story.scenes[1].cast
+    assert table.state.story.scene("the-turnip-field").cast
 
 
 def test_a_scene_is_set_out_backstage_while_players_see_the_old_one():

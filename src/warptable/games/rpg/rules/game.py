@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from warptable.engine.capabilities.answers import FollowUps
 from warptable.engine.capabilities.commands import Command, Commands
+from warptable.engine.capabilities.cooperative import Cooperative
 from warptable.engine.capabilities.game_master import GameMaster
 from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Roster
 from warptable.engine.capabilities.secrets import ANYBODY, Secrets, Viewer
-from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
+from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError, SetupError
 from warptable.engine.game import Capability, Event, Game
 from warptable.engine.prompts import DIE, Answer, Prompt
-from warptable.engine.wording import quote
+from warptable.engine.wording import quote, span
 from warptable.games.rpg.rules import secrets
 from warptable.games.rpg.rules.commands import dispatch, rolls
 from warptable.games.rpg.rules.commands.base import Session
@@ -41,6 +42,7 @@ WITH_NO_GM = range(1, 7)
 class Rpg(
     Game[Options, Campaign],
     GameMaster,
+    Cooperative,
     Commands[Campaign],
     Roster[Options, Campaign],
     Secrets[Options, Campaign],
@@ -61,6 +63,10 @@ class Rpg(
 
     def __init__(self, players: tuple[str, ...], options: Options) -> None:
         super().__init__(players, options)
+        if len(players) not in self.players_for(options):
+            raise SetupError(
+                f"With no GM it is for {span(WITH_NO_GM)} players, not {len(players)}."
+            )
         self._opening = opening(players, options)
 
     @classmethod

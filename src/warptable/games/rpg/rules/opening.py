@@ -44,10 +44,10 @@ def opening(players: tuple[str, ...], options: Options) -> Campaign:
 def _begin(session: Session) -> None:
     story = session.campaign.story
     assert story
-    if not session.progress.is_run_by_table and story.scenes:
-        go_to(session, story.scenes[0])
-    elif session.players:
+    if session.progress.is_run_by_table:
         running.carry_on(session)
+    elif story.scenes:
+        go_to(session, story.scenes[0])
 
 
 def story_of(options: Options) -> Story | None:

@@ -60,7 +60,7 @@ class Progress(Saved, frozen=True, kw_only=True):
     trying: str = ""
     """The choice whose check or fight is under way."""
     needed: int = 0
-    """How many more successes its check needs."""
+    """What the rolls that are still to come must add up to."""
     flourished: tuple[str, ...] = ()
     """Those who have had this scene's bonus for a description."""
     ending: Ending | None = None

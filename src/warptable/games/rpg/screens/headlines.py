@@ -74,7 +74,11 @@ def _hint(campaign: Campaign, prompt: Prompt) -> str:
     if vote := _vote_on_a_bonus(campaign):
         return vote
     if check := campaign.check:
-        return check.about
+        needed = campaign.progress.needed
+        is_shared = campaign.progress.trying and (campaign.checks[1:] or needed != check.difficulty)
+        return (
+            f"{check.about}. The party needs {max(needed, 0)} more." if is_shared else check.about
+        )
     if not battle or prompt.topic != "turn":
         return ""
     moves = campaign.stage.grid and not battle.has_moved

@@ -12,7 +12,7 @@ from warptable.games.rpg.rules.story.plot import scene_meant as scene_meant
 
 def test(choice: Choice) -> str:
     if check := choice.check:
-        return f"{label(check.stat)} {check.difficulty}{', everyone' * check.everyone}"
+        return f"{label(check.stat)} {check.difficulty}{', the party’s average' * check.everyone}"
     return "A fight" if choice.fight else ""
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from warptable.engine.capabilities.commands import Command
 from warptable.engine.errors import AnswerError
 from warptable.engine.wording import listing
+from warptable.games.rpg.rules.commands.adventures import as_the_party_meets_it
 from warptable.games.rpg.rules.content.library import KINDS, id_of
 from warptable.games.rpg.rules.content.packs import Pack
 from warptable.games.rpg.rules.game import Rpg
@@ -15,6 +16,7 @@ from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play.events.sheets import Dropped, Traded, Unlearned
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.state import Campaign, Encounter
+from warptable.games.rpg.rules.story.reading import BUILT_IN, built_in_story
 from warptable.games.rpg.rules.story_scenes import encounter_of
 from warptable.games.rpg.screens.narration.sheets import some
 
@@ -63,7 +65,14 @@ def _pack_loss(old: Pack, new: Pack) -> str:
     return f"There is a pack called {old.name} already. This {listing(parts)}." if parts else ""
 
 
+def _is_one_of_ours_as_it_came(campaign: Campaign) -> bool:
+    ours = (built_in_story(each).scenes for each in BUILT_IN)
+    return campaign.story is not None and campaign.story.scenes in ours
+
+
 def _replaced(before: Campaign, after: Campaign) -> Iterator[str]:
+    if before.progress.is_run_by_table and _is_one_of_ours_as_it_came(before):
+        return
     packs = {id_of(pack): pack for pack in after.packs}
     yield from filter(None, (_pack_loss(old, packs[id_of(old)]) for old in before.packs))
     for old in before.encounters:
@@ -87,7 +96,8 @@ def _left_behind(game: Rpg, before: Campaign, after: Campaign) -> Iterator[str]:
     """Whatever could be staged again is no loss."""
     saved: list[Encounter] = [*before.encounters]
     if scene := before.story and before.story.scene(before.bookmark.scene):
-        saved.append(encounter_of(game.session(before).library, scene))
+        session = game.session(before)
+        saved.append(encounter_of(session.library, as_the_party_meets_it(session, scene)))
     kept = [extra.character for encounter in saved for extra in encounter.cast]
     kept += [figure.character for figure in after.stage.figures]
     if gone := [each for each in before.stage.figures if each.character not in kept]:

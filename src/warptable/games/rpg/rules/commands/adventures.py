@@ -146,10 +146,7 @@ class GoToScene(Command, frozen=True, kw_only=True):
 
 
 def go_to(session: Session, scene: StoryScene) -> None:
-    story, is_run = session.campaign.story, session.progress.is_run_by_table
-    assert story
-    heroes = len(session.campaign.heroes) or len(session.present) or story.party
-    scene = for_a_party(session.library, scene, heroes, story.party if is_run else None)
+    scene, is_run = as_the_party_meets_it(session, scene), session.progress.is_run_by_table
     asides = (each.text for each in scene.asides if those_for(session, each.when) is not None)
     scene = replace(scene, text="\n".join(filter(None, [scene.text, *asides])))
     encounter = encounter_of(session.library, scene)
@@ -159,6 +156,14 @@ def go_to(session: Session, scene: StoryScene) -> None:
         session.stage = replace(session.stage, figures=figures, is_map_aside=bool(encounter.grid))
     session.update(bookmark=session.campaign.bookmark.at(scene.id))
     session.advance(flourished=())
+
+
+def as_the_party_meets_it(session: Session, scene: StoryScene) -> StoryScene:
+    story = session.campaign.story
+    assert story
+    heroes = len(session.campaign.heroes) or len(session.present) or story.party
+    usual = story.party if session.progress.is_run_by_table else None
+    return for_a_party(session.library, scene, heroes, usual)
 
 
 def _for_the_table(encounter: Encounter) -> Encounter:

@@ -71,7 +71,7 @@ class StoryCheck(Data, frozen=True, kw_only=True):
     stat: Stat
     difficulty: Count
     everyone: bool = False
-    """All roll, and half must succeed. Otherwise the likeliest hero rolls."""
+    """All roll, and their average counts. Otherwise the likeliest hero rolls."""
 
 
 class Choice(Data, frozen=True, kw_only=True):

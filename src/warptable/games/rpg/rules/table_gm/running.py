@@ -1,7 +1,6 @@
 """What the table does with an answer, and then unasked."""
 
 from collections import Counter
-from math import ceil
 
 from msgspec.structs import replace
 
@@ -34,7 +33,6 @@ from warptable.games.rpg.rules.table_gm.prompts import FLOURISH, TIMINGS, is_tim
 
 LAST_ROUND, ROUND_OF_THE_AMBUSH, MOST_CHOICES_MADE = 12, 2, 500
 UNFINISHED = "unfinished"
-SUCCESSES = ("success", "triumph")
 
 
 def is_in_play(campaign: Campaign) -> bool:
@@ -59,8 +57,8 @@ def take(session: Session, prompt: Prompt | None, answer: Answer) -> None:
 
 def carry_on(session: Session) -> None:
     """Go on until somebody must be asked something. A viewer's copy has no story to go on with."""
-    successes = (e for e in session.events if isinstance(e, Checked) and e.degree in SUCCESSES)
-    session.advance(needed=max(session.progress.needed - len(list(successes)), 0))
+    if rolled := [e.roll.total for e in session.events if isinstance(e, Checked) and e.roll]:
+        session.advance(needed=session.progress.needed - sum(rolled))
     while session.progress.is_run_by_table and _move_on(session):
         dispatch.tidy(session)
 
@@ -74,7 +72,7 @@ def _move_on(session: Session) -> bool:
     if campaign.check:
         return False
     if progress.trying:
-        _settle(session, has_succeeded=not progress.needed)
+        _settle(session, has_succeeded=progress.needed <= 0)
         return True
     scene, choices = scene_now(session), open_choices(session)
     session.advance(ready_heroes=tuple(heroes.ready_heroes(session).values()), offers=())
@@ -128,7 +126,7 @@ def _offer(session: Session, choice: Choice) -> Offer:
     note = "A fight" if choice.fight else ""
     if choice.check and rollers:
         odds = checks.chance(session, replace(rollers[0], boost=Boost(timed=TIMINGS["steady"])))
-        who = "everyone" if len(rollers) > 1 else f"{rollers[0].who}, {odds:.0%}"
+        who = "the party’s average" if len(rollers) > 1 else f"{rollers[0].who}, {odds:.0%}"
         note = f"{label(choice.check.stat)} {choice.check.difficulty}: {who}"
     elif fitting and replace(choice.when, flags=(), unless=()) != When():
         note = f"Thanks to {fitting[0].name}"
@@ -155,7 +153,8 @@ def _begin(session: Session, text: str, *, is_by_lot: bool) -> None:
     choice = next(each for each in open_choices(session) if each.text == text)
     called = _checks(session, choice)
     session.events.append(ChoiceMade(text, is_by_lot))
-    session.advance(trying=text, needed=ceil(len(called) / 2), offers=(), ballots=(), tied=())
+    needed = sum(each.difficulty or 0 for each in called)
+    session.advance(trying=text, needed=needed, offers=(), ballots=(), tied=())
     session.update(checks=tuple(called))
     if choice.fight and turns.is_decided(session.stage):
         _spring_the_ambush(session)
