@@ -140,6 +140,15 @@ def test_a_phones_sheet_has_the_hp_that_is_left(people):
     assert "<b>2<small> of 5</small></b><span>HP</span>" in people[1].sees()
 
 
+def test_scenery_is_offered_in_words_and_sets_the_backdrop_and_the_ground(people):
+    gm, kip = people
+    assert re.search(r'value="boiler-room"[^>]*>Boiler room<', gm.sees())
+    gm.answer({"do": "scene", "title": "Below stairs", "scenery": "boiler-room"})
+    assert "scenery/boiler-room.svg" in kip.sees()
+    in_the_hall(gm)
+    assert "pits/lava.svg" in kip.sees()
+
+
 def test_everything_built_in_has_its_drawing():
     library, folder = library_of(), art.FIGURES.parent
     assert {*library.races, *library.creatures} <= art.drawings().keys()

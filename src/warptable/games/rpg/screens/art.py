@@ -48,6 +48,21 @@ TERRAINS: dict[Scenery, Terrain] = {
     "dark": Terrain("rock", "brick", "chasm"),
     "underwater": Terrain("seabed", "rock", "chasm"),
     "haunted": Terrain("boards", "brick", "chasm"),
+    "kitchen": Terrain("tiles", "brick", "chasm"),
+    "throne-room": Terrain("tiles", "brick", "lava"),
+    "office": Terrain("wood", "brick", "chasm"),
+    "drawbridge": Terrain("stone", "brick", "water"),
+    "bridge": Terrain("grass", "hedge", "water"),
+    "farm": Terrain("grass", "hedge", "water"),
+    "camp": Terrain("grass", "hedge", "water"),
+    "prison": Terrain("stone", "brick", "chasm"),
+    "space": Terrain("rock", "rock", "chasm"),
+    "manor": Terrain("boards", "brick", "chasm"),
+    "corridor": Terrain("boards", "brick", "chasm"),
+    "boiler-room": Terrain("ash", "brick", "lava"),
+    "organ-loft": Terrain("boards", "brick", "chasm"),
+    "greenhouse": Terrain("tiles", "hedge", "water"),
+    "parlour": Terrain("wood", "brick", "chasm"),
 }
 
 

@@ -59,7 +59,9 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
     roster_rules = (26, 27, None)
     own_regions: ClassVar = regions.REGIONS
 
-    sceneries: ClassVar = [(each, each.capitalize()) for each in get_args(Scenery)]
+    sceneries: ClassVar = [
+        (each, each.replace("-", " ").capitalize()) for each in sorted(get_args(Scenery))
+    ]
     stats: ClassVar = [(stat, label(stat)) for stat in STATS]
     numbers: ClassVar = [(number, label(number)) for number in NUMBERS]
     square_name = staticmethod(square_name)

@@ -11,7 +11,9 @@ from warptable.engine.wording import quote
 Colour: TypeAlias = Literal["red", "green", "blue", "yellow", "purple", "orange", "pink", "teal"]
 Scenery: TypeAlias = Literal[
     "meadow", "forest", "town", "castle", "cold", "freezing", "hot", "underground", "dark",
-    "underwater", "haunted",
+    "underwater", "haunted", "kitchen", "throne-room", "office", "drawbridge", "bridge", "farm",
+    "camp", "prison", "space", "manor", "corridor", "boiler-room", "organ-loft", "greenhouse",
+    "parlour",
 ]  # fmt: skip
 PictureId = Annotated[str, Meta(max_length=60)]
 
