@@ -19,7 +19,7 @@ def add_a_check(gm):
     panel = follow(gm, "Add a choice")
     panel.get_by_label("What the party can do").fill("Listen")
     panel.get_by_label("It takes").select_option("check")
-    panel.locator("[name='check.stat']").select_option("power")
+    panel.get_by_label("Is of the race").select_option("chomp")
     panel.get_by_label("Difficulty").fill("1")
     panel.get_by_label("Tell them").first.fill("Something is chewing.")
     press(panel, "Save the choice")
