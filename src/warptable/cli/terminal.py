@@ -37,7 +37,7 @@ class Terminal:
         self._out = Output()
         self._told_step = max(table.step - STEPS_RECAPPED, 0)
         self._told_repair = ""
-        self._last_asked: int | str = -1
+        self._last_asked: object = -1
 
     @property
     def _presenter(self) -> AnyPresenter:
@@ -66,7 +66,8 @@ class Terminal:
                 except NoSuchTableError:
                     raise
                 except WarptableError as error:
-                    say(str(error), "red")
+                    for line in str(error).splitlines():
+                        say(line, "red")
         except (EOFError, KeyboardInterrupt):
             self._store.keep_in_place()
             say()
@@ -157,7 +158,7 @@ class Terminal:
     def _ask(self, prompt: Prompt, how: str) -> str:
         table, presenter, say = self._table, self._presenter, self._out.say
         state = table.position.state
-        asked = table.seq if prompt.seat is None else table.names[prompt.seat]
+        asked = table.seq if prompt.seat is None else (prompt.seat, self._text.moment(state))
         if asked != self._last_asked:
             self._out.board(table, presenter)
         self._last_asked = asked

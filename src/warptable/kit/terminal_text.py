@@ -1,6 +1,6 @@
 """How a game is shown and answered in a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 from warptable.engine.errors import MalformedAnswerError
@@ -21,6 +21,10 @@ class TerminalText(Generic[PresenterT]):
     def board(self, state: Any) -> Iterable[str]:
         """What the terminal shows below the standings."""
         return ()
+
+    def moment(self, state: Any) -> Hashable:
+        """The board is shown again when this changes, as it is when someone else is asked."""
+        return None
 
     def menu(self, state: Any, prompt: Prompt) -> Iterable[str]:
         """What the terminal lists before it asks."""

@@ -163,7 +163,7 @@ def like(table: Table) -> tuple[list[Seat], dict[str, Any], dict[str, Any]]:
     if not table.in_lobby and (roster := Roster.of(table.rules)):
         present = roster.present(table.position.state)
         seats = [table.seats[seat] for seat in present]
-        options = msgspec.to_builtins(roster.options_for_seats(present))
+        options = msgspec.to_builtins(roster.options_for_a_rematch(table.position.state))
     own = own_values(table)
     wishes = settings.with_own_values(table.plugin, table.wishes, [own[s.name] for s in seats])
     return seats, options, settings.wishes_in(table.plugin, wishes)

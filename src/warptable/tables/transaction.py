@@ -188,7 +188,11 @@ class Transaction:
         return bool(added.rowcount)
 
     def copy_to_rematch(self, from_code: str, to_code: str) -> None:
-        """Give a rematch the same people's tokens, and the ids of the results already seen."""
+        """Give a rematch the same people's tokens, the pictures, and the ids of results seen."""
+        self.execute(
+            "INSERT INTO pictures SELECT ?, id, body FROM pictures WHERE code = ?",
+            [to_code, from_code],
+        )
         self.execute(
             "INSERT INTO readings SELECT ?, id FROM readings WHERE code = ?", [to_code, from_code]
         )

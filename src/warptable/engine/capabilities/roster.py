@@ -94,6 +94,10 @@ class Roster(Capability, ABC, Generic[OptionsT, StateT]):
         """The options for a new game of these players, with whatever was set by seat."""
         return self.options
 
+    def options_for_a_rematch(self, state: StateT) -> OptionsT:
+        """The options for the same game again, for those who are present."""
+        return self.options_for_seats(self.present(state))
+
 
 def attendance_of(game: AnyGame, state: Any) -> Attendance:
     return state.attendance if game.has(Roster) else EVERYONE_HERE

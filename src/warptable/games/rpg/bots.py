@@ -7,8 +7,8 @@ from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate
 from warptable.games.rpg.rules.play.tactics import tactician
-from warptable.games.rpg.rules.progress import ABSTAIN
 from warptable.games.rpg.rules.state import Campaign
+from warptable.games.rpg.rules.story.format import ABSTAIN
 from warptable.kit.bots import Bots
 
 

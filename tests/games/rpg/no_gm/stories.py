@@ -16,8 +16,8 @@ def story(*choices, **scene):
     return {"name": "Tale", "scenes": [{"name": "Hall", "choices": choices, **scene}, *ENDINGS]}
 
 
-def foe(name="Ogre", x=None, y=None, **stats):
-    return {"character": stated(name, **stats), "x": x, "y": y}
+def foe(name="Ogre", **stats):
+    return {"character": stated(name, **stats)}
 
 
 def party(adventure, *heroes):
@@ -49,5 +49,5 @@ def stand_by(match, die=1, until=lambda: False):
         if prompt.kind == "chance":
             match.answer(ties % 6 + 1 if prompt.topic == "dice-off" else die)
         else:
-            match.answer(["end"] if prompt.player else prompt.options[0])
+            match.answer(["end"] if ("end",) in prompt.options else prompt.options[0])
     return match

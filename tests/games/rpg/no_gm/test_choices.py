@@ -70,6 +70,12 @@ def test_a_latecomer_picks_a_hero_and_then_votes():
     assert play(match, "Hush", "Leave").prompt.player == "Bob"
 
 
+def test_a_vote_goes_on_while_a_latecomer_is_choosing():
+    match = play(party(story(LEAVE, GIVE_UP), "Kip", "Hush"), "Leave")
+    play(match, {"do": "join", "player": "Cy"}, {"do": "pick", "by": "Bob", "choice": "Leave"})
+    assert ending(match) == "home"
+
+
 @pytest.mark.parametrize(
     ("timing", "bonus"),
     [(["miss"], 0), (["steady"], 1), (["good"], 1), (["perfect"], 2), (["flourish", "perfect"], 3)],

@@ -28,7 +28,9 @@ def test_a_won_fight_leads_on():
     match = fight(foe(heart=1, defense=1, speed=1))
     stand_by(match, until=lambda: match.prompt.topic == "turn")
     play(match, ["ability", "attack", "Ogre"])
-    assert ending(stand_by(match, die=6)) == "home"
+    stand_by(match, die=6, until=lambda: match.prompt.topic == "aftermath")
+    assert figures(match)["Ogre"]["out"], "The last blow stays on the screen."
+    assert ending(play(match, "pose")) == "home"
 
 
 @pytest.mark.parametrize(("defense", "last_round"), [(99, 5), (1, 12)])
@@ -67,7 +69,9 @@ def test_a_creature_goes_round_a_wall_though_that_takes_it_further_away():
 .#...
 .#...
 ....."""
-    match = fight(foe(x=2, y=0, power=9, speed=2), map={"rows": rows[1:], "entrance": [0, 0]})
+    match = fight(
+        foe(power=9, speed=2) | {"x": 2, "y": 0}, map={"rows": rows[1:], "entrance": [0, 0]}
+    )
     assert figures(first_turn_of(match, "Ogre"))["Ogre"]["at"][1] == 2
     assert ending(stand_by(match, die=6)) == "jail"
 
@@ -86,3 +90,11 @@ def test_the_table_plays_the_hero_of_someone_who_has_left():
     play(match, {"do": "leave", "player": "Bob"})
     stand_by(match, until=lambda: match.summary()["turn"] == "Hush")
     assert (match.prompt.player, len(match.prompt.options)) == (None, 1)
+
+
+def test_a_map_with_too_little_room_is_left_out():
+    adventure = story(FIGHT, cast=[foe() | {"hp": [3]}], map={"rows": ".#.\n.~#"})
+    assert figures(party(adventure, *SIX[:1]))["Ogre"]["at"]
+    assert figures(party(adventure, "Kip", "Hush", "Murmur"))["Ogre"]["at"] is None
+    late = play(party(adventure, "Kip", "Hush"), {"do": "join", "player": "Cy"}, "Murmur")
+    assert late.prompt.topic == "vote"

@@ -1,7 +1,5 @@
 """The host plays like anyone else, until they take over."""
 
-import json
-
 import pytest
 
 import warptable
@@ -15,7 +13,7 @@ from tests.games.rpg.no_gm.stories import (
     play,
     story,
 )
-from tests.web.visiting import Person
+from tests.web.visiting import Person, open_table
 
 TAKE_OVER, HAND_BACK = {"do": "take-over"}, {"do": "hand-back"}
 LURKER = {"creature": "goomba", "name": "Plugh", "hidden": True, "hp": [3]}
@@ -60,16 +58,53 @@ def test_a_campaign_that_has_a_gm_goes_on_after_the_tables_ending():
     assert (summary["finished"], summary["scene"], match.prompt.topic) == (False, "Home", "next")
 
 
-def test_no_page_tells_the_host_a_secret_until_they_take_over(server):
-    host = Person(server).host("Ann", game="rpg", gm="table", dice="table")
-    host.answer({"do": "load-story", "story": SECRETIVE}, "Kip")
+def test_no_page_tells_the_host_a_secret_until_they_take_over(server, client):
+    options = {"gm": "table", "story": SECRETIVE}
+    api, key = open_table(client, game="rpg", players=["Ann"], options=options, answers=["Kip"])
+    host = Person(server, api.replace("/api/tables", "/t"))
+    host.do("redeem", token=key["Authorization"].split()[1])
     pages = ["", "/log", "/file?name=adventure/", "/panel/graph", "/panel/scene?id=hall"]
     pages.append("/panel/search?q=plu")
 
     def leaks():
-        seen = {page: host.sees(page) for page in pages} | {"api": json.dumps(host.summary)}
+        seen = {page: host.sees(page) for page in pages} | {
+            "api": client.get(api, headers=key).text
+        }
         return {page for page, text in seen.items() if "plugh" in text.lower()}
 
     assert not leaks()
     host.answer(TAKE_OVER)
-    assert leaks() >= {"", "/file?name=adventure/", "/panel/scene?id=hall"}
+    assert leaks() >= {"", "api", "/file?name=adventure/", "/panel/scene?id=hall"}
+
+
+def test_a_fight_that_everyone_walked_out_of_is_not_won_on_handing_back():
+    match = warptable.start("rpg", ["Ann"], story=story(FIGHT, cast=[foe()]))
+    play(match, HAND_BACK, "Kip", "Fight", {"do": "leave", "player": "Ann"})
+    play(match, {"do": "join", "player": "Ann"}, {"do": "end-fight"}, HAND_BACK)
+    assert (match.summary()["scene"], match.prompt.topic) == ("Hall", "vote")
+
+
+def test_a_player_with_no_hero_takes_one_that_nobody_plays():
+    match = warptable.start("rpg", ["Ann"], story="the-missing-lunch")
+    play(match, {"do": "join", "player": "Bob"}, HAND_BACK)
+    assert list(match.prompt.options) == ["Gritty", "Hush", "Mr Clank"]
+    assert play(match, "Gritty").summary()["players"][1]["figures"] == ["Gritty", "Bob-omb"]
+
+
+def test_an_adventure_that_is_opened_at_the_table_has_its_own_rules_and_is_played_again(server):
+    host = Person(server).host("Ann", game="rpg", gm="table", dice="table")
+    assert "A natural 6 always hits" in host.sees()
+    host.answer({"do": "load-story", "story": story(LEAVE, GIVE_UP)})
+    assert "House rules in this adventure" not in host.sees()
+    host.answer("Kip", "Leave")
+    assert host.request("GET", f"/new/rpg?like={host.code}").status_code == 200
+    host.page = host.do("rematch").json()["go"]
+    assert host.summary["scene"] == "Hall"
+
+
+def test_in_a_terminal_each_scene_is_read_out_and_choices_have_numbers(run):
+    typing = ["1", "2", "perfect", "1", "set off"]
+    played = run("play", "rpg", "Ann", "--gm", "table", typing=typing).output
+    assert "2) Ask the cook what was in it  (Coolness 7: Kip" in played
+    assert "Play it steady" in played
+    assert "A Thwomp keeps the counter" in played

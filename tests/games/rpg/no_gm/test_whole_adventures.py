@@ -75,6 +75,8 @@ def test_one_with_no_choices_goes_from_scene_to_scene():
         (story(*BOTH, {"text": "Go", "then": {"handout": "Map"}}), 'no handout called "Map"'),
         (story(*BOTH, cast=[{"creature": "dragon"}]), '"dragon"'),
         (story(*BOTH, LEAVE), 'Two choices are "Leave"'),
+        (story(*BOTH, {"text": "I leave it to the others"}), "in every vote already"),
+        (story(FIGHT, {"text": "Spar", "fight": True}, cast=[foe()]), "nobody is left"),
         (story(FIGHT), "the cast has no enemy"),
     ],
 )
@@ -115,7 +117,7 @@ def test_the_graph_draws_a_loop_and_marks_what_is_not_reached():
 
 
 def test_the_lab_reports_endings_length_and_where_parties_fall(run, tmp_path):
-    ogre = foe(power=20, speed=20, heart=90, x=0, y=0)
+    ogre = foe(power=20, speed=20, heart=90)
     (path := tmp_path / "tale.toml").write_text(tomli_w.dumps(story(FIGHT, cast=[ogre])))
     result = run("sim", "rpg", "--story", path, "--players", 2, "--games", 4, "--jobs", 1)
     for line in (r"Ending: Jail \(bad\)\W+100", r"Beaten at: Hall\W+100", r"Minutes\W+\d"):

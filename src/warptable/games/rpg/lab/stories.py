@@ -24,7 +24,15 @@ from warptable.games.rpg.rules.story.plot import with_a_plot
 from warptable.games.rpg.rules.table_gm.prompts import TIMINGS
 from warptable.kit.lab_model import Model
 
-SECONDS = {"scenes": 45, "choices": 40, "checks": 20, "levels": 60, "acts": 30, "foes_acts": 5}
+SECONDS = {
+    "scenes": 45,
+    "choices": 40,
+    "checks": 20,
+    "levels": 60,
+    "fights": 20,
+    "acts": 30,
+    "foes_acts": 5,
+}
 
 
 class _AsOneSide(Rpg):
@@ -46,9 +54,9 @@ class StoryModel(Model[Rpg, Skills]):
     length_unit = "scenes"
     assumptions = (
         "The party picks its heroes, choices, levels and Timed Hits at random, fights as the "
-        "table does, spends no FP on rolls and never shops. In seconds, a scene takes {scenes}, a "
-        "choice {choices}, a check {checks}, a level {levels}, a hero's action {acts} and an "
-        "enemy's {foes_acts}."
+        "table does, spends no FP on rolls and never shops. In seconds, a scene takes {scenes}, "
+        "a choice {choices}, a check {checks}, a level {levels}, starting and ending a fight "
+        "{fights}, a hero's action {acts} and an enemy's {foes_acts}."
     ).format(**SECONDS)
 
     def __init__(self, options: Options, skills: Skills) -> None:

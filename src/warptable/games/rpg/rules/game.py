@@ -30,13 +30,13 @@ from warptable.games.rpg.rules.options import Options
 from warptable.games.rpg.rules.play import checks, fight, turns
 from warptable.games.rpg.rules.play.events import PlayEvent
 from warptable.games.rpg.rules.play.stage import NO_BOOST, Figure
+from warptable.games.rpg.rules.progress import WITH_NO_GM
 from warptable.games.rpg.rules.revisions import NEWEST, REVISIONS
 from warptable.games.rpg.rules.secrets import for_a_playing_host, without_secrets
 from warptable.games.rpg.rules.state import Campaign
+from warptable.games.rpg.rules.story.reading import id_if_built_in
 from warptable.games.rpg.rules.table_gm import prompts, running
 from warptable.games.rpg.rules.table_gm.commands import acting_seat
-
-WITH_NO_GM = range(1, 7)
 
 
 class Rpg(
@@ -194,6 +194,13 @@ class Rpg(
             campaign = replace(campaign, story=self._opening.story)  # It was saved without one.
             campaign = replace(campaign, bookmark=campaign.bookmark_by_title)
         return replace(campaign, stage=stage, revision=revision)
+
+    def options_for_a_rematch(self, campaign: Campaign) -> Options:
+        """It is the adventure that was played, which may have been opened at the table."""
+        story = campaign.whole_story
+        return (
+            replace(self.options, story=id_if_built_in(story) or story) if story else self.options
+        )
 
     def seat_latecomer(self, campaign: Campaign, seat: int, events: list[Event]) -> Campaign:
         """Rule 26: they bring a character of their own, or the GM gives them one."""

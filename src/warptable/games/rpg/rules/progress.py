@@ -5,7 +5,7 @@ from typing import Literal
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.play.stage import Saved
 
-ABSTAIN = "I leave it to the others"
+WITH_NO_GM = range(1, 7)
 
 
 class Offer(Saved, frozen=True, kw_only=True):

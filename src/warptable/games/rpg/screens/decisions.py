@@ -8,9 +8,10 @@ from warptable.games.rpg.rules.characters.sheet import sheet_of
 from warptable.games.rpg.rules.commands.base import Session
 from warptable.games.rpg.rules.content import effects
 from warptable.games.rpg.rules.play.tactics import approach
-from warptable.games.rpg.rules.progress import ABSTAIN as ABSTAIN
+from warptable.games.rpg.rules.story.format import ABSTAIN as ABSTAIN
 from warptable.games.rpg.rules.table_gm.prompts import FLOURISH, NO_CLASS
 from warptable.games.rpg.rules.table_gm.prompts import TIMINGS as TIMINGS
+from warptable.games.rpg.rules.table_gm.prompts import voters as voters
 from warptable.games.rpg.screens.choices import RollView, roll_view
 from warptable.games.rpg.screens.sheets import SheetView, sheet_view
 
@@ -21,6 +22,12 @@ STATS_ARE_FOR = {
     "power": "More damage, and more to carry.",
     "defense": "Less damage from every hit.",
     "speed": "Hitting, dodging and moving.",
+}
+REACTIONS = {
+    "pose": "Strike a pose",
+    "look-modest": "Look modest",
+    "groan": "Groan",
+    "play-dead": "Play dead",
 }
 VOICES = (
     "as a sports commentator would",
@@ -38,6 +45,8 @@ def label(session: Session, prompt: Prompt, option: Answer) -> str:
     growth = session.progress.growth
     if prompt.topic == "timing":
         return "Describe it, +1" if option == FLOURISH else f"{option.title()}, +{TIMINGS[option]}"
+    if prompt.topic == "aftermath":
+        return REACTIONS[option]
     if prompt.topic != "level" or not growth:
         return str(option)
     if option not in effects.STATS:

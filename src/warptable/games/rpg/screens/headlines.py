@@ -45,6 +45,11 @@ def _between_scenes(session: Session, prompt: Prompt) -> Headline:
     progress = session.progress
     if prompt.topic == "tie":
         return Headline("The dice", "break the tie")
+    if prompt.topic == "aftermath":
+        is_won = "party" in session.stage.sides_standing
+        return Headline(
+            "The party", "victory!" if is_won else "beaten!", f"Over to {prompt.player}."
+        )
     if prompt.topic == "hero":
         return Headline(prompt.player or "", "choose a hero", "The table is the game master.")
     if growth := progress.growth:

@@ -122,6 +122,8 @@ class RpgPresenter(Presenter[Rpg, Campaign]):
                 return f"Move to {square_name((x, y))}"
             case ("drop", status):
                 return f"Stop being {status}"
+            case ("ability" | "item", used, target):
+                return f"{label(used)}: {target}" if target else label(used)
             case ("end",):
                 return "End turn"
         return decisions.label(self.game.session(campaign), prompt, option)

@@ -16,7 +16,7 @@ from warptable.games.rpg.rules.maps.grid import Grid
 from warptable.games.rpg.rules.play.events.sheets import Dropped, Traded, Unlearned
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.state import Campaign, Encounter
-from warptable.games.rpg.rules.story.reading import BUILT_IN, built_in_story
+from warptable.games.rpg.rules.story.reading import id_if_built_in
 from warptable.games.rpg.rules.story_scenes import encounter_of
 from warptable.games.rpg.screens.narration.sheets import some
 
@@ -65,13 +65,8 @@ def _pack_loss(old: Pack, new: Pack) -> str:
     return f"There is a pack called {old.name} already. This {listing(parts)}." if parts else ""
 
 
-def _is_one_of_ours_as_it_came(campaign: Campaign) -> bool:
-    ours = (built_in_story(each).scenes for each in BUILT_IN)
-    return campaign.story is not None and campaign.story.scenes in ours
-
-
 def _replaced(before: Campaign, after: Campaign) -> Iterator[str]:
-    if before.progress.is_run_by_table and _is_one_of_ours_as_it_came(before):
+    if before.progress.is_run_by_table and before.story and id_if_built_in(before.story):
         return
     packs = {id_of(pack): pack for pack in after.packs}
     yield from filter(None, (_pack_loss(old, packs[id_of(old)]) for old in before.packs))

@@ -242,7 +242,10 @@ class Sheet:
                 bonus = career.career_hp if number == "hp" else career.career_fp
                 total = total.plus(f"{career.name} career", bonus)
         total = self.apply(total, number, self.working, stats)
-        total = total.plus("GM", self.character.adjustments.get(number, 0))
+        is_menace = self.character.creature and number in ("hit", "damage")  # Rule 34.
+        total = total.plus(
+            "Menace" if is_menace else "GM", self.character.adjustments.get(number, 0)
+        )
         return total.at_least(FLOORS[number]) if number in FLOORS else total
 
     def _value(self, amount: Amount, stats: Stats, chosen: int) -> int:

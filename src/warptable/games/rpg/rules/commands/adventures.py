@@ -23,12 +23,15 @@ from warptable.games.rpg.rules.play.events.cast import HeroArrived
 from warptable.games.rpg.rules.play.events.story import StoryLoaded
 from warptable.games.rpg.rules.play.stage import Figure
 from warptable.games.rpg.rules.progress import Progress
-from warptable.games.rpg.rules.state import Bookmark, Encounter, Journal
+from warptable.games.rpg.rules.state import Bookmark, Encounter, HouseRules, Journal
 from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.rules.story.format import Handout, Story, StoryScene, When
 from warptable.games.rpg.rules.story.reading import built_in_story, checked, read_story_option
 from warptable.games.rpg.rules.story.scaling import for_a_party
 from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of
+
+SPARE_PLACES = 12
+"""For latecomers and their followers."""
 
 
 def scene_called(session: Session, wanted: str) -> StoryScene:
@@ -67,6 +70,8 @@ class LoadStory(Command, frozen=True, kw_only=True):
             bookmark=before.bookmark if is_the_same else Bookmark(),
             progress=before.progress if is_the_same else Progress(is_run_by_table=is_run),
         )
+        if is_run:  # Those of the adventure that it replaces go with it.
+            session.update(house_rules=HouseRules())
         rules = {name: True for name in ("sure_six", "chip_damage") if getattr(story, name)}
         SetHouseRules(**rules).carry_out(session)
         session.events.append(StoryLoaded(story.name))
@@ -150,10 +155,12 @@ def go_to(session: Session, scene: StoryScene) -> None:
     asides = (each.text for each in scene.asides if those_for(session, each.when) is not None)
     scene = replace(scene, text="\n".join(filter(None, [scene.text, *asides])))
     encounter = encounter_of(session.library, scene)
-    put_on_stage(session, _for_the_table(encounter) if is_run else encounter)
+    put_on_stage(session, _for_the_table(session, encounter) if is_run else encounter)
     if is_run:
         figures = tuple(replace(each, is_veiled=False) for each in session.stage.figures)
-        session.stage = replace(session.stage, figures=figures, is_map_aside=bool(encounter.grid))
+        session.stage = replace(
+            session.stage, figures=figures, is_map_aside=bool(session.stage.grid)
+        )
     session.update(bookmark=session.campaign.bookmark.at(scene.id))
     session.advance(flourished=())
 
@@ -166,12 +173,17 @@ def as_the_party_meets_it(session: Session, scene: StoryScene) -> StoryScene:
     return for_a_party(session.library, scene, heroes, usual)
 
 
-def _for_the_table(encounter: Encounter) -> Encounter:
+def _for_the_table(session: Session, encounter: Encounter) -> Encounter:
     """Rule 34: nobody walks about between fights, so there is no fog, and doors stand open."""
-    grid = encounter.grid
-    if grid:
-        grid = replace(grid, doors=tuple(Door(line=each.line, is_open=True) for each in grid.doors))
-    return replace(encounter, grid=grid, fog=None)
+    party = sum(each.side == "party" for each in session.stage.figures)
+    cast, grid = (
+        encounter.cast[: max(spawning.MOST_FIGURES - party - SPARE_PLACES, 0)],
+        encounter.grid,
+    )
+    if not grid or grid.room < party + len(cast):
+        return replace(encounter, cast=cast, grid=None, fog=None)
+    doors = tuple(Door(line=each.line, is_open=True) for each in grid.doors)
+    return replace(encounter, cast=cast, grid=replace(grid, doors=doors), fog=None)
 
 
 def those_for(session: Session, when: When) -> list[Figure] | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.names import matching
-from warptable.engine.wording import quote
+from warptable.engine.wording import quote, span
 from warptable.games.rpg.rules.characters.changes import MOST_XP, Equip, why_not, with_goods
 from warptable.games.rpg.rules.characters.character import MOST_SORTS_OF_ITEM
 from warptable.games.rpg.rules.characters.inventory import MOST_COINS, MOST_OF_AN_ITEM, load
@@ -19,9 +19,9 @@ from warptable.games.rpg.rules.play.events.health import Harmed
 from warptable.games.rpg.rules.play.events.plot import BallotCast, Rested, RunnerChanged, Told
 from warptable.games.rpg.rules.play.events.sheets import Goods, Granted, XpAwarded
 from warptable.games.rpg.rules.play.stage import Figure
-from warptable.games.rpg.rules.progress import ABSTAIN, Ballot, Result
+from warptable.games.rpg.rules.progress import WITH_NO_GM, Ballot, Progress, Result
 from warptable.games.rpg.rules.story import plot
-from warptable.games.rpg.rules.story.format import Choice, Outcome, StoryScene
+from warptable.games.rpg.rules.story.format import ABSTAIN, Choice, Outcome, StoryScene
 
 Words = Annotated[str, Meta(min_length=1, max_length=120)]
 
@@ -163,7 +163,8 @@ class Pick(Command, frozen=True, kw_only=True):
         if not offered or session.progress.tied or self.choice not in (ABSTAIN, *offered):
             raise IllegalAnswerError("That is not being voted on now.")
         named = [session.seat] if session.seat is not None else map(session.seat_of, self.players)
-        if not (seats := [seat for seat in named if seat in session.present]):
+        seated = {hero.seat for hero in session.campaign.heroes}.intersection(session.present)
+        if not (seats := [seat for seat in named if seat in seated]):
             raise IllegalAnswerError("Say which players are voting.")
         for seat in seats:
             assert seat is not None
@@ -186,8 +187,8 @@ class HandBack(Command, frozen=True, kw_only=True):
         story = session.campaign.story
         _must_be_between_scenes(session)
         must_be_runnable(session)
-        if not story or not session.present:
-            raise IllegalAnswerError("The table needs someone to play. Add a player first.")
+        if not story or len(session.present) not in WITH_NO_GM:
+            raise IllegalAnswerError(f"The table is the GM for {span(WITH_NO_GM)} players.")
         session.advance(is_run_by_table=True, ending=None)
         session.update(ideas=(), checks=())
         put_handout_away(session)
@@ -206,9 +207,9 @@ class TakeOver(Command, frozen=True, kw_only=True):
 
 
 def stop_running(session: Session) -> None:
-    session.advance(
-        is_run_by_table=False, offers=(), ballots=(), tied=(), growth=None, ready_heroes=()
-    )
+    """Whatever was being decided is now the GM's to decide."""
+    now = session.progress
+    session.update(progress=Progress(flags=now.flags, taken=now.taken, result=now.result))
     session.events.append(RunnerChanged(is_the_table=False))
 
 

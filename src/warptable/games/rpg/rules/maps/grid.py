@@ -115,6 +115,11 @@ class Grid(Drawn, frozen=True, kw_only=True, dict=True):
     def area(self) -> Area:
         return Area.box((0, 0), (self.width - 1, self.height - 1))
 
+    @property
+    def room(self) -> int:
+        """How many squares can be stood on."""
+        return self.width * self.height - len({*self.sight.solid, *self.pits})
+
     @cached_property
     def sight(self) -> Sight:
         shut = tuple(door.line for door in self.doors if not door.is_open)

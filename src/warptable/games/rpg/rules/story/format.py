@@ -26,6 +26,8 @@ from warptable.games.rpg.rules.story.maps import StoryMap
 
 FORMAT = 1
 MOST_SCENES, MOST_HANDOUTS, MOST_IN_A_CAST, MOST_CHOICES, MOST_ASIDES = 200, 200, 100, 12, 20
+ABSTAIN = "I leave it to the others"
+"""Every vote offers it, so no choice may have it as its text."""
 
 Title = Annotated[str, Meta(min_length=1, max_length=80), ONE_LINE]
 LongText = Annotated[str, Meta(max_length=10_000)]

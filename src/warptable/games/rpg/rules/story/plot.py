@@ -11,7 +11,7 @@ from warptable.engine.names import matching
 from warptable.engine.wording import quote, suggestion
 from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.packs import Kind
-from warptable.games.rpg.rules.story.format import Choice, Outcome, Story, StoryScene, When
+from warptable.games.rpg.rules.story.format import ABSTAIN, Choice, Outcome, Story, StoryScene, When
 
 
 def with_a_plot(story: Story) -> Story:
@@ -101,7 +101,12 @@ def _dead_end(scene: StoryScene, can_end: set[str]) -> Iterator[str]:
 def _slips(scene: StoryScene) -> Iterator[str]:
     for text, times in Counter(choice.text for choice in scene.choices).items():
         yield from [f"Two choices are {quote(text)}."] * (times > 1)
+    fights = [choice for choice in scene.choices if choice.fight]
+    if fights[1:] and not all(choice.then.to for choice in fights):
+        yield "It has two fights, but nobody is left for the second. Have each win lead on."
     for choice in scene.choices:
+        if choice.text == ABSTAIN:
+            yield f"{quote(choice.text)} is offered in every vote already."
         if choice.fight and choice.check:
             yield f"{quote(choice.text)} is both a fight and a check."
         if choice.fight and not _has_enemies(scene):

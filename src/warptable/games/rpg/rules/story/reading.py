@@ -44,6 +44,11 @@ def read_story_option(given: object) -> str | Story:
     raise SetupError(f"There is no adventure {quote(given)}. {suggestion(given, BUILT_IN)}")
 
 
+def id_if_built_in(story: Story) -> str:
+    """Only if its scenes are as they came."""
+    return next((each for each in BUILT_IN if built_in_story(each).scenes == story.scenes), "")
+
+
 def read_story(data: object) -> Story:
     """Its shape. What its names mean is for `checked`, which has the packs."""
     must_not_be_newer(data, FORMAT, "adventure")

@@ -2,11 +2,14 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from warptable.games.rpg.rules.characters import changes
 from warptable.games.rpg.rules.characters.character import Character
 from warptable.games.rpg.rules.characters.legality import POINTS_A_LEVEL, XP_A_LEVEL, spare_xp
 from warptable.games.rpg.rules.commands.adventures import seat_hero
 from warptable.games.rpg.rules.commands.base import Session
+from warptable.games.rpg.rules.commands.maps import lay_map
 from warptable.games.rpg.rules.commands.sheets import change_sheet
 from warptable.games.rpg.rules.content.effects import STATS, Stat
 from warptable.games.rpg.rules.play.stage import Figure
@@ -14,12 +17,16 @@ from warptable.games.rpg.rules.progress import Growth
 from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
 from warptable.games.rpg.rules.table_gm.prompts import NO_CLASS, player_of, without_a_hero
 
+A_HERO_AND_FOLLOWERS = 3
+
 
 def ready_heroes(session: Session) -> dict[str, Character]:
-    """The adventure's, and then ours. There are none to choose while everyone has a hero."""
+    """For a player who has none: any that nobody plays, or else the adventure's, or ours."""
     story, campaign = session.campaign.story, session.campaign
     if not story or not without_a_hero(session.present, campaign):
         return {}
+    if unplayed := [hero for hero in campaign.heroes if hero.seat is None]:
+        return {h.name: replace(h.character, name=h.name, notes="") for h in unplayed}
     here = {hero.character.name for hero in campaign.heroes}
     own, ours = story.heroes, built_in_story(STARTER).heroes
     spare = [h for h in own if h.name not in here] or [h for h in ours if h.name not in here]
@@ -27,6 +34,13 @@ def ready_heroes(session: Session) -> dict[str, Character]:
 
 
 def take_hero(session: Session, seat: int, name: str) -> None:
+    if any(hero.seat is None for hero in session.campaign.heroes):
+        for each in (f for f in session.stage.figures if name in (f.name, f.owner)):
+            session.change(each.name, seat=seat)
+        return
+    grid = session.stage.grid
+    if grid and grid.room < len(session.stage.figures) + A_HERO_AND_FOLLOWERS:
+        lay_map(session, None)
     seat_hero(session, ready_heroes(session)[name], seat)
 
 

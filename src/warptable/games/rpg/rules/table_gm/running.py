@@ -25,11 +25,17 @@ from warptable.games.rpg.rules.play.events.plot import ChoiceMade, FightSettled,
 from warptable.games.rpg.rules.play.events.rolls import Checked, TimedHitEarned
 from warptable.games.rpg.rules.play.stage import Attack, Boost
 from warptable.games.rpg.rules.play.stalemates import is_a_stalemate
-from warptable.games.rpg.rules.progress import ABSTAIN, Ending, Offer
+from warptable.games.rpg.rules.progress import Ending, Offer
 from warptable.games.rpg.rules.state import Campaign
-from warptable.games.rpg.rules.story.format import Choice, When
+from warptable.games.rpg.rules.story.format import ABSTAIN, Choice, When
 from warptable.games.rpg.rules.table_gm import heroes
-from warptable.games.rpg.rules.table_gm.prompts import FLOURISH, TIMINGS, is_timing, yet_to_vote
+from warptable.games.rpg.rules.table_gm.prompts import (
+    FLOURISH,
+    TIMINGS,
+    is_timing,
+    voters,
+    yet_to_vote,
+)
 
 LAST_ROUND, ROUND_OF_THE_AMBUSH, MOST_CHOICES_MADE = 12, 2, 500
 UNFINISHED = "unfinished"
@@ -43,16 +49,18 @@ def is_in_play(campaign: Campaign) -> bool:
 def take(session: Session, prompt: Prompt | None, answer: Answer) -> None:
     """Act on an answer to one of the table's own prompts."""
     assert prompt
+    seat, growth = prompt.seat, session.progress.growth
     if prompt.topic == "timing":
         _time(session, answer)
-    elif prompt.seat is None:
+    elif prompt.topic == "tie":
         _begin(session, answer, is_by_lot=True)
-    elif prompt.topic == "hero":
-        heroes.take_hero(session, prompt.seat, answer)
-    elif growth := session.progress.growth:
+    elif prompt.topic == "aftermath":
+        _end_the_fight(session, reaction=answer)
+    elif growth:
         heroes.grow(session, growth, answer)
     else:
-        cast_ballot(session, prompt.seat, answer)
+        assert seat is not None
+        (heroes.take_hero if prompt.topic == "hero" else cast_ballot)(session, seat, answer)
 
 
 def carry_on(session: Session) -> None:
@@ -76,8 +84,8 @@ def _move_on(session: Session) -> bool:
         return True
     scene, choices = scene_now(session), open_choices(session)
     session.advance(ready_heroes=tuple(heroes.ready_heroes(session).values()), offers=())
-    if session.progress.ready_heroes:
-        session.advance(tied=(), ballots=())
+    if session.progress.ready_heroes and not (scene and voters(session.present, campaign)):
+        session.advance(tied=(), ballots=(), growth=None)
         return False
     if not scene:
         go_to(session, campaign.story.scenes[0])
@@ -95,7 +103,7 @@ def _end(session: Session, ending: Ending) -> None:
     session.events.append(StoryEnded(ending.id, session.campaign.scene.title, ending.is_good))
     if session.options.gm == "host":
         return stop_running(session)
-    return session.advance(ending=ending, ballots=(), tied=(), growth=None)
+    return session.advance(ending=ending, ballots=(), tied=(), growth=None, ready_heroes=())
 
 
 def _count_the_votes(session: Session, choices: list[Choice]) -> bool:
@@ -104,7 +112,8 @@ def _count_the_votes(session: Session, choices: list[Choice]) -> bool:
     ballots = tuple(
         each
         for each in session.progress.ballots
-        if each.seat in session.present and each.choice in (*texts, ABSTAIN)
+        if each.seat in voters(session.present, session.campaign)
+        and each.choice in (*texts, ABSTAIN)
     )
     offers = tuple(_offer(session, each) for each in choices)
     session.advance(offers=offers, ballots=ballots, tied=())
@@ -177,15 +186,22 @@ def _run_the_fight(session: Session) -> bool:
     is_time = not is_lost and (is_decided or battle.round >= ROUND_OF_THE_AMBUSH)
     if is_time and not battle.attack and _spring_the_ambush(session):
         return True
-    is_a_stand_off = not is_decided and (battle.round > LAST_ROUND or is_a_stalemate(session))
-    if not is_decided and not is_a_stand_off:
-        _skip_needless_timing(session, battle.attack)
+    if is_decided:
         return False
-    is_won = is_decided and not is_lost
-    session.events.append(FightSettled(session.campaign.bookmark.scene, is_won, is_a_stand_off))
+    if battle.round > LAST_ROUND or is_a_stalemate(session):
+        _end_the_fight(session)
+        return True
+    _skip_needless_timing(session, battle.attack)
+    return False
+
+
+def _end_the_fight(session: Session, reaction: str = "") -> None:
+    is_a_stand_off = not turns.is_decided(session.stage)
+    is_won = not is_a_stand_off and "party" in session.stage.sides_standing
+    scene = session.campaign.bookmark.scene
+    session.events.append(FightSettled(scene, is_won, is_a_stand_off, reaction))
     EndFight().carry_out(session)
     _settle(session, has_succeeded=is_won)
-    return True
 
 
 def _spring_the_ambush(session: Session) -> bool:

@@ -1,8 +1,15 @@
 """Words for what the party chooses, and what comes of it."""
 
 from warptable.games.rpg.rules.play.events import plot as did
-from warptable.games.rpg.rules.progress import ABSTAIN
+from warptable.games.rpg.rules.story.format import ABSTAIN
 from warptable.kit.presenter import Line
+
+AFTERMATHS = {
+    "pose": "The party wins, and strikes a pose.",
+    "look-modest": "The party wins, and says that it was nothing.",
+    "groan": "The party is beaten, and makes sure that everyone knows.",
+    "play-dead": "The party is beaten, and lies very still.",
+}
 
 
 def line(event: did.PlotEvent) -> Line:
@@ -19,8 +26,8 @@ def line(event: did.PlotEvent) -> Line:
             words = "Everyone has all their HP and FP again."
         case did.FightSettled(is_a_stand_off=True):
             return Line("Nobody is winning, so the party gives way.", rule=34)
-        case did.FightSettled(is_won=is_won):
-            words = "The party wins!" if is_won else "The party is beaten."
+        case did.FightSettled(reaction=reaction):
+            words = AFTERMATHS[reaction]
         case did.StoryEnded(title=title):
             words = f"The end: {title}."
     return Line(words)

@@ -18,7 +18,7 @@ def line(event: did.TalkEvent) -> Line:
         case did.Said(message):
             return Line(f"{message.by.name}: “{message.text}”", message.by.seat)
         case did.HandoutShown(title):
-            return Line(f"The GM hands out “{title}”.")
+            return Line(f"The party is handed “{title}”.")
         case did.IdeaMoved(who, name, to):
             words = IDEAS[to].format(who=who.name, name=name)
             return Line(words, who.seat, 30, is_news=to != "proposed")

@@ -30,6 +30,7 @@ class FightSettled(Event, frozen=True):
     scene: str
     is_won: bool
     is_a_stand_off: bool
+    reaction: str = ""
 
 
 class StoryEnded(Event, frozen=True):
