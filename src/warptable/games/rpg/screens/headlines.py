@@ -46,9 +46,9 @@ def _between_scenes(session: Session, prompt: Prompt) -> Headline:
     if prompt.topic == "tie":
         return Headline("The dice", "break the tie")
     if prompt.topic == "aftermath":
-        is_won = "party" in session.stage.sides_standing
+        result = "victory!" if "party" in session.stage.sides_standing else "beaten!"
         return Headline(
-            "The party", "victory!" if is_won else "beaten!", f"Over to {prompt.player}."
+            "The party", result, f"Over to {prompt.player}." if session.present[1:] else ""
         )
     if prompt.topic == "hero":
         return Headline(prompt.player or "", "choose a hero", "The table is the game master.")
