@@ -16,6 +16,8 @@ from warptable.games.rpg.rules import DATA
 from warptable.games.rpg.rules.story import plot
 from warptable.games.rpg.rules.story.reading import BUILT_IN, built_in_story, read_story
 from warptable.games.rpg.screens.story_graph import BOX_WIDTH, graph_of
+from warptable.kit.registry import find_plugin
+from warptable.lab.studies import study_of
 
 BOTH = (LEAVE, GIVE_UP)
 
@@ -122,3 +124,9 @@ def test_the_lab_reports_endings_length_and_where_parties_fall(run, tmp_path):
     result = run("sim", "rpg", "--story", path, "--players", 2, "--games", 4, "--jobs", 1)
     for line in (r"Ending: Jail \(bad\)\W+100", r"Beaten at: Hall\W+100", r"Minutes\W+\d"):
         assert re.search(line, result.output), result.output
+
+
+def test_the_labs_single_fight_has_the_four_heroes_that_it_is_written_for():
+    figures = study_of(find_plugin("rpg"), {}).model.start.figures
+    party = [each.name for each in figures if each.side == "party" and not each.owner]
+    assert party == ["Kip", "Gritty", "Hush", "Mr Clank"]

@@ -121,7 +121,8 @@ def _cast(options: Options, skills: Skills) -> Referee:
     party, enemies = (
         [_character(library, each) for each in s] for s in (skills.party, skills.enemy)
     )
-    for hero in party or built_in_story(STARTER).heroes:
+    starter = built_in_story(STARTER)
+    for hero in party or starter.heroes[: starter.party]:
         spawning.bring_followers(ref, spawning.enter(ref, hero, "party"))
     for enemy in enemies or [extra.character for extra in encounter.cast]:
         spawning.enter(ref, enemy, "enemy")
