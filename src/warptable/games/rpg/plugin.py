@@ -4,7 +4,7 @@ from pathlib import Path
 
 from warptable.games.rpg.bots import BOTS
 from warptable.games.rpg.file_kinds import ADVENTURE, CHARACTER, MAP, PACK
-from warptable.games.rpg.lab import FightModel
+from warptable.games.rpg.lab.fights import FightModel
 from warptable.games.rpg.rules.game import Rpg
 from warptable.games.rpg.screens.presenter import RpgPresenter
 from warptable.games.rpg.screens.set_up import RpgSetUp
@@ -19,7 +19,7 @@ plugin = Plugin(
     Rpg,
     title="Mario World",
     pitch="A light role-playing game. You are the minions, and someone has to run the castle.",
-    needs="a game master",
+    needs="nothing: the table can be the game master",
     folder=Path(__file__).parent,
     presenter=RpgPresenter,
     terminal_text=RpgTerminalText,

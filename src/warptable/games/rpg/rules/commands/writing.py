@@ -1,7 +1,7 @@
 """The adventure editor's commands."""
 
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -16,8 +16,12 @@ from warptable.games.rpg.rules.content.effects import Ids, Text
 from warptable.games.rpg.rules.content.looks import PictureId, Scenery
 from warptable.games.rpg.rules.state import Bookmark, Campaign, Draft
 from warptable.games.rpg.rules.story.format import (
+    MOST_ASIDES,
+    MOST_CHOICES,
     MOST_SCENES,
+    Aside,
     Cast,
+    Choice,
     LongText,
     Story,
     StoryScene,
@@ -27,6 +31,8 @@ from warptable.games.rpg.rules.story.reading import resolved_scene, scene_proble
 from warptable.games.rpg.rules.story_scenes import encounter_of, scene_of, with_encounter
 
 UNTITLED = Story(name="A new adventure")
+
+PartT = TypeVar("PartT", Choice, Aside)
 
 
 def _given(command: Command) -> dict[str, object]:
@@ -41,6 +47,9 @@ class WriteStory(Command, frozen=True, kw_only=True):
     name: Title | None = None
     text: Text | None = None
     notes: LongText | None = None
+    party: Annotated[int, Meta(ge=1, le=8)] | None = None
+    sure_six: bool | None = None
+    chip_damage: bool | None = None
 
     def carry_out(self, session: Session) -> None:
         session.update(story=replace(session.campaign.story or UNTITLED, **_given(self)))
@@ -60,6 +69,7 @@ class WriteScene(Command, frozen=True, kw_only=True):
     shop: bool | None = None
     picture: PictureId | None = None
     cast: Cast | None = None
+    ending: Literal["good", "bad", "no"] | None = None
     draft: bool = False
     """Then go backstage with it."""
 
@@ -69,7 +79,9 @@ class WriteScene(Command, frozen=True, kw_only=True):
             raise IllegalAnswerError(f"{old.name} is being set out backstage. Save it there first.")
         changes = {name: each for name, each in _given(self).items() if name != "draft"}
         changes["id"] = old.id
-        scene = replace(old, **changes | ({"scenery": None} if self.scenery == "climate" else {}))
+        changes |= {"scenery": None} if self.scenery == "climate" else {}
+        changes |= {"ending": None} if self.ending == "no" else {}
+        scene = replace(old, **changes)
         _keep(session, scene)
         if session.campaign.scene == scene_of(old):  # A correction reaches the table at once.
             session.update(scene=scene_of(scene))
@@ -79,6 +91,49 @@ class WriteScene(Command, frozen=True, kw_only=True):
                 )
         if self.draft:
             DraftScene(id=old.id).carry_out(session)
+
+
+class WriteChoice(Command, frozen=True, kw_only=True):
+    """A new last choice of the scene, or else its `number`th. With no `choice`, that is deleted."""
+
+    do = "write-choice"
+    reaches_the_table = True
+    id: Id
+    number: Annotated[int, Meta(ge=1, le=MOST_CHOICES)] | None = None
+    choice: Choice | None = None
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_called(session, self.id)
+        choices = _written(scene.choices, self.number, self.choice, "choice", MOST_CHOICES)
+        _keep(session, replace(scene, choices=choices))
+
+
+class WriteAside(Command, frozen=True, kw_only=True):
+    """As `write-choice`, for the words that only some parties are told."""
+
+    do = "write-aside"
+    reaches_the_table = True
+    id: Id
+    number: Annotated[int, Meta(ge=1, le=MOST_ASIDES)] | None = None
+    aside: Aside | None = None
+
+    def carry_out(self, session: Session) -> None:
+        scene = scene_called(session, self.id)
+        asides = _written(scene.asides, self.number, self.aside, "aside", MOST_ASIDES)
+        _keep(session, replace(scene, asides=asides))
+
+
+def _written(
+    parts: tuple[PartT, ...], number: int | None, new: PartT | None, sort: str, most: int
+) -> tuple[PartT, ...]:
+    if number and number > len(parts):
+        raise IllegalAnswerError(f"That scene has no {sort} {number}.")
+    place = number - 1 if number else len(parts)
+    written = list(parts)
+    written[place : place + 1] = [new] if new else []
+    if len(written) > most:
+        raise IllegalAnswerError(f"A scene has {most} {sort}s at most.")
+    return tuple(written)
 
 
 class MoveScene(Command, frozen=True, kw_only=True):
@@ -127,7 +182,8 @@ class DraftScene(Command, frozen=True, kw_only=True):
         GoBackstage().carry_out(session)
         empty = Campaign(packs=campaign.packs, revision=campaign.revision)
         draft = Session(session.players, session.options, empty)
-        put_on_stage(draft, encounter_of(session.library, scene))
+        unscaled = replace(scene, cast=tuple(replace(each, hp=(), bonus=()) for each in scene.cast))
+        put_on_stage(draft, encounter_of(session.library, unscaled))
         session.update(draft=Draft(stage=draft.stage, scene=scene_of(scene), story_scene=scene.id))
 
 
