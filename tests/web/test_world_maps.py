@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+import httpx
 import pytest
 
 from tests.web.visiting import Person
@@ -125,3 +126,18 @@ def test_a_new_map_never_replaces_its_namesake(ann):
 def test_another_kind_of_file_is_not_taken_for_a_list(ann, saved, named):
     reply = ann.request("POST", "/w/world/new", files={"map-file": ("ours.txt", saved)})
     assert named in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("odd", ["-1", "9" * 30, "move 0 x ²", "pipes up", "\0", "{"])
+def test_no_spoilt_field_is_a_fault(ann, odd):
+    path = made(ann)
+    version = field(ann.request("GET", path).text, "version")
+    names = "do level name kind region normal number x title boss start region-0-theme"
+    with httpx.Client(base_url=ann.origin, trust_env=False, verify=False) as client:
+        client.headers.update({"Origin": ann.origin, "Cookie": f"warptable={ann.cookie}"})
+        for name in names.split():
+            reply = client.post(path, data={"version": version, name: odd})
+            assert reply.status_code in (200, 400, 422), name
+            if reply.status_code == 200:
+                version = field(reply.json()["html"], "version")
+        assert client.post("/w/world/new", data={"map": odd}).status_code in (400, 422)
