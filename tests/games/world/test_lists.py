@@ -98,6 +98,15 @@ def test_a_line_with_bullets_under_it_is_a_heading_whatever_it_is_called():
     assert [tile.region for tile in found] == ["Meadow", "Meadow", "Ice Land", "Ice Land"]
 
 
+def test_a_line_that_the_next_is_the_first_of_is_a_heading():
+    found = tiles("Isle\nIsle 1\nCastle\n\nPlains\nPlains 1\nPlains 2")
+    assert [tile.region for tile in found] == ["Isle", "Isle", "Plains", "Plains"]
+
+
+def test_commas_in_a_numbered_line_are_part_of_its_name():
+    assert [tile.name for tile in tiles("1. Run, Jump, Fall\n2. End")] == ["Run, Jump, Fall", "End"]
+
+
 def test_levels_numbered_by_world_are_in_those_worlds():
     found = tiles("1-1 Hill\n1-2 Cave\nCastle\n2-1 Dunes\n2-2")
     assert [tile.name for tile in found] == ["1-1 Hill", "1-2 Cave", "Castle", "2-1 Dunes", "2-2"]
@@ -130,6 +139,9 @@ def test_lunar_magics_numbers_are_kept_as_the_consoles(template):
         ["???", "Ghost House", "Ghost House", "Start", "クッパ城", '<b-side> & "more"'],
         ["#1 Iggy's Castle", "Donut Plains 1", "Donut Plains 2", "#2 Morton's Castle", "End"],
         ["Lost Levels", "Dunes", "Attic", "World 1 Castle", "Pier"],
+        ["Area 51", "Hill", "Cave"],
+        ["Zone 1 Act 1", "Zone 1 Act 2", "Zone 2 Act 1", "End"],
+        ["World 1 Level 1", "World 1 Level 2", "World 2, Level 1", "End"],
         ["Only"],
     ],
 )

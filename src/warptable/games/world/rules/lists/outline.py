@@ -19,7 +19,7 @@ _HEADINGS = tuple(
     )
 )
 _WORLD = r"(?:world|zone|chapter|area) ?(?:\d+|one|two|three|four|five|six|seven|eight|nine)\b"
-_A_WORLD = re.compile(rf"{_WORLD}(?![-–.]\w)", re.IGNORECASE)
+_A_WORLD = re.compile(rf"{_WORLD}(?![-–.]\w|[-–,: ]+(?:level|stage|act)\b)", re.IGNORECASE)
 _TITLE = re.compile(
     r"(?:name|title|hack): *(.+?):?|(?:(?:level )?names?|levels?|stages?):?"
     r"|(.*?)[-–—: ]*\b(?:level list:?|list of levels:?|levels:)",
@@ -48,7 +48,9 @@ def read_outline(written: Sequence[str]) -> tuple[str, list[Entry]]:
         title, lines, headings = title or lines[0].text, lines[1:], headings[1:]
     entries, region = list[Entry](), ""
     bodies = [line.text for line, heading in zip(lines, headings, strict=True) if not heading]
-    are_runs = len(bodies) == 1 or all(text.count(",") > 1 for text in bodies[:-1])
+    is_flush = not any(line.depth for line in lines)
+    is_wrapped = is_flush and all(text.count(",") > 1 for text in bodies[:-1])
+    are_runs = is_wrapped or len(bodies) in (1, sum(headings))
     for line, is_a_heading in zip(lines, headings, strict=True):
         named, colon, rest = line.text.partition(": ")
         if is_a_heading:
@@ -57,7 +59,7 @@ def read_outline(written: Sequence[str]) -> tuple[str, list[Entry]]:
             region = named
             entries += (Entry(name, region) for name in run)
         else:
-            is_a_run = are_runs or len(bodies) == sum(headings) or re.search(_ARROW, line.text)
+            is_a_run = are_runs or re.search(_ARROW, line.text)
             entries += (Entry(n, region) for n in (_split(line.text) if is_a_run else [line.text]))
     return title, [each._replace(name=name) for each in entries if (name := plain(each.name))]
 
@@ -88,6 +90,7 @@ def _headings(lines: Sequence[_Line]) -> list[bool]:
         (is_nested and below.depth > line.depth)
         or (look and not look_below and "," not in line.text)
         or (line.is_marked and not all(looks))
+        or below.text == f"{line.text} 1"
         for line, below, look, look_below in zip(lines, lines[1:], looks, looks[1:], strict=False)
     ] + [line.is_marked and not all(looks) for line in lines[-1:]]
 
@@ -95,7 +98,9 @@ def _headings(lines: Sequence[_Line]) -> list[bool]:
 def _open_worlds(lines: Sequence[_Line]) -> list[bool]:
     """A line like "World 2" is a heading where it first comes up, if the list opens with one."""
     worlds = [found[0].lower() if (found := _A_WORLD.match(line.text)) else "" for line in lines]
-    return [any(worlds[:2]) and bool(w) and worlds.index(w) == n for n, w in enumerate(worlds)]
+    opening = next(filter(None, worlds[:2]), "")
+    is_by_worlds = opening.startswith("world") or bool(opening and set(worlds) - {opening, ""})
+    return [is_by_worlds and bool(w) and worlds.index(w) == n for n, w in enumerate(worlds)]
 
 
 def _is_ragged(lines: Sequence[_Line]) -> bool:
