@@ -111,7 +111,7 @@ class Lands:
             inland = [
                 (x, y)
                 for x, y in sorted(cells)
-                if cells.issuperset(product((x - 1, x + 1), (y - 1, y + 1)))
+                if cells.issuperset(product((x - 2, x + 2), (y - 1, y + 1)))
             ]
             random.shuffle(inland)
             wanted = len(cells) // CELLS_AN_ORNAMENT

@@ -78,12 +78,13 @@ def _folded(overworld: Overworld) -> dict[str, Point]:
         return abs(log(shape / SCREEN_SHAPE)) + 0.3 * (-length % columns) / columns
 
     columns = min(range(1, length + 1), key=awkwardness)
+    shared = {ranks[tile] for tile, lane in lanes.items() if lane}
     tops, spots = row_tops(columns), {}
     for tile, rank in ranks.items():
         row, column = divmod(rank, columns)
         column = columns - 1 - column if row % 2 else column
         x = column * COLUMN + WOBBLE / 2 * sin(2.3 * row + column + 2 * lanes[tile])
-        if lanes[tile] and column in (0, columns - 1):  # The main road turns here.
+        if column in (0, columns - 1) and rank in shared and not lanes[tile]:  # Round the outside.
             x += ASIDE * (1 if column else -1)
         y = tops[row] + lanes[tile] * LANE + WOBBLE * sin(1.7 * column + 0.6 * row)
         spots[tile] = (round(x) + COLUMN, round(y) + COLUMN)
