@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from warptable.commentary.places import Place, leader
 from warptable.engine.game import Event
 from warptable.engine.position import Position
 from warptable.engine.wording import count
+from warptable.kit.places import Place, leader
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for
 from warptable.kit.show import Award, for_the_most

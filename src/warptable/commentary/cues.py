@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from warptable.commentary.places import leader
 from warptable.engine.capabilities.roster import Joined, Returned, TimeCalled
 from warptable.engine.dispatch import EngineEvent
 from warptable.engine.position import Position
 from warptable.engine.rolloff import Starts
 from warptable.engine.wording import count, listing
 from warptable.kit.cues import Billing, Cue, Moment, Reveal, Sound, Throw
+from warptable.kit.places import leader
 from warptable.kit.presenter import AnyPresenter
 from warptable.kit.registry import presenter_for
 from warptable.tables.model import Step

@@ -8,11 +8,11 @@ from math import sqrt
 from msgspec import Struct
 
 from warptable.commentary.awards import awards
-from warptable.commentary.places import Place, places
 from warptable.engine.game import Event, begins_a_turn
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.engine.wording import listing
+from warptable.kit.places import Place, places
 from warptable.kit.presenter import AnyPresenter, Line
 from warptable.kit.registry import presenter_for
 from warptable.kit.show import Award
