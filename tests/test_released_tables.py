@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 import warptable
+from tests.clubs.meeting import Meeting
 from tests.coming_and_going import CALL_TIME, join, leave
 from tests.serving import Server
 from tests.test_released import BROWSER, keeps
 from tests.web.visiting import Person
-from warptable.tables.store import FILE_NAME
+from warptable.clubs import seating
+from warptable.tables.store import FILE_NAME, Store
 
 EVENING = Path(__file__).parent / "released" / "evening"
 TABLES = json.loads((EVENING / "tables.json").read_text("utf-8"))
@@ -108,3 +110,16 @@ def test_a_lobby_can_be_started(server):
     host = at(server, "lobby")
     host.do("start")
     assert host.summary["prompt"]["player"] == "Dad"
+
+
+def test_the_released_tables_can_be_added_to_a_club(tmp_path):
+    shutil.copy(EVENING / FILE_NAME, tmp_path)
+    with Store(tmp_path) as store:
+        club = Meeting(store)
+        with store.reading() as db:
+            tables = [db.table(code) for code in db.codes()]
+        for table in tables:
+            club.do(seating.add, table, enrol=True)
+        ended = {table.code: table.updated for table in tables if table.finished}
+        assert {game.code: game.at for game in club.history.finished} == ended != {}
+        assert (len(club.history.games), club.history.unreadable) == (len(tables), [])

@@ -20,7 +20,7 @@ SECONDS_BEFORE_A_DRAFT_IS_ABANDONED = 24 * 3600
 
 _ROUTINE = "automatic"
 _HAS_ANYTHING = """SELECT EXISTS (SELECT 1 FROM tables) OR EXISTS (SELECT 1 FROM shelves)
-                   OR EXISTS (SELECT 1 FROM presets)"""
+                   OR EXISTS (SELECT 1 FROM presets) OR EXISTS (SELECT 1 FROM clubs)"""
 
 
 def all_backups(path: Path, reason: str = "*") -> list[Path]:

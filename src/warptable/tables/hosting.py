@@ -1,5 +1,6 @@
 """A table's life: opening, starting, a rematch, its record, and closing."""
 
+import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -18,9 +19,11 @@ from warptable.engine.records import Record
 from warptable.engine.wording import quote
 from warptable.kit import settings
 from warptable.kit.registry import find_plugin, set_up, with_stand_ins
+from warptable.tables import chains
 from warptable.tables.errors import NotAllowedError, TableError
 from warptable.tables.line_up import (
     Player,
+    in_their_own_colours,
     own_values,
     places_for,
     seat_players,
@@ -28,7 +31,7 @@ from warptable.tables.line_up import (
     usual_holder,
     with_own_values,
 )
-from warptable.tables.model import COLOURS, Dice, Seat, Step, Table
+from warptable.tables.model import COLOURS, Clock, Dice, Seat, Step, Table
 from warptable.tables.play import answer_unasked, seat_the_admitted
 from warptable.tables.read_back import encoded_state
 from warptable.tables.result_memory import memory_of, with_memory
@@ -130,17 +133,21 @@ def start(
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
-    """The same game with fresh dice, for those present. They keep their seats, and this stays."""
-    table = hosted(db, code, tokens)
-    if not table.finished:
+    """The same game with fresh dice, for those present. They keep their seats, and this stays.
+
+    It follows on from the newest table of the chain. If one is still being played, it is that.
+    """
+    if not hosted(db, code, tokens).finished:
         raise TableError("A rematch has to wait for this game to end.")
-    if table.rematch and db.exists(table.rematch) and not db.table(table.rematch).finished:
-        return db.table(table.rematch)
+    for found in (chains.current, chains.newest):
+        if not (table := db.table(found(db, code) or code)).finished:
+            chains.call_to(db, table.code)
+            return table
 
     seats, options, wishes = like(table)
     game = set_up(table.game_id, [seat.name for seat in seats], options)
     fresh = replace(
-        _open(db, game, _in_their_own_colours(seats), table.dice),
+        _open(db, game, in_their_own_colours(seats), table.dice),
         host_token=table.host_token,
         shows_chances=table.shows_chances,
         pace=table.pace,
@@ -152,9 +159,17 @@ def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
     )
     if (results := table.plugin.results) and results.works_with(table.settled_options):
         fresh = with_memory(fresh, results.for_a_rematch(memory_of(table), table.position))
-    db.copy_to_rematch(code, fresh.code)
-    db.save(replace(table, rematch=fresh.code, arrivals=()))
+    db.copy_to_rematch(table.code, fresh.code)
+    db.save(replace(table, arrivals=()))
+    chains.extend(db, table.code, fresh.code)
     return _begin(db, fresh)
+
+
+def gather(db: Transaction, code: str, tokens: Collection[str]) -> Table:
+    """Bring everyone here from another table of the chain."""
+    table = hosted(db, code, tokens)
+    chains.call_to(db, code)
+    return db.save(table)
 
 
 def like(table: Table) -> tuple[list[Seat], dict[str, Any], dict[str, Any]]:
@@ -167,12 +182,6 @@ def like(table: Table) -> tuple[list[Seat], dict[str, Any], dict[str, Any]]:
     own = own_values(table)
     wishes = settings.with_own_values(table.plugin, table.wishes, [own[s.name] for s in seats])
     return seats, options, settings.wishes_in(table.plugin, wishes)
-
-
-def latest_rematch(db: Transaction, table: Table) -> Table:
-    while table.rematch and db.exists(table.rematch):
-        table = db.table(table.rematch)
-    return table
 
 
 def rename(db: Transaction, code: str, tokens: Collection[str], title: str) -> Table:
@@ -228,16 +237,6 @@ def _without_phones(game: AnyGame, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     return tuple(replace(s, holder=usual_holder(game)) if s.holder == "free" else s for s in seats)
 
 
-def _in_their_own_colours(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """A ninth seat borrows the colour of someone who is away, who may since have come back."""
-    colours = [seat.colour for seat in seats]
-    spare = (colour for colour in COLOURS if colour not in colours)
-    return tuple(
-        replace(seat, colour=next(spare)) if seat.colour in colours[:number] else seat
-        for number, seat in enumerate(seats)
-    )
-
-
 def _open(db: Transaction, game: AnyGame, seats: tuple[Seat, ...], dice: Dice) -> Table:
     return db.save(
         Table(
@@ -270,5 +269,7 @@ def _begin(
     for played in opening.play_through(answers):
         is_unasked = played.prompt.is_forced and not is_command(played.answer)
         table = add_step(db, table, played, by="table" if is_unasked else "host")
+    if not table.step:
+        table = table.but(clock=Clock(last=time.time()))
     table = answer_unasked(db, table, follow_up=follow_up and table.dice == "table")
     return seat_the_admitted(db, table, follow_up=follow_up)

@@ -92,6 +92,16 @@ def spare_colours(table: Table) -> list[str]:
     return unused or unseen
 
 
+def in_their_own_colours(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Where two seats have one colour, the later takes a spare one, for as long as any is left."""
+    colours = [seat.colour for seat in seats]
+    spare = (colour for colour in COLOURS if colour not in colours)
+    return tuple(
+        replace(seat, colour=next(spare, seat.colour)) if seat.colour in colours[:number] else seat
+        for number, seat in enumerate(seats)
+    )
+
+
 def places_for(seats: Sequence[Seat], rows: Sequence[int], most: int) -> tuple[str, ...]:
     """A new lobby's places: each seat's row of the set-up form, if the game has that many."""
     if not rows or rows[-1] >= most:

@@ -23,6 +23,7 @@ Holder: TypeAlias = Literal["host", "phone", "bot", "free", "invited"]
 
 COLOURS = ("red", "green", "blue", "yellow", "purple", "orange", "pink", "teal")
 NO_STATE, NO_MEMORY = Raw(b"null"), Raw(b"{}")
+SECONDS_IN_A_BREAK = 20 * 60
 LOST = "lost-to-damage"
 """The topic of a step that stands in for one which a repair could not make again."""
 
@@ -107,6 +108,25 @@ class Notice(Struct, frozen=True):
     """If `text` is for the host alone: what each seat reads, by number, and under "" the rest."""
 
 
+class Clock(Struct, frozen=True):
+    """When a game was played, and for how long."""
+
+    last: float = 0
+    """When it was last answered. It stays 0 in a game that began elsewhere, which is not timed."""
+    seconds: float = 0
+    """How long it has been played for, without its breaks."""
+    ended: float = 0
+    """When it first ended. Correcting its result later does not change that."""
+
+    def after_an_answer(self, now: float, *, is_the_last: bool) -> "Clock":
+        if self.ended:
+            return self
+        ended, wait = now if is_the_last else 0, now - self.last
+        if not self.last:
+            return Clock(ended=ended)
+        return Clock(now, self.seconds + (wait if 0 < wait < SECONDS_IN_A_BREAK else 0), ended)
+
+
 class Preset(Struct, frozen=True):
     options: dict[str, Any]
     own: bool
@@ -130,7 +150,6 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     draws: int = 0
     seq: int = 0
     updated: float = 0
-    rematch: str | None = None
     address: str = ""
     """The one that the host chose for the QR code, if they did."""
     shows_chances: bool = False
@@ -151,6 +170,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     arrivals: tuple[Arrival, ...] = ()
     is_door_open: bool = False
     """Newcomers are admitted without asking the host."""
+    clock: Clock = Clock()
     repair: str = ""
     """What was done about damage to it, until the host has read that."""
 

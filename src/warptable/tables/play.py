@@ -1,5 +1,6 @@
 """Answering a table's prompt, and what the table then does unasked."""
 
+import time
 from collections.abc import Collection
 
 from msgspec import UNSET
@@ -98,7 +99,8 @@ def take_turn(db: Transaction, table: Table, given: object, by: By, *, follow_up
     table = answer_unasked(
         db, table, follow_up=follow_up and (table.dice == "table" or is_lent_the_dice)
     )
-    return seat_the_admitted(db, table, follow_up=follow_up)
+    clock = table.clock.after_an_answer(time.time(), is_the_last=table.finished)
+    return seat_the_admitted(db, table.but(clock=clock), follow_up=follow_up)
 
 
 def under_the_newest_rules(db: Transaction, table: Table) -> Table:

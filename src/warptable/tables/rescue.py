@@ -26,7 +26,7 @@ def waiting(folder: Path) -> list[Path]:
 def put_back(connection: sqlite3.Connection, copy: Path) -> None:
     """Add all that the database lacks, inside the caller's transaction.
 
-    Where both have a table, the one that was played last is kept.
+    Where both have a table or a club, the one that was changed last is kept.
     """
     here = dict(connection.execute("SELECT code, updated FROM tables"))
     with closing(read_only(copy)) as source:
@@ -34,9 +34,25 @@ def put_back(connection: sqlite3.Connection, copy: Path) -> None:
         codes = [[code] for code, updated in rows if code not in here or updated > here[code]]
         connection.executemany("DELETE FROM tables WHERE code = ?", codes)
         connection.execute("PRAGMA defer_foreign_keys = ON")
-        names = source.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        for (name,) in names.fetchall():
+        found = source.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        names = [name for (name,) in found]
+        if "clubs" in names:
+            _make_way_for_later_clubs(source, connection)
+        for name in names:
             _copy_rows(source, connection, name, codes)
+
+
+def _make_way_for_later_clubs(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """A club that was changed later brings its own list of tables, and a chain its later calls."""
+    calls = source.execute("SELECT table_code, called FROM chains")
+    target.executemany("DELETE FROM chains WHERE table_code = ? AND called < ?", calls)
+    for club, updated in source.execute("SELECT club, updated FROM clubs").fetchall():
+        target.execute("DELETE FROM clubs WHERE club = ? AND updated < ?", [club, updated])
+        if target.execute("SELECT 1 FROM clubs WHERE club = ?", [club]).fetchone():
+            continue
+        target.execute("DELETE FROM club_tables WHERE club = ?", [club])
+        rows = source.execute("SELECT * FROM club_tables WHERE club = ?", [club])
+        target.executemany("INSERT OR REPLACE INTO club_tables VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def _copy_rows(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warptable.engine.game import AnyGame
 from warptable.tables.errors import StoreError
-from warptable.tables.model import NO_STATE, Step, Table, events_decoder
+from warptable.tables.model import NO_STATE, Clock, Step, Table, events_decoder
 from warptable.tables.result_memory import memory_of
 from warptable.tables.state_chunks import Execute, join_state
 
@@ -80,6 +80,7 @@ def spare_of(table: Table) -> bytes:
     Its `step` is counted back from the end of the log.
     """
     behind = table.step - table.last_step
+    table = replace(table, clock=Clock(ended=table.clock.ended))
     return msgspec.json.encode(
         replace(table, state=NO_STATE, step=behind, last_step=0, draws=0, seq=0, updated=0)
     )

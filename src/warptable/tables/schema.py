@@ -72,6 +72,33 @@ MIGRATIONS = (
             body BLOB NOT NULL,
             PRIMARY KEY (code, id))""",
     ),
+    (
+        # A row outlives its table, so that the table's address still leads to the others.
+        """CREATE TABLE chains (
+            table_code TEXT PRIMARY KEY,
+            chain TEXT NOT NULL,
+            made REAL NOT NULL,
+            called REAL NOT NULL)""",
+        "CREATE INDEX chains_by_chain ON chains (chain, called)",
+        # A rematch has always had the host's token of the game before it.
+        """INSERT INTO chains
+           SELECT code, chain, number, number FROM (
+               SELECT code, number, min(code) OVER same AS chain, count(*) OVER same AS size
+               FROM (SELECT code, rowid AS number, CAST(body AS TEXT) AS text FROM tables)
+               WHERE json_valid(text)
+               WINDOW same AS (PARTITION BY coalesce(json_extract(text, '$.host_token'), code)))
+           WHERE size > 1""",
+    ),
+    (
+        "CREATE TABLE clubs (club TEXT PRIMARY KEY, updated REAL NOT NULL, body BLOB NOT NULL)",
+        """CREATE TABLE club_tables (
+            code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            club TEXT NOT NULL,
+            members BLOB NOT NULL,
+            derived_at REAL,
+            result BLOB)""",
+        "CREATE INDEX club_tables_by_club ON club_tables (club, code, derived_at, members)",
+    ),
 )
 
 

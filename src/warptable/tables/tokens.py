@@ -15,8 +15,8 @@ CODE_ALPHABET = "CDFHJKMNPRTWX3479"
 CODE_LENGTH = 5
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
 
 
 def read_code(typed: str) -> str:

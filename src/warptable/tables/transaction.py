@@ -68,8 +68,11 @@ class Transaction:
         return self.last_updated(code) is not None
 
     def unused_code(self) -> str:
-        """One that not even a deleted table has."""
-        while self.body(code := new_code()) is not None or code in self.importing_codes():
+        """One that not even a deleted table has, nor an erased one that still leads to others."""
+        taken = """SELECT 1 FROM tables WHERE code = :code
+                   UNION ALL SELECT 1 FROM imports WHERE code = :code
+                   UNION ALL SELECT 1 FROM chains WHERE table_code = :code"""
+        while self.execute(taken, {"code": (code := new_code())}).fetchone():
             pass
         return code
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from warptable.engine.capabilities.roster import CALL_TIME, JOIN, LEAVE
 from warptable.engine.capabilities.secrets import ANYBODY, HOST, Secrets, Viewer
 from warptable.engine.wording import count, quote
+from warptable.tables import chains
 from warptable.tables.errors import NotAllowedError, StaleError, TableError
 from warptable.tables.model import Step, Table
 from warptable.tables.play import must_be_current
@@ -27,6 +28,8 @@ def undo(
     must_be_current(table, seq)
     if step not in (None, table.step):
         raise StaleError("Someone has just done something else, so nothing was undone.")
+    if table.finished:
+        _reopen(db, table, actor)
     undone = steps_to_undo(table, db.steps_back(code, table.step), actor)
     (before,) = db.steps(code, undone[0].number - 1, undone[0].number - 1)
     earlier = db.save(move_to(table, before))
@@ -74,6 +77,13 @@ def redo(db: Transaction, code: str, tokens: Collection[str], seq: int) -> Table
     later = db.save(move_to(table, redone[-1]))
     _announce(db, _Rewind(table, later, redone, None, is_undo=False))
     return later
+
+
+def _reopen(db: Transaction, table: Table, actor: Actor) -> None:
+    """Undoing a win brings everyone back from a rematch, so that is for the host."""
+    if chains.current(db, table.code) != table.code and not actor.is_host:
+        raise NotAllowedError("The rematch has begun, so only the host can undo this game.")
+    chains.call_to(db, table.code)
 
 
 def _only_the_host(table: Table, obstacle: str) -> NotAllowedError:

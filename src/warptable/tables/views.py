@@ -65,7 +65,7 @@ class TableView:
         self.code, self.plugin, self.dice = table.code, table.plugin, table.dice
         self.title, self.heading, self.address = table.title, table.heading, table.address
         self.seq, self.step, self.updated = table.seq, table.step, table.updated
-        self.in_lobby, self.finished, self.rematch = table.in_lobby, table.finished, table.rematch
+        self.in_lobby, self.finished = table.in_lobby, table.finished
         self.shows_chances, self.pace = table.shows_chances, pace_of(table)
         self.players_missing = players_missing(table) if table.in_lobby else 0
         self.has_an_end = not rules.has(GameMaster)

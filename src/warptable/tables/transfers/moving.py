@@ -6,9 +6,10 @@ in `imports`, which nothing shows and no new table may take.
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -23,10 +24,20 @@ BYTES_AT_A_TIME, ROWS_AT_A_TIME = 256 * 1024, 400
 SECONDS_BETWEEN_TRANSACTIONS = 0.02
 """SQLite keeps no queue of writers. One that is waiting tries again within about this long."""
 
+Enter: TypeAlias = Callable[[Transaction, Table], Table]
+"""More to do in the transaction in which the table appears. If it raises, there is no table."""
+
 _KEYS = {"parts": "hash", "steps": "number", "pictures": "id"}
 
 
-def move_in(store: Store, scratch: Path, table: Table, report: Report, browser: str = "") -> Table:
+def move_in(
+    store: Store,
+    scratch: Path,
+    table: Table,
+    report: Report,
+    browser: str = "",
+    enter: Enter | None = None,
+) -> Table:
     """Give the table a code, copy its rows, and only then let it be seen, by this browser too."""
     with _connected(store) as connection:
         connection.execute("ATTACH ? AS scratch", [str(scratch)])
@@ -43,7 +54,7 @@ def move_in(store: Store, scratch: Path, table: Table, report: Report, browser: 
                 table = db.save(table)
                 if browser:
                     db.give_token(browser, table.code, table.host_token)
-            return table
+                return enter(db, table) if enter else table
         finally:
             with suppress(sqlite3.Error):  # What is left is cleared by a later sweep.
                 _close_import(connection, table.code)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from warptable.engine.capabilities.commands import is_command
 from warptable.engine.records import Record, read_record
-from warptable.kit.file_kinds import BUNDLE, ZIP
+from warptable.kit.file_kinds import BUNDLE, CLUB, ZIP
 from warptable.kit.wrong_files import read_record_file
 from warptable.tables import hosting, pictures, schema
 from warptable.tables.errors import not_saved
@@ -35,7 +35,7 @@ class Source(NamedTuple):
 
 def read_record_or_bundle(saved: bytes, dice: Dice) -> Source:
     """What is in the file tells which. A bundle has its own dice."""
-    if ZIP.has_signature(saved):
+    if ZIP.has_signature(saved) and not CLUB.has_signature(saved):
         setting, record, bundled = read_bundle(saved)
         return Source(record, setting.dice, setting, bundled)
     return Source(read_record(read_record_file(saved, BUNDLE)), dice)
