@@ -44,6 +44,11 @@ BUNDLE = FileKind(
     _IMPORT_IT,
     signature=rb"PK\x03\x04(?:(?=.*?table\.json)(?=.*?record\.json)|(?=.*?\.warptable))",
 )
+CLUB = FileKind(
+    "a whole club",
+    "Import it on the home page, or with `warptable clubs import FILE`.",
+    signature=rb"PK\x03\x04(?=.*?club\.json)",
+)
 ZIP = FileKind(
     "a zip file",
     "It is no bundle either. If the file that you want is inside, unpack it first.",
@@ -57,6 +62,7 @@ PICTURE = FileKind(
 
 SHARED_KINDS = (
     RECORD,
+    CLUB,
     BUNDLE,
     ZIP,
     FileKind(

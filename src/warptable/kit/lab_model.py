@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
 from msgspec import Meta, Struct
 
-from warptable.engine.capabilities.roster import starters_of
+from warptable.engine.capabilities.roster import Roster, starters_of
 from warptable.engine.errors import SetupError
 from warptable.engine.game import AnyGame, Event
 from warptable.engine.position import Position
@@ -30,6 +30,9 @@ class Advice(NamedTuple):
     text: str
     by_seat: Mapping[str, Sequence[int]] = {}
     """The handicaps that follow it: for each option, a value for each seat."""
+    before: Sequence[float] = ()
+    after: Sequence[float] = ()
+    """Each seat's chance of winning, without those handicaps and with them."""
 
 
 class Fit(NamedTuple):
@@ -40,14 +43,17 @@ class Fit(NamedTuple):
 class LabTools(Protocol):
     """What the lab lends a model that is working out advice."""
 
+    pace: float
+    """How many times as long as the model's guess these people take. Its minutes allow for it."""
+
     def minutes(self, model: "AnyModel") -> int:
         """How long its usual game takes, as set-up will say."""
 
     def rough_minutes(self, model: "AnyModel") -> int:
         """The same, from only a few games."""
 
-    def sampled_wins(self, model: "AnyModel") -> list[float]:
-        """Each seat's share of the wins, in a few hundred games."""
+    def sampled_wins(self, model: "AnyModel", *, is_rough: bool) -> list[float]:
+        """Each seat's share of the wins, in a hundred games or so if rough, or else far more."""
 
     def wins(self, model: "AnyModel", starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
         """The exact chances of winning a race from each of these starts, whoever goes first."""
@@ -105,6 +111,15 @@ class Model(Generic[GameT, SkillsT]):
         model = cls(game.options, cls.skills_type(players=len(starters_of(game))))  # type: ignore[arg-type]
         model.game, model.start, model.sides = game, state, game.players
         model.first_seat_starts = False
+        return model
+
+    def with_skills(self, skills: Mapping[str, Any]) -> Self:
+        """The same game from the same state, for players of these skills, latecomers included."""
+        roster = Roster.of(self.game)
+        options = roster.options_for_seats(range(len(self.sides))) if roster else self.game.options
+        model = type(self)(options, self.skills_type(**skills))  # type: ignore[arg-type]
+        model.game, model.start, model.sides = self.game, self.start, self.sides
+        model.first_seat_starts = self.first_seat_starts
         return model
 
     @property

@@ -23,6 +23,7 @@ from warptable.kit.pages import Pages
 from warptable.kit.pictures import Uploaded
 from warptable.kit.presenter import AnyPresenter, Presenter
 from warptable.kit.reported_results import ReportedResults
+from warptable.kit.scorekeeper import AnyScorekeeper, Scorekeeper
 from warptable.kit.set_up import SetUp
 from warptable.kit.terminal_text import AnyTerminalText, TerminalText
 from warptable.kit.upgrades import Upgrade
@@ -52,6 +53,7 @@ class Plugin:
     lab: type[AnyModel] | None = None
     bots: Bots | None = None
     results: ReportedResults[Any, Any] | None = None
+    scorekeeper: AnyScorekeeper = Scorekeeper()  # noqa: RUF009 (it has no state)
     pages: Pages | None = None
     read_upload: Callable[[Form], Uploaded] | None = None
     """Reads a form sent to `/t/CODE/upload`. It runs in a worker, so it is a module's function."""

@@ -4,12 +4,13 @@ Each is a value that can be cached and sent to another process. None is given a 
 """
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from warptable.engine.errors import WarptableError
+from warptable.engine.errors import SetupError, WarptableError
 from warptable.engine.position import Position
 from warptable.kit.lab_model import Advice, AnyModel, Fit, RaceModel
 from warptable.kit.registry import find_plugin, rules_for
@@ -40,26 +41,44 @@ class Chances(NamedTuple):
     warnings: list[str]
 
 
+class Measured(Struct, frozen=True):
+    """What is known of the people at a table, in place of a model's guesses."""
+
+    skills: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    """Fields of the model's `skills_type`, each with a value for each seat."""
+    pace: float = 1
+    """How many times as long as the model's guess their games take."""
+    timed_games: int = 0
+
+    @classmethod
+    def of(cls, skills: Mapping[str, Sequence[float]], pace: float, timed: int) -> "Measured":
+        return cls(tuple((name, tuple(each)) for name, each in skills.items()), pace, timed)
+
+
+GUESSED = Measured()
+
+
 class Fitting(Struct, frozen=True):
     study: Study
     wish: Struct | None
+    pace: float = 1
 
     def __call__(self) -> Fit:
-        return self.study.model.wished(self.wish).fit(self.wish, _LabTools())
+        return self.study.model.wished(self.wish).fit(self.wish, _LabTools(self.pace))
 
 
 class HowLong(Struct, frozen=True):
     study: Study
     wish: Struct | None
     names: tuple[str, ...]
+    pace: float = 1
 
     def __call__(self) -> Forecast:
         model = self.study.model.wished(self.wish)
         tally = _sample(model, model.quick_games)
         advice = model.advise(self.names, _LabTools())
-        return Forecast(
-            percentiles(tally.minutes, 0.1, 0.5, 0.9), tally.games, model.assumptions, advice
-        )
+        minutes = [round(self.pace * each) for each in percentiles(tally.minutes, 0.1, 0.5, 0.9)]
+        return Forecast(minutes, tally.games, model.assumptions, advice)
 
 
 class WhoWins(Struct, frozen=True):
@@ -68,6 +87,7 @@ class WhoWins(Struct, frozen=True):
     """Those who began."""
     options: Struct
     states: tuple[bytes, ...]
+    measured: Measured = GUESSED
 
     def __call__(self) -> list[Chances]:
         """The chances from each state. All get the same luck, so a line through them is smooth."""
@@ -75,6 +95,8 @@ class WhoWins(Struct, frozen=True):
         game = rules_for(plugin.rules, self.players, self.options)
         positions = (Position.load(game, each) for each in self.states)
         models = [plugin.model.at(each.game, each.state) for each in positions]
+        if skills := dict(self.measured.skills):
+            models = [_skilled(model, skills) for model in models]
         thinning = 1 + len(models) // 8
         return [
             _chances(model, _sample(model, model.quick_games // thinning, 1 / thinning))
@@ -95,18 +117,22 @@ class Comparison(Struct, frozen=True):
 
 
 class _LabTools:
+    def __init__(self, pace: float = 1) -> None:
+        self.pace = pace
+
     def minutes(self, model: AnyModel) -> int:
         """A game waits for this in order to start, so a busy computer is never a refusal."""
         tally = play(model, SEED, range(FEW_GAMES))
         deadline = time.monotonic() + MOST_SECONDS / 2
         tally.add(play(model, SEED, range(FEW_GAMES, model.quick_games), deadline))
-        return percentiles(tally.minutes, 0.5)[0]
+        return round(self.pace * percentiles(tally.minutes, 0.5)[0])
 
     def rough_minutes(self, model: AnyModel) -> int:
-        return percentiles(play(model, SEED, range(FEW_GAMES)).minutes, 0.5)[0]
+        return round(self.pace * percentiles(play(model, SEED, range(FEW_GAMES)).minutes, 0.5)[0])
 
-    def sampled_wins(self, model: AnyModel) -> list[float]:
-        tally = _sample(model, 2 * model.quick_games, 0.5)
+    def sampled_wins(self, model: AnyModel, *, is_rough: bool) -> list[float]:
+        games = model.quick_games * (1 if is_rough else 5)
+        tally = _sample(model, games, 0.25 if is_rough else 1)
         return [tally.win_rate(seat).mean for seat in range(len(model.sides))]
 
     def wins(self, model: AnyModel, starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
@@ -114,6 +140,13 @@ class _LabTools:
 
         assert isinstance(model, RaceModel)
         return wins_whoever_starts(model, starts)
+
+
+def _skilled(model: AnyModel, skills: Mapping[str, Sequence[float]]) -> AnyModel:
+    """More may have come and gone than a game can begin with. Then they count as equals."""
+    with suppress(SetupError):
+        return model.with_skills({name: each[: len(model.sides)] for name, each in skills.items()})
+    return model
 
 
 def _sample(model: AnyModel, games: int, share_of_the_time: float = 1) -> Tally:

@@ -5,6 +5,7 @@ from pathlib import Path
 from warptable.games.kong.bots import BOTS
 from warptable.games.kong.lab import KongModel
 from warptable.games.kong.rules.game import Kong
+from warptable.games.kong.scorekeeper import KongScorekeeper
 from warptable.games.kong.screens.presenter import KongPresenter
 from warptable.games.kong.screens.set_up import KongSetUp
 from warptable.games.kong.screens.terminal_text import KongTerminalText
@@ -29,6 +30,7 @@ plugin = Plugin(
     terminal_text=KongTerminalText,
     set_up=KongSetUp(),
     lab=KongModel,
+    scorekeeper=KongScorekeeper(),
     bots=BOTS,
     file_kinds=(BOARD,),
     upgrades=UPGRADES,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from random import Random
+from statistics import fmean
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
@@ -138,7 +139,7 @@ class SmashModel(Model[Smash, Skills]):
         settings, time = self.game.settings, wish.time
         if time is None:
             return Fit()
-        matches = 60 * time // self._seconds_a_match
+        matches = int(60 * time / (lab.pace * self._seconds_a_match))
         furthest = max(settings.starts) + matches * (max(settings.course.moves) + 1)
         lengths = range(max(*settings.starts, 1), min(furthest + 1, len(settings.fighters)) + 1)
 
@@ -172,23 +173,41 @@ class SmashModel(Model[Smash, Skills]):
             return tuple(round(lead * each) for each in behind)
 
         @cache
-        def chances(lead: int) -> list[float]:
-            return lab.sampled_wins((lead and self._but(head_starts=starts(lead))) or self)
+        def chances(lead: int, is_rough: bool = False) -> list[float]:
+            model = (lead and self._but(head_starts=starts(lead))) or self
+            return model._pooled(lab.sampled_wins(model, is_rough=is_rough))
 
-        now = f"As it stands, {chances_in_words(names, chances(0))}."
+        def is_enough(lead: int, is_rough: bool = False) -> bool:
+            shares = chances(lead, is_rough)
+            return shares[behind.index(1)] >= shares[behind.index(0)]
+
+        before = chances(0)
+        now = f"As it stands, {chances_in_words(names, before)}."
         if self.game.options.head_starts:
             return Advice(now)
-        best, worst = behind.index(0), behind.index(1)
-        leads = range(self.game.settings.course.random + 1)
-        level = bisect(leads, False, key=lambda n: chances(n)[worst] >= chances(n)[best])
-        lead = min(0, *leads[max(level - 1, 0) : level + 1], key=lambda n: unevenness(chances(n)))
+        # A rough search comes close, and a few careful steps settle it.
+        most = self.game.settings.course.random
+        level = bisect(range(most), False, key=lambda lead: is_enough(lead, True))
+        while level < most and not is_enough(level):
+            level += 1
+        while level and is_enough(level - 1):
+            level -= 1
+        lead = min(max(level - 1, 0), level, key=lambda each: unevenness(chances(each)))
         if not lead:
             return Advice(f"{now} No head start makes it closer.")
         return Advice(
             f"{now} With head starts of {listing(starts(lead))}, "
             f"{chances_in_words(names, chances(lead))}.",
             {"head_starts": starts(lead)},
+            before,
+            chances(lead),
         )
+
+    def _pooled(self, wins: Sequence[float]) -> list[float]:
+        """Equals who start level have the same chance, so their luck is averaged away."""
+        kinds = list(zip(self._strengths, self.game.settings.starts, strict=True))
+        shares = list(zip(kinds, wins, strict=True))
+        return [fmean(share for kind, share in shares if kind == own) for own in kinds]
 
     def _but(self, **changes: object) -> "SmashModel | None":
         """The same people under other options, unless the rules refuse those."""

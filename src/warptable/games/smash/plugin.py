@@ -5,6 +5,7 @@ from pathlib import Path
 
 from warptable.games.smash.lab import SmashModel
 from warptable.games.smash.rules.game import Smash
+from warptable.games.smash.scorekeeper import SmashScorekeeper
 from warptable.games.smash.screens.presenter import SmashPresenter
 from warptable.games.smash.screens.set_up import SmashSetUp
 from warptable.games.smash.screens.terminal_text import SmashTerminalText
@@ -30,6 +31,7 @@ plugin = Plugin(
     terminal_text=SmashTerminalText,
     set_up=SmashSetUp(),
     lab=SmashModel,
+    scorekeeper=SmashScorekeeper(),
     results=SlippiResults(),
     file_kinds=(REPLAY,),
     upgrades=UPGRADES,

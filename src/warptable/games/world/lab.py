@@ -143,6 +143,8 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
         return Advice(
             f"{now} With {listing(tries[best])} lives, {chances_in_words(names, chances[best])}.",
             {"seat_lives": tries[best]},
+            chances[0],
+            chances[best],
         )
 
     def _handicaps(self) -> list[tuple[int, ...]]:

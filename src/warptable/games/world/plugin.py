@@ -5,6 +5,7 @@ from pathlib import Path
 from warptable.games.world.file_kinds import MAP
 from warptable.games.world.lab import WorldModel
 from warptable.games.world.rules.game import World
+from warptable.games.world.scorekeeper import WorldScorekeeper
 from warptable.games.world.screens.editor.pages import visit
 from warptable.games.world.screens.presenter import WorldPresenter
 from warptable.games.world.screens.set_up import WorldSetUp
@@ -25,5 +26,6 @@ plugin = Plugin(
     lab=WorldModel,
     pages=Pages("Your maps", visit),
     file_kinds=(MAP,),
+    scorekeeper=WorldScorekeeper(),
     upgrades=UPGRADES,
 )
