@@ -106,6 +106,26 @@ def test_everyone_follows_the_host_into_a_rematch_even_if_they_were_offline(even
     overlay.goto(first)
     expect(headline(overlay)).to_have_text("Ann: roll to see who starts")
 
+    rematch = host.url
+    host.goto(first.removesuffix("/overlay"))
+    press(connected(host), "Undo")
+    for page in (ann, overlay):
+        expect(headline(page)).to_contain_text("Ann: play")
+    host.goto(rematch)
+    press(connected(host), "Bring everyone here")
+    expect(headline(overlay)).to_have_text("Ann: roll to see who starts")
+    host.on("dialog", lambda dialog: dialog.accept())
+    for left in ("Ann: play", ""):
+        press(connected(host), "Menu")
+        press(host, "Delete table")
+        for page in (host, ann, overlay) if left else ():
+            expect(headline(page)).to_contain_text(left)
+    expect(ann.locator("#gone")).to_be_visible()
+    expect(overlay.locator(".caption")).to_be_hidden()
+    press(host, "Bring back")
+    expect(headline(overlay)).to_be_visible()
+    expect(ann.locator("#gone")).to_be_hidden()
+
 
 def test_the_overlay_is_transparent_and_has_the_standings(evening):
     overlay = evening.screen(f"{evening.host('Ann', 'Bob').url}/overlay")

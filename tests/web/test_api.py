@@ -88,7 +88,12 @@ def test_the_schema_describes_the_api_and_nothing_else(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     table = "/api/tables/{code}"
     parts = ("", "/answers", "/record", "/readings")
-    assert paths.keys() == {"/api/tables", *(table + part for part in parts)}
+    assert paths.keys() == {
+        "/api/clubs",
+        "/api/clubs/{code}",
+        "/api/tables",
+        *(table + part for part in parts),
+    }
     body = paths[f"{table}/answers"]["post"]["requestBody"]["content"]["application/json"]
     assert body["schema"]["required"] == ["seq"]
 

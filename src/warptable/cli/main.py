@@ -7,6 +7,7 @@ from typing import Any
 import rich_click as click
 
 from warptable.cli.backup import backup
+from warptable.cli.clubs import clubs
 from warptable.cli.odds import odds
 from warptable.cli.play import play
 from warptable.cli.replay import replay
@@ -59,7 +60,7 @@ class Warptable(click.RichGroup):
 
 @click.group(
     cls=Warptable,
-    commands=[serve, play, resume, tables, shelf, backup, replay, odds, sim],
+    commands=[serve, play, resume, tables, clubs, shelf, backup, replay, odds, sim],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="warptable")

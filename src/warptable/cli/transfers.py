@@ -62,9 +62,9 @@ def import_(
         source = read_record_or_bundle(read_bytes(file, LARGEST_BUNDLE), "table")
     source = source._replace(dice=read_dice(dice or source.dice))
     with open_store(data or context.obj) as store, workspace(store) as folder:
-        with naming(file), _progress("Replaying the game") as report:
+        with naming(file), progress("Replaying the game") as report:
             table = replay(source, folder / SCRATCH, report)
-        with _progress("Saving the table") as report:
+        with progress("Saving the table") as report:
             table = move_in(store, folder / SCRATCH, table, report)
     url = url or (context.parent.params["url"] if context.parent else None)
     say(f"Imported {file} as table {table.code}. {table.plugin.title}: {table.heading}")
@@ -73,7 +73,7 @@ def import_(
 
 
 @contextmanager
-def _progress(doing: str) -> Iterator[Callable[[float], None]]:
+def progress(doing: str) -> Iterator[Callable[[float], None]]:
     """A bar on stderr, if that is a terminal, and what moves it."""
     from rich.console import Console
     from rich.progress import Progress

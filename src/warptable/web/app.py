@@ -41,6 +41,7 @@ from warptable.web.routes import (
     table,
     transfers,
 )
+from warptable.web.routes.clubs import routes as clubs
 from warptable.web.routes.passphrase import (
     PassphraseNeededError,
     ask_for_passphrase,
@@ -63,6 +64,7 @@ def create_app(
     live_tables = LiveTables(store, network)
     pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
+        *clubs.ROUTES,
         *computer.ROUTES,
         give_passphrase,
         *lab.ROUTES,
@@ -81,6 +83,7 @@ def create_app(
     app = Litestar(
         [
             *api.ROUTES,
+            *clubs.API_ROUTES,
             reported_results.send_reading,
             reported_results.check_readings,
             Router("/", route_handlers=pages, include_in_schema=False),

@@ -9,7 +9,7 @@ from warptable.engine.options import read_options
 from warptable.kit.lab_model import Fit
 from warptable.kit.plugin import Plugin
 from warptable.kit.settings import Settings, options_in, options_to_fit, wishes_in
-from warptable.lab.quick import Fitting, Forecast, HowLong
+from warptable.lab.quick import GUESSED, Fitting, Forecast, HowLong, Measured
 from warptable.lab.studies import Study, study_of
 from warptable.web.workers import Lab
 
@@ -20,25 +20,31 @@ class Outlook(NamedTuple):
     options: dict[str, Any]
     """With those that were fitted."""
     forecast: Forecast
+    measured: Measured
 
 
-async def fit(lab: Lab, game: Plugin, settings: Settings, players: int) -> Fit:
+async def fit(
+    lab: Lab, game: Plugin, settings: Settings, players: int, measured: Measured = GUESSED
+) -> Fit:
     """The options that follow from the wishes. The lab is asked only if there are any."""
     if not options_to_fit(game, wishes_in(game, settings)):
         return Fit()
-    study = _study(game, options_in(game, settings), players)
-    return await lab.run_cached(Fitting(study, _wish(game, settings)))
+    study = _study(game, options_in(game, settings), players, measured)
+    return await lab.run_cached(Fitting(study, _wish(game, settings), measured.pace))
 
 
-async def outlook(lab: Lab, game: Plugin, settings: Settings, names: Sequence[str]) -> Outlook:
-    fitted = await fit(lab, game, settings, len(names))
+async def outlook(
+    lab: Lab, game: Plugin, settings: Settings, names: Sequence[str], measured: Measured = GUESSED
+) -> Outlook:
+    fitted = await fit(lab, game, settings, len(names), measured)
     options = {**options_in(game, settings), **fitted.options}
-    job = HowLong(_study(game, options, len(names)), _wish(game, settings), tuple(names))
-    return Outlook(len(names), fitted, options, await lab.run_cached(job))
+    study = _study(game, options, len(names), measured)
+    job = HowLong(study, _wish(game, settings), tuple(names), measured.pace)
+    return Outlook(len(names), fitted, options, await lab.run_cached(job), measured)
 
 
-def _study(game: Plugin, options: Settings, players: int) -> Study:
-    return study_of(game, {**options, "players": players})
+def _study(game: Plugin, options: Settings, players: int, measured: Measured) -> Study:
+    return study_of(game, {**options, **dict(measured.skills), "players": players})
 
 
 def _wish(game: Plugin, settings: Settings) -> Struct | None:

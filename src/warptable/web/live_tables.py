@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from threading import Thread
 from typing import TypeVar
 
 from anyio import to_thread
 
+from warptable.clubs.histories import Histories
 from warptable.engine.errors import WarptableError
 from warptable.tables.errors import NoSuchTableError
 from warptable.tables.model import Table
@@ -17,6 +19,7 @@ from warptable.tables.transfers.workspace import sweep
 from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
 from warptable.web.cutouts import Cutouts
+from warptable.web.followers import Followers
 from warptable.web.lookups import Lookups
 from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
 from warptable.web.subscribers import Subscribers
@@ -36,6 +39,8 @@ class LiveTables:
         self.store = store
         self.network = network
         self.subscribers = Subscribers()
+        self.followers = Followers(store)
+        self.histories = Histories(store)
         self.wrong_codes = RateLimit(WRONG_CODES_A_MINUTE, "wrong codes")
         self.new_tables = RateLimit(NEW_TABLES_A_MINUTE, "new tables")
         self.lab = Lab()
@@ -83,6 +88,7 @@ class LiveTables:
     async def running(self, _app: object) -> AsyncIterator[None]:
         lookout = asyncio.create_task(self._notice_other_processes())
         sweeper = asyncio.create_task(to_thread.run_sync(sweep, self.store))
+        Thread(target=self.histories.warm_up, daemon=True).start()
         try:
             yield
         finally:
@@ -91,11 +97,12 @@ class LiveTables:
             self.bots.stop()
 
     async def _notice_other_processes(self) -> None:
-        """Wake the screens of tables that a terminal has changed."""
+        """Wake the screens of tables that a terminal has changed, or that everyone has left."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
             with suppress(WarptableError), self.store.reading() as db:
                 self._wake_outdated(db)
+            self.followers.refresh()
 
     def _wake_outdated(self, db: Transaction) -> None:
         for code, shown in self.subscribers.showing().items():

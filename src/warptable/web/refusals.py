@@ -76,5 +76,7 @@ def _reply(
         or request.headers.get("accept") == "application/json"
     )
     if request.scope.get("method") == "GET" and not wants_json:
-        return page("refusal.html", Visitor.of(request), status, detail=detail)
+        is_on_a_stream = request.scope["path"].rstrip("/").endswith("/overlay")
+        template = "empty-overlay.html" if is_on_a_stream else "refusal.html"
+        return page(template, Visitor.of(request), status, detail=detail)
     return Response({"detail": detail}, status_code=status, headers=headers)

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from markupsafe import Markup
 from msgspec import Struct
 
+from warptable.clubs.storage import club_of
 from warptable.engine.errors import WarptableError
 from warptable.tables.model import COLOURS, Step, Table
 from warptable.tables.reported_results import reporters_token
@@ -72,12 +73,33 @@ class HostKeys(Struct, frozen=True):
         return cls(invited, reporters_token(table))
 
 
+class TablesClub(Struct, frozen=True):
+    """The club that a table is in, as one browser stands to it."""
+
+    code: str
+    name: str
+    is_its_host: bool
+    own_name: str
+    own_colour: str
+
+    @classmethod
+    def of(cls, db: Transaction, table: Table, browser: str) -> "TablesClub | None":
+        if not (club := club_of(db, table.code)):
+            return None
+        member = club.member_at(browser)
+        own = (member.name, member.colour) if member else ("", "")
+        return cls(club.code, club.name, club.is_hosted_by(browser), *own)
+
+
 class Place(Struct, frozen=True):
     """What a screen needs to know that is not in its table."""
 
     is_host_computer: bool = False
     has_had_a_phone: bool = False
     """Has a guest on another device had this table open?"""
+    lead: str = ""
+    """Where everyone from this table is now, as `clubs.playing.lead` gives it."""
+    club: TablesClub | None = None
 
 
 def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
@@ -103,7 +125,7 @@ class Screen:
         self._own_seats = [n for n in actor.seats(table) if n < len(snapshot.table.seats)]
         self._keys = HostKeys.of(table) if actor.is_host else None
         self._undoable = self._find_undoable(db, table)
-        self._place = place
+        self.place = place
         self._static_parts: object = (
             snapshot.table.static_parts,
             actor,
@@ -201,7 +223,7 @@ class Screen:
         return self._shared_context() | {
             "actor": self.actor,
             "role": self.role,
-            "place": self._place,
+            "place": self.place,
             "own_seats": self._own_seats,
             "keys": self._keys,
             "undoable": self._undoable,

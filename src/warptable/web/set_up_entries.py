@@ -46,6 +46,8 @@ class Entries(Struct, frozen=True):
     dice: str
     given: Mapping[str, Any]
     """The options and wishes, apart from those that are in the rows."""
+    club: str = ""
+    """The code of the club that the game is for, if it is for one."""
 
     @classmethod
     def fresh(cls, game: Plugin) -> Self:
@@ -83,7 +85,7 @@ class Entries(Struct, frozen=True):
             if f"wish-{name}" in form
         }
         options = options_sent(describe(game.rules.options_type), form)
-        return cls(game, rows, form["dice"], wishes).with_options(options)
+        return cls(game, rows, form["dice"], wishes, form.get("club", "")).with_options(options)
 
     def with_options(self, options: Mapping[str, Any]) -> Self:
         """These options in place of ours. A list with a value for each seat goes into the rows."""
@@ -98,6 +100,10 @@ class Entries(Struct, frozen=True):
                 )
         wishes = {n: v for n, v in self.given.items() if n in settings.declared_wishes(game)}
         return replace(self, rows=rows, given=_without_seats(game, {**wishes, **options}))
+
+    def with_players(self, names: Sequence[str]) -> Self:
+        rows = [Row(number, Player(name)) for number, name in enumerate(names)]
+        return replace(self, rows=_padded(self.game, rows))
 
     def with_row_moved_up(self, number: int) -> Self:
         rows = list(self.rows)

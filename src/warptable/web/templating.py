@@ -73,6 +73,7 @@ def environment() -> Environment:
         tuple=tuple,
         field_label=_field_label,
         day=_day,
+        date=_date,
         qr_code=_qr_code,
         fact_label=default_words.label,
         fact=default_words.value,
@@ -123,6 +124,11 @@ def _field_label(name: str) -> str:
 def _day(timestamp: float) -> str:
     moment = datetime.fromtimestamp(timestamp)
     return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def _date(timestamp: float) -> str:
+    moment = datetime.fromtimestamp(timestamp)
+    return f"{moment:%a} {moment.day} {moment:%b %Y}"
 
 
 @lru_cache(maxsize=256)

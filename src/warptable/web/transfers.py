@@ -10,14 +10,16 @@ from typing import IO, TypeAlias, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
+from warptable.clubs.model import Club
+from warptable.clubs.transfers import Replayed, move_club_in, replay_club
 from warptable.kit.files import read_bytes
 from warptable.tables.errors import DamagedTableError, StoreError, not_saved
 from warptable.tables.model import Table
 from warptable.tables.store import Store
 from warptable.tables.transfers.archive import LARGEST_BUNDLE
 from warptable.tables.transfers.exporting import Exported, Form, export_from, is_small
-from warptable.tables.transfers.moving import move_in
-from warptable.tables.transfers.replaying import Source, replay
+from warptable.tables.transfers.moving import Enter, move_in
+from warptable.tables.transfers.replaying import Report, Source, replay
 from warptable.tables.transfers.workspace import SCRATCH, workspace
 from warptable.web.workers import in_a_worker
 
@@ -80,18 +82,36 @@ class Transfers:
         return await in_a_worker(job, self._readers)
 
     async def import_file(
-        self, file: IO[bytes], read: Reader, browser: str = "", ticket: Hashable = None
+        self,
+        file: IO[bytes],
+        read: Reader,
+        browser: str = "",
+        ticket: Hashable = None,
+        enter: Enter | None = None,
     ) -> Table:
         """Make a table of a file, with this browser as its host. `read` is run in a worker."""
+        async with self._importing(file, ticket) as (folder, moved):
+            table = await in_a_worker(partial(_replay_upload, folder, read), self._importers)
+            return await to_thread.run_sync(
+                move_in, self._store, folder / SCRATCH, table, moved, browser, enter
+            )
+
+    async def import_club(self, file: IO[bytes], browser: str, ticket: Hashable) -> Club:
+        async with self._importing(file, ticket) as (folder, moved):
+            club = await in_a_worker(partial(_replay_club, folder), self._importers)
+            return await to_thread.run_sync(move_club_in, self._store, folder, club, moved, browser)
+
+    @asynccontextmanager
+    async def _importing(
+        self, file: IO[bytes], ticket: Hashable
+    ) -> AsyncIterator[tuple[Path, Report]]:
+        """Wait for a turn. Gives a folder with the file in it, and what to tell of the move."""
         progress = self.progress[ticket] = Progress()
         try:
             async with self._turns, scratch_folder(self._store) as folder:
                 progress.folder = folder
                 await to_thread.run_sync(keep_file, file, folder / UPLOAD)
-                table = await in_a_worker(partial(_replay_upload, folder, read), self._importers)
-                return await to_thread.run_sync(
-                    move_in, self._store, folder / SCRATCH, table, progress.note_moved, browser
-                )
+                yield folder, progress.note_moved
         finally:
             progress.is_over = True
             self.progress.pop(ticket, None)
@@ -116,7 +136,16 @@ def keep_file(file: IO[bytes], path: Path) -> None:
 
 
 def _replay_upload(folder: Path, read: Reader) -> Table:
-    """The worker's part. It reports by adding a byte to a file for each per cent that is done.
+    source = read(read_bytes(folder / UPLOAD, LARGEST_BUNDLE))
+    return replay(source, folder / SCRATCH, _tally_in(folder))
+
+
+def _replay_club(folder: Path) -> Replayed:
+    return replay_club(read_bytes(folder / UPLOAD, LARGEST_BUNDLE), folder, _tally_in(folder))
+
+
+def _tally_in(folder: Path) -> Report:
+    """A worker reports by adding a byte to a file for each per cent that is done.
 
     If the server was killed, that fails once the folder has been swept, which ends the work.
     """
@@ -129,4 +158,4 @@ def _replay_upload(folder: Path, read: Reader) -> Table:
                 file.write(b"." * (percent - file.tell()))
             tallied = percent
 
-    return replay(read(read_bytes(folder / UPLOAD, LARGEST_BUNDLE)), folder / SCRATCH, tally)
+    return tally

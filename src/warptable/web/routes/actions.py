@@ -8,6 +8,8 @@ from litestar.exceptions import ClientException, NotFoundException
 from litestar.params import FromPath
 from msgspec import UNSET
 
+from warptable.clubs import seating
+from warptable.clubs.playing import lead
 from warptable.engine.wording import whole_number
 from warptable.kit.files import naming
 from warptable.kit.forms import Form
@@ -45,9 +47,7 @@ async def act(
         "answer": lambda db: play.answer(
             db, code, tokens, _seq(form), _answer(table, tokens, form), follow_up=True
         ),
-        "undo": lambda db: undo.undo(
-            db, code, tokens, _seq(form), _seq(form, "step") if "step" in form else None
-        ),
+        "undo": lambda db: _undo(db, code, tokens, form),
         "redo": lambda db: undo.redo(db, code, tokens, _seq(form)),
         "join": lambda db: roster.join(
             db, code, visitor.browser, form["name"], form.get("colour", "")
@@ -72,7 +72,8 @@ async def act(
         "rename": lambda db: hosting.rename(db, code, tokens, form["title"]),
         "chances": lambda db: hosting.show_chances(db, code, tokens, "on" in form),
         "pace": lambda db: pace.set_pace(db, code, tokens, form["pace"]),
-        "rematch": lambda db: hosting.rematch(db, code, tokens),
+        "rematch": lambda db: seating.rematch(db, code, tokens),
+        "gather": lambda db: seating.gather(db, code, tokens),
         "repair-seen": lambda db: hosting.dismiss_repair(db, code, tokens),
         "delete": lambda db: hosting.delete(db, code, tokens),
     }
@@ -86,12 +87,21 @@ async def act(
         live_tables.new_tables.spend(visitor.client)
     changed = await live_tables.change(code, changes[action])
 
+    if action != "answer":
+        live_tables.followers.refresh()
+
     reply = {}
     if changed is None:
-        reply["go"] = "/"
+        with live_tables.store.reading() as db:
+            reply["go"] = f"/{lead(db, code)}"
     elif changed.code != code or action == "redeem":
         reply["go"] = f"/t/{changed.code}"
     return Response(reply, cookies=[visitor.cookie])
+
+
+def _undo(db: Transaction, code: str, tokens: list[str], form: Form) -> Table:
+    seating.must_be_able_to_undo(db, db.table(code), tokens)
+    return undo.undo(db, code, tokens, _seq(form), _seq(form, "step") if "step" in form else None)
 
 
 async def _hint(live_tables: LiveTables, table: Table, tokens: list[str]) -> dict[str, str]:

@@ -11,15 +11,19 @@ from litestar import MediaType, Response, get, post
 from litestar.exceptions import NotAuthorizedException
 from litestar.params import FromPath
 
-from warptable.engine.errors import MalformedAnswerError
+from warptable.clubs import seating, storage
+from warptable.engine.errors import MalformedAnswerError, SetupError
 from warptable.engine.records import Record, read_record
+from warptable.engine.wording import quote
 from warptable.kit.files import FileError, read_json
 from warptable.kit.wrong_files import read_record_file
 from warptable.tables import hosting, play
 from warptable.tables.model import Table
 from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor, read_code
+from warptable.tables.transaction import Transaction
 from warptable.tables.transfers.replaying import Source, is_quick
+from warptable.web.routes.club_requests import club_at
 from warptable.web.routes.requests import AnyRequest, live_tables_of
 from warptable.web.routes.schemas import NewAnswer, NewTable, Opened, Summary, responses, taking
 from warptable.web.visitor import Visitor
@@ -39,22 +43,34 @@ SMALL_BODY = 16 * 1024
         201,
         Opened,
         when_400=NOT_JSON,
-        when_401="The server has a passphrase, and the Warptable-Passphrase header lacks it.",
+        when_401="The server's passphrase, or the club's token, was not given.",
+        when_403="The token is not the club's.",
+        when_404="No club has that code.",
         when_422="The record is wrong.",
         when_429="Too many new tables or wrong passphrases from this address.",
     ),
 )
 async def open_table(request: AnyRequest) -> Opened:
-    """Open a table from a record. The token makes its holder the host."""
+    """Open a table from a record. The token makes its holder the host.
+
+    With `club`, and that club's token, its players are the club's members, or become them.
+    """
     live_tables = live_tables_of(request)
     live_tables.new_tables.spend(Visitor.of(request).client)
     body = await request.body()
+    club = await _club_named_in(request, body)
+
+    def enter(db: Transaction, table: Table) -> Table:
+        return seating.begin_with_members(db, storage.load(db, club), table) if club else table
+
     source = await to_thread.run_sync(_new_table, body) if len(body) <= SMALL_BODY else None
     if source and is_quick(source.record):
         record, dice = source.record, source.dice
-        table = await live_tables.write(lambda db: hosting.open_table(db, record, dice))
+        table = await live_tables.write(lambda db: enter(db, hosting.open_table(db, record, dice)))
     else:
-        table = await live_tables.transfers.import_file(BytesIO(body), _new_table)
+        table = await live_tables.transfers.import_file(BytesIO(body), _new_table, enter=enter)
+    if club:
+        live_tables.followers.refresh()
     return Opened(table.code, table.host_token)
 
 
@@ -123,10 +139,10 @@ async def answer(request: AnyRequest, code: FromPath[str]) -> dict[str, Any]:
     return _summary(answered, tokens)
 
 
-def must_bear_a_token(request: AnyRequest) -> list[str]:
+def must_bear_a_token(request: AnyRequest, whose: str = "table") -> list[str]:
     if not (tokens := _bearer(request)):
         raise NotAuthorizedException(
-            'Send the table\'s token, as "Authorization: Bearer TOKEN".',
+            f'Send the {whose}\'s token, as "Authorization: Bearer TOKEN".',
             headers={"WWW-Authenticate": "Bearer"},
         )
     return tokens
@@ -156,8 +172,31 @@ def _read_body(body: bytes, read: Callable[[bytes], Any] = read_json) -> Any:
         raise FileError(f"The body cannot be read. {error}") from None
 
 
+async def _club_named_in(request: AnyRequest, body: bytes) -> str:
+    """The code of the club that a new table is for, if it is for one and has that club's token."""
+    job, is_small = partial(_club_field, body), len(body) <= SMALL_BODY
+    named = await (
+        to_thread.run_sync(job) if is_small else live_tables_of(request).transfers.read(job)
+    )
+    if named is None:
+        return ""
+    if not isinstance(named, str):
+        raise SetupError(f'"club" must be a club\'s code, not {quote(named)}.')
+    tokens = must_bear_a_token(request, "club")
+    club = club_at(request, named, tokens)
+    club.must_be_opened_by(tokens)
+    return club.code
+
+
+def _club_field(saved: bytes) -> object:
+    body = _read_body(saved, read_record_file)
+    return body.get("club") if isinstance(body, dict) else None
+
+
 def _new_table(saved: bytes) -> Source:
     body = _read_body(saved, read_record_file)
+    if isinstance(body, dict):
+        body.pop("club", None)
     dice = hosting.read_dice(body.pop("dice", "table") if isinstance(body, dict) else "table")
     return Source(read_record(body), dice)
 

@@ -7,9 +7,12 @@ from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath
 from litestar.types import ControllerRouterHandler
 
+from warptable.clubs import hosting as club_hosting
+from warptable.clubs import storage
 from warptable.tables import seats
 from warptable.tables.errors import NotAllowedError
 from warptable.tables.tokens import read_code
+from warptable.tables.transaction import Transaction
 from warptable.web.form_replies import wants_a_page
 from warptable.web.host_computer import is_host_computer
 from warptable.web.instances import PROOF_PATH, Instance, Proof
@@ -37,6 +40,18 @@ async def host_again(request: AnyRequest, code: FromPath[str]) -> Response[dict[
         code, lambda db: seats.redeem(db, code, visitor.browser, db.table(code).host_token)
     )
     return Response({"go": f"/t/{code}"}, cookies=[visitor.cookie])
+
+
+@post("/host-club/{code:str}", status_code=200)
+async def host_a_club_again(request: AnyRequest, code: FromPath[str]) -> Response[dict[str, str]]:
+    visitor, code = Visitor.of(request), read_code(code)
+
+    def redeem(db: Transaction) -> None:
+        club = storage.load(db, code)
+        club_hosting.redeem(db, club, visitor.browser, club.token)
+
+    await live_tables_of(request).write(redeem)
+    return Response({"go": f"/c/{code}"}, cookies=[visitor.cookie])
 
 
 @get("/quit")
@@ -74,7 +89,13 @@ ROUTES: list[ControllerRouterHandler] = [
     prove,
     Router(
         "/computer",
-        route_handlers=[let_phones_join, host_again, ask_before_quitting, quit_server],
+        route_handlers=[
+            let_phones_join,
+            host_again,
+            host_a_club_again,
+            ask_before_quitting,
+            quit_server,
+        ],
         guards=[_only_the_host_computer],
     ),
 ]

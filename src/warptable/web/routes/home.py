@@ -8,6 +8,7 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from litestar.response import Redirect
 
+from warptable.clubs.model import CODE_LENGTH as CLUB_CODE_LENGTH
 from warptable.commentary.log import status_of
 from warptable.engine.capabilities.secrets import ANYBODY
 from warptable.kit.registry import all_plugins
@@ -19,6 +20,7 @@ from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
 from warptable.web.host_computer import is_host_computer
+from warptable.web.routes.club_requests import club_at, clubs_for_home
 from warptable.web.routes.passphrase import is_unlocked
 from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
 from warptable.web.templating import page
@@ -43,6 +45,7 @@ async def home(request: AnyRequest) -> Response[str]:
         saved=saved,
         more=more,
         deleted=deleted,
+        clubs=clubs_for_home(request, of_anyone=_may_host_any(request)),
         computer=_host_computer(request, visitor),
     )
 
@@ -57,12 +60,16 @@ async def restore(request: AnyRequest, code: FromPath[str]) -> Response[dict[str
         return hosting.restore(db, code, db.tokens(visitor.browser, code))
 
     await live_tables.change(code, bring_back)
+    live_tables.followers.refresh()
     return Response({"go": f"/t/{code}"}, cookies=[visitor.cookie])
 
 
 @get("/join")
 async def join_by_code(request: AnyRequest) -> Redirect:
-    table, _ = table_at(request, request.query_params.get("code", ""))
+    typed = request.query_params.get("code", "")
+    if len(read_code(typed)) == CLUB_CODE_LENGTH:
+        return Redirect(f"/c/{club_at(request, typed).code}")
+    table, _ = table_at(request, typed)
     return Redirect(f"/t/{table.code}")
 
 

@@ -24,6 +24,7 @@ from warptable.tables.views import TableView, whole_game
 from warptable.web import saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_charts import charts
+from warptable.web.routes.club_requests import measured_at
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_entries import options_sent
 from warptable.web.templating import page, render
@@ -90,7 +91,8 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
 @get("/t/{code:str}/chances")
 async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table = _table(request, code)
-    (now,) = await live_tables_of(request).lab.run_cached(_who_wins(table, [table.position]))
+    job = await _who_wins(request, table, [table.position])
+    (now,) = await live_tables_of(request).lab.run_cached(job)
     view = TableView(table, ANYBODY)
     return {"html": str(render(f"{table.game_id}/chances.html", chances=now, seats=view.seats))}
 
@@ -104,7 +106,7 @@ async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
         history = whole_game(db, table, HOST)
     turns = await to_thread.run_sync(lambda: turn_starts(list(history)))
     positions = [*turns[:: len(turns) // MOST_MOMENTS + 1], table.position]
-    moments = await live_tables.lab.run_cached(_who_wins(table, positions))
+    moments = await live_tables.lab.run_cached(await _who_wins(request, table, positions))
     lines = {
         seat: [each.sides[name].mean if name in each.sides else None for each in moments]
         for seat, name in enumerate(table.names)
@@ -130,9 +132,10 @@ def _table(request: AnyRequest, code: str) -> Table:
     return table
 
 
-def _who_wins(table: Table, positions: list[Position]) -> WhoWins:
+async def _who_wins(request: AnyRequest, table: Table, positions: list[Position]) -> WhoWins:
     states = tuple(position.save() for position in positions)
-    return WhoWins(table.game_id, table.starters, table.settled_options, states)
+    measured = await measured_at(request, table)
+    return WhoWins(table.game_id, table.starters, table.settled_options, states, measured)
 
 
 ROUTES = [lab_page, compare, chances, swings]

@@ -10,12 +10,14 @@ from litestar.exceptions import TooManyRequestsException, WebSocketDisconnect
 from litestar.params import FromPath
 from msgspec import Struct
 
+from warptable.clubs.playing import lead
+from warptable.tables import chains
 from warptable.tables.errors import NoSuchTableError, StoreError
 from warptable.tables.tokens import read_code
 from warptable.web.host_computer import is_host_computer
 from warptable.web.live_tables import LiveTables
 from warptable.web.routes.requests import live_tables_of
-from warptable.web.screen import Place, Screen, View, actor_at
+from warptable.web.screen import Place, Screen, TablesClub, View, actor_at
 from warptable.web.snapshot import Snapshot
 from warptable.web.subscribers import Channel
 from warptable.web.visitor import Visitor
@@ -38,15 +40,23 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError, OSError):
         try:
-            live_tables.bots.wake(
-                live_tables.find(visitor, code, live_tables.tokens(visitor, code))
-            )
+            _admit(live_tables, visitor, code)
             await Feed(socket, live_tables, visitor, code).run()
         except NoSuchTableError:
             await socket.send_json({"gone": True})
         except (StoreError, TooManyRequestsException):
             pass  # Closing is enough: the page keeps trying, and says that it is offline.
         await socket.close()
+
+
+def _admit(live_tables: LiveTables, visitor: Visitor, code: str) -> None:
+    """A deleted table's screens stay connected, to follow the others or to see it come back."""
+    with live_tables.store.reading() as db:
+        is_deleted = chains.is_known(db, code) and not db.exists(code)
+    if is_deleted:
+        live_tables.wrong_codes.check(visitor.client)
+    else:
+        live_tables.bots.wake(live_tables.find(visitor, code, live_tables.tokens(visitor, code)))
 
 
 @post("/connection", status_code=200)
@@ -81,8 +91,12 @@ class Feed:
         listening.add_done_callback(lambda _: self._signal.set())
         self._signal.set()
         try:
-            with self._live_tables.subscribers.enter(self._code, self._signal) as channel:
-                self._note_a_phone(channel)
+            with (
+                self._live_tables.subscribers.enter(self._code, self._signal) as channel,
+                self._live_tables.followers.follow(lead, self._code, self._signal) as leading,
+            ):
+                with suppress(NoSuchTableError):
+                    self._note_a_phone(channel)
                 while True:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(SECONDS_BETWEEN_HEARTBEATS):
@@ -91,7 +105,7 @@ class Feed:
                         return
                     has_changed = self._signal.is_set()
                     self._signal.clear()
-                    message = await self._update(channel) if has_changed else {}
+                    message = await self._news(channel, leading.value) if has_changed else {}
                     async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
                         await self._socket.send_text(msgspec.json.encode(message))
         finally:
@@ -114,7 +128,14 @@ class Feed:
                 self._at = msgspec.json.decode(await self._socket.receive_text(), type=Scrub).at
                 self._signal.set()
 
-    async def _update(self, channel: Channel) -> dict[str, Any]:
+    async def _news(self, channel: Channel, leads_to: str) -> dict[str, Any]:
+        try:
+            return await self._update(channel, leads_to)
+        except NoSuchTableError:
+            self._layout, self._shown = "", None
+            return {"gone": True, "lead": leads_to}
+
+    async def _update(self, channel: Channel, leads_to: str) -> dict[str, Any]:
         with self._live_tables.store.reading() as db:
             table = channel.live_table(db, self._code)
             actor = actor_at(db, table, self._view, self._visitor.browser)
@@ -123,7 +144,8 @@ class Feed:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 snapshot = Snapshot(db, table, actor.viewer, self._at)
-            place = Place(self._is_host_computer, channel.has_had_a_phone)
+            club = TablesClub.of(db, table, self._visitor.browser)
+            place = Place(self._is_host_computer, channel.has_had_a_phone, leads_to, club)
             screen = Screen(
                 db,
                 table,
@@ -143,7 +165,7 @@ class Feed:
             "step": snapshot.step,
             "steps": table.step,
             "by": snapshot.last_to_act,
-            "rematch": table.rematch or "",
+            "lead": leads_to,
             "pace": snapshot.table.pace.share,
             "classes": screen.classes,
             "asked": screen.is_asked and snapshot.live,

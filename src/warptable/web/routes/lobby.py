@@ -9,6 +9,7 @@ from warptable.tables import hosting
 from warptable.tables.line_up import players_missing, settings_to_start
 from warptable.tables.tokens import Actor
 from warptable.web import forecasts
+from warptable.web.routes.club_requests import measured_at
 from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
 from warptable.web.templating import render
 
@@ -20,7 +21,8 @@ async def how_long(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
     if not table.in_lobby or players_missing(table):
         raise NotFoundException
     lab, given = live_tables_of(request).lab, settings_to_start(table)
-    outlook = await forecasts.outlook(lab, table.plugin, given, table.names)
+    measured = await measured_at(request, table)
+    outlook = await forecasts.outlook(lab, table.plugin, given, table.names, measured)
     html = render("lab/lobby.html", outlook=outlook, code=table.code, names=table.names)
     return {"html": str(html)}
 
@@ -47,7 +49,9 @@ async def start(request: AnyRequest, code: FromPath[str]) -> Response[dict[str, 
     fitted = {}
     if table.in_lobby and not players_missing(table):
         given, players = settings_to_start(table), len(table.seats)
-        fitted = {**(await forecasts.fit(live_tables.lab, table.plugin, given, players)).options}
+        measured = await measured_at(request, table)
+        fit = await forecasts.fit(live_tables.lab, table.plugin, given, players, measured)
+        fitted = {**fit.options}
     await live_tables.change(table.code, lambda db: hosting.start(db, table.code, tokens, fitted))
     return Response({})
 

@@ -30,12 +30,14 @@ FOR_GUESTS = (
     "/join",
     "/passphrase",
     "/t/{code}*",
+    "/c/{code}*",
     "/rules/*",
     "/print/*",
     "/w/*",
     "/static/*",
     "/api/openapi.json",
     "/api/tables/{code}*",
+    "/api/clubs/{code}*",
     PROOF_PATH,
 )
 

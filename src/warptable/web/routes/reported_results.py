@@ -9,9 +9,9 @@ from litestar.params import FromPath
 
 from warptable.engine.errors import MalformedAnswerError
 from warptable.kit.files import MEBIBYTE
-from warptable.tables import reported_results
-from warptable.tables.hosting import latest_rematch
+from warptable.tables import chains, reported_results
 from warptable.tables.model import Table
+from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
 from warptable.web.routes.api import GUESSING, NO_TABLE, NOT_JSON, body_of, find, must_bear_a_token
 from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
@@ -69,10 +69,11 @@ async def drop_replay(request: AnyRequest, code: FromPath[str]) -> dict[str, str
 
 
 def _watched(request: AnyRequest, code: str) -> Table:
+    with live_tables_of(request).store.reading() as db:
+        code = chains.current(db, read_code(code)) or code
     table = find(request, code)
     reported_results.must_be_able_to_send(table, must_bear_a_token(request))
-    with live_tables_of(request).store.reading() as db:
-        return latest_rematch(db, table)
+    return table
 
 
 async def _receive(request: AnyRequest, table: Table, reading: Any) -> Received:

@@ -14,9 +14,10 @@ from warptable.tables.model import Dice
 
 
 class NewTable(Record, frozen=True, kw_only=True):
-    """A record, and whose dice to use from here on."""
+    """A record, whose dice to use from here on, and the code of any club that it is for."""
 
     dice: Dice = "table"
+    club: str | None = None
 
 
 class NewAnswer(Struct, forbid_unknown_fields=True):

@@ -6,21 +6,25 @@ from urllib.parse import parse_qsl, urlencode
 from litestar import Response, get, post
 from litestar.params import FromPath
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from warptable.clubs import storage
 from warptable.engine.errors import WarptableError
 from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
 from warptable.kit.plugin import Plugin
 from warptable.kit.registry import presenter_for, with_stand_ins
-from warptable.kit.settings import options_in, wishes_in
-from warptable.tables import hosting, presets
-from warptable.tables.model import COLOURS, Table
+from warptable.kit.settings import options_in
+from warptable.tables import presets
+from warptable.tables.model import COLOURS
 from warptable.tables.tokens import Actor
-from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
 from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.refusals import status_of
+from warptable.web.routes.club_requests import history_of, hosted_club, measured_for
+from warptable.web.routes.clubs.next_game import Choice
+from warptable.web.routes.opening import open_as_entered
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_entries import Entries
 from warptable.web.set_up_form import SetUpForm
@@ -33,26 +37,31 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
     """The set-up form. With `?like=CODE` it starts from that table, for one who may export it.
 
     With `?file=KEY` it starts from one of the browser's saved files.
+    With `?club=CODE` it is for that club, and starts from what its page had chosen.
     """
     game = game_at(game_id)
     entries = Entries.fresh(game)
     if code := request.query_params.get("like"):
         table, tokens = table_at(request, code)
         if table.game_id == game.id and TableView(table, Actor.at(table, tokens).viewer).can_export:
-            entries = Entries.like(table)
+            entries = replace(Entries.like(table), club=_own_club_of(request, table.code))
     elif key := request.query_params.get("file"):
         with live_tables_of(request).store.reading() as db:
             options = saved_files.options_with(db, game, Visitor.of(request).browser, key)
         entries = entries.with_options(options)
+    elif club := request.query_params.get("club"):
+        history = await history_of(request, hosted_club(request, club))
+        entries = Choice.asked_for(request).entries(request, history, game)
     return page("set-up.html", Visitor.of(request), **_context(request, SetUpForm(entries)))
 
 
 @post("/new/{game_id:str}/form", status_code=200)
 async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
     """The form again, after a change to it or a press on any button but those that start."""
-    game, sent, visitor = game_at(game_id), await form_of(request), Visitor.of(request)
+    game, sent, visitor = game_at(game_id), await _form_of(request), Visitor.of(request)
     for name, typed in parse_qsl(sent.get("set", ""), keep_blank_values=True):
-        sent[name], sent.repeats[name] = typed, [typed]  # The button fills in these fields.
+        if name != "club":
+            sent[name], sent.repeats[name] = typed, [typed]  # The button fills in these fields.
     try:
         form = _redrawn(request, game, sent)
         about_presets = await _change_presets(request, game, sent)
@@ -68,45 +77,41 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[A
 @post("/lab/{game_id:str}/how-long", status_code=200)
 async def how_long(request: AnyRequest, game_id: FromPath[str]) -> dict[str, str]:
     """The parts of the form that have to wait for the lab."""
-    sent = await form_of(request)
+    sent = await _form_of(request)
     parts = await _parts(request, SetUpForm(Entries.sent(game_at(game_id), sent), sent))
     return {name: str(html) for name, html in parts.items()}
 
 
 @post("/new/{game_id:str}", status_code=200)
 async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
-    game, sent = game_at(game_id), await form_of(request)
+    game, sent = game_at(game_id), await _form_of(request)
     try:
-        return await _open(request, Entries.sent(game, sent), sent.get("where") == "phones")
+        is_a_lobby = sent.get("where") == "phones"
+        return await open_as_entered(request, Entries.sent(game, sent), is_a_lobby=is_a_lobby)
     except WarptableError as error:
         return _refused(request, game, sent, error)
 
 
-async def _open(request: AnyRequest, entries: Entries, is_a_lobby: bool) -> Response[Any]:
-    """Open a table, with this browser as its host. A lobby's options are fitted when it starts."""
-    game, visitor, live_tables = entries.game, Visitor.of(request), live_tables_of(request)
-    dice, rows = hosting.read_dice(entries.dice), entries.places if is_a_lobby else entries.playing
-    given, players = entries.settings_for(rows), [row.player for row in rows]
-    options, wishes = options_in(game, given), wishes_in(game, given)
-    if not is_a_lobby:
-        options |= (await forecasts.fit(live_tables.lab, game, given, len(rows))).options
-    opening = hosting.open_lobby if is_a_lobby else hosting.open_game
-    live_tables.new_tables.spend(visitor.client)
+def _own_club_of(request: AnyRequest, code: str) -> str:
+    """A game like one of a club's is the club's too, if its host is asking."""
+    with live_tables_of(request).store.reading() as db:
+        club = storage.club_of(db, code)
+    return club.code if club and club.is_hosted_by(Visitor.of(request).browser) else ""
 
-    def open_as_host(db: Transaction) -> Table:
-        table = opening(db, game.id, players, options, dice, wishes)
-        db.give_token(visitor.browser, table.code, table.host_token)
-        return table
 
-    table = await live_tables.write(open_as_host)
-    return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])
+async def _form_of(request: AnyRequest) -> Form:
+    """One that names a club is for that club's host alone."""
+    sent = await form_of(request)
+    if sent.get("club"):
+        sent["club"] = hosted_club(request, sent["club"]).code
+    return sent
 
 
 def _redrawn(request: AnyRequest, game: Plugin, sent: Form) -> SetUpForm:
     entries = Entries.sent(game, sent)
     if "load" in sent:
         with live_tables_of(request).store.reading() as db:
-            options = presets.load(db, game, sent["load"])
+            options = presets.load(db, game, sent["load"], entries.club)
         kept = {name: typed for name, typed in sent.items() if name.endswith("-own")}
         return SetUpForm(entries.with_options(options), kept)
     if (row := whole_number(sent.get("move-up", ""))) in range(1, len(entries.rows)):
@@ -117,14 +122,14 @@ def _redrawn(request: AnyRequest, game: Plugin, sent: Form) -> SetUpForm:
 async def _change_presets(request: AnyRequest, game: Plugin, sent: Form) -> dict[str, str]:
     """Save or forget one, if that was pressed. Gives what the form should then say and ask."""
     write, browser = live_tables_of(request).write, Visitor.of(request).browser
-    name = sent.get("preset", "")
+    name, club = sent.get("preset", ""), sent.get("club", "")
     if "forget" in sent:
-        await write(lambda db: presets.forget(db, game, browser, sent["forget"]))
+        await write(lambda db: presets.forget(db, game, browser, sent["forget"], club))
     elif "save" in sent:
         entries = Entries.sent(game, sent)
         options = options_in(game, entries.settings_for(entries.playing))
         in_the_way = await write(
-            lambda db: presets.save(db, game, browser, name, options, replacing=sent["save"])
+            lambda db: presets.save(db, game, browser, name, options, sent["save"], club)
         )
         return {"preset_name": name, "to_replace": in_the_way} if in_the_way else {}
     return {"preset_name": name, "to_forget": sent.get("ask-to-forget", "")}
@@ -151,17 +156,21 @@ async def _parts(request: AnyRequest, form: SetUpForm) -> dict[str, Markup]:
     game, rows, lab = form.game, [*form.playing.values()], live_tables_of(request).lab
     try:
         given, names = form.entries.settings_for(rows), [row.name for row in rows]
-        outlook = await forecasts.outlook(lab, game, given, names)
+        measured = await measured_for(request, form.entries)
+        outlook = await forecasts.outlook(lab, game, given, names, measured)
     except WarptableError as error:
         return {"estimate": Markup.escape(error.for_a_page)}
     advice = outlook.forecast.advice
-    advised = {
+    advised: dict[str, object] = {
         f"{name}-{row.number}": value
         for name, values in (advice.by_seat if advice else {}).items()
         for row, value in zip(rows, values, strict=True)
     }
+    if advised and form.entries.club:  # Fitted again, the board would no longer suit them.
+        advised |= {name: value or "" for name, value in outlook.fit.options.items()}
+    about = {"game": game, "outlook": outlook, "names": names, "club": form.entries.club}
     parts = {
-        name: render(f"lab/{name}.html", game=game, outlook=outlook, advised=urlencode(advised))
+        name: render(f"lab/{name}.html", advised=urlencode(advised), **about)
         for name in ("estimate", "how-long", "advice")
     }
     if form.is_fitted:
@@ -172,12 +181,14 @@ async def _parts(request: AnyRequest, form: SetUpForm) -> dict[str, Markup]:
 
 def _context(request: AnyRequest, form: SetUpForm) -> dict[str, Any]:
     with live_tables_of(request).store.reading() as db:
-        saved = presets.listed(db, form.game, Visitor.of(request).browser)
         files = saved_files.on_offer(db, form.game, Visitor.of(request).browser)
+        saved = presets.listed(db, form.game, Visitor.of(request).browser, form.entries.club)
+        club = storage.load(db, form.entries.club) if form.entries.club else None
     blank = dict.fromkeys(("preset_name", "to_replace", "to_forget"), "")
     return {
         "game": form.game,
         "form": form,
+        "club": club and {"code": club.code, "name": club.name},
         "presets": saved,
         "saved_files": files,
         "colours": COLOURS,

@@ -8,18 +8,19 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import Redirect
 
+from warptable.clubs.playing import lead
 from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
-from warptable.tables import hosting, pictures
+from warptable.tables import chains, pictures
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.secrets import position_for
-from warptable.tables.tokens import Actor
+from warptable.tables.tokens import Actor, read_code
 from warptable.web.host_computer import is_host_computer
 from warptable.web.overlay import overlay_classes
 from warptable.web.routes.log import whole_log
 from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at, view_at
-from warptable.web.screen import Place, Screen, View, actor_at
+from warptable.web.screen import Place, Screen, TablesClub, View, actor_at
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
@@ -27,23 +28,24 @@ from warptable.web.visitor import Visitor
 
 @get("/t/{code:str}")
 async def own_screen(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _screen(request, table_at(request, code)[0], "own")
+    return await _following(request, code, "own")
 
 
 @get("/t/{code:str}/tv")
 async def tv(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _unattended_screen(request, table_at(request, code)[0], "tv")
+    return await _following(request, code, "tv")
 
 
 @get("/t/{code:str}/overlay")
 async def overlay(request: AnyRequest, code: FromPath[str]) -> Response[str]:
-    return await _unattended_screen(request, table_at(request, code)[0], "overlay")
+    return await _following(request, code, "overlay")
 
 
 @get("/t/{code:str}/key")
 async def key(request: AnyRequest, code: FromPath[str]) -> Response[str]:
     """The page that redeems a link. The token follows a `#`, so it is in no request or log."""
-    return page("key.html", Visitor.of(request), table=view_at(request, code))
+    table = view_at(request, code)
+    return page("key.html", Visitor.of(request), heading=table.heading, home=f"/t/{table.code}")
 
 
 @get("/t/{code:str}/file")
@@ -79,13 +81,22 @@ async def panel(request: AnyRequest, code: FromPath[str], name: FromPath[str]) -
     return page("panel.html", Visitor.of(request), table=snapshot.table, panel=html)
 
 
-async def _unattended_screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
-    """A TV or an overlay. Its address is typed in once, so it follows the rematches."""
-    with live_tables_of(request).store.reading() as db:
-        latest = hosting.latest_rematch(db, table)
-    if latest is not table:
-        return Redirect(f"/t/{latest.code}/{view}", query_params=request.query_params)
-    return await _screen(request, table, view)
+async def _following(request: AnyRequest, typed: str, view: View) -> Response[str]:
+    """A TV's or an overlay's address is typed in once, so it leads to wherever everyone is.
+
+    Anyone else may be looking back, and is led away only from a table that has been deleted.
+    """
+    live_tables, visitor, code = live_tables_of(request), Visitor.of(request), read_code(typed)
+    with live_tables.store.reading() as db:
+        leads_to, is_deleted = lead(db, code), chains.is_known(db, code) and not db.exists(code)
+    if leads_to not in ("", f"t/{code}") and (is_deleted or view != "own"):
+        live_tables.wrong_codes.check(visitor.client)
+        path = f"/{leads_to}" if view == "own" else f"/{leads_to}/{view}"
+        return Redirect(path, query_params=request.query_params)
+    if is_deleted and view == "overlay":
+        live_tables.wrong_codes.check(visitor.client)
+        return page("empty-overlay.html", visitor, detail="")
+    return await _screen(request, table_at(request, code)[0], view)
 
 
 async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str]:
@@ -98,10 +109,14 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
 
 def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     live_tables = live_tables_of(request)
-    place = Place(is_host_computer(request.scope, live_tables.network))
+    browser, is_own = (
+        Visitor.of(request).browser,
+        is_host_computer(request.scope, live_tables.network),
+    )
     with live_tables.store.reading() as db:
         table = db.table(table.code)
-        actor = actor_at(db, table, view, Visitor.of(request).browser)
+        place = Place(is_own, lead=lead(db, table.code), club=TablesClub.of(db, table, browser))
+        actor = actor_at(db, table, view, browser)
         snapshot = Snapshot(db, table, actor.viewer)
         return Screen(db, table, snapshot, live_tables.network, view, actor, place=place)
 

@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Any
 
+from anyio import to_thread
 from litestar import Response, get, post
 from litestar.datastructures import UploadFile
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from warptable.clubs.club_file import is_a_club
 from warptable.engine.errors import WarptableError
 from warptable.engine.wording import quote
 from warptable.kit.files import FileError
@@ -30,17 +32,19 @@ from warptable.web.visitor import Visitor
 
 @post("/import", status_code=200, request_max_body_size=LARGEST_BUNDLE + ROOM_FOR_A_FORM)
 async def import_file(request: AnyRequest) -> Response[dict[str, str]]:
-    """Import a record or a bundle. The page makes up a `ticket`, to ask how far it has got."""
+    """Import a record, a bundle or a club. The page makes up a `ticket`, to ask for progress."""
     visitor, live_tables = Visitor.of(request), live_tables_of(request)
     live_tables.new_tables.spend(visitor.client)
     sent = dict(await fields_of(request))
     if not isinstance(upload := sent.get("record"), UploadFile):
         raise FileError("Choose a record or a bundle to import.")
     read = partial(read_record_or_bundle, dice=hosting.read_dice(sent.get("dice", "table")))
+    transfers, ticket = live_tables.transfers, _ticket(request)
     try:
-        table = await live_tables.transfers.import_file(
-            upload.file, read, visitor.browser, _ticket(request)
-        )
+        if await to_thread.run_sync(is_a_club, upload.file):
+            club = await transfers.import_club(upload.file, visitor.browser, ticket)
+            return Response({"go": f"/c/{club.code}"}, cookies=[visitor.cookie])
+        table = await transfers.import_file(upload.file, read, visitor.browser, ticket)
     except WarptableError as error:
         raise error.reworded(f"{quote(upload.filename)} was not imported. {error}") from error
     return Response({"go": f"/t/{table.code}"}, cookies=[visitor.cookie])

@@ -6,6 +6,7 @@ import { revealLater } from "./delayed.js";
 import { buzz, copyOnClick, stayAwake } from "./device.js";
 import { takeDroppedFiles } from "./dropping.js";
 import { fetchFigures } from "./fetched.js";
+import { follow } from "./following.js";
 import { sendFormsInPlace, tellIfBeaten } from "./forms.js";
 import { listenForKeys } from "./keys.js";
 import { checkLostRepliesBy, noteTheTable } from "./lost-replies.js";
@@ -38,15 +39,23 @@ const showStep = scrubber((at) => socket.send({ at }));
 checkLostRepliesBy(() => socket.send({ at: null }));
 
 function onMessage(message) {
-  if (message.gone) {
+  if (!message.gone && !("seq" in message)) return;
+  if (mustFollow(message)) {
     socket.close();
-    setButtons(false);
-    document.querySelector("#gone").hidden = false;
-  } else if (message.rematch && message.rematch !== screen.dataset.rematch) {
-    location.assign(url(`/t/${message.rematch}${view === "own" ? "" : `/${view}${location.search}`}`));
-  } else if ("seq" in message) {
-    show(message);
+    return follow(message.lead, view);
   }
+  screen.dataset.lead = message.lead;
+  document.querySelector("#gone").hidden = !message.gone;
+  if (!message.gone) return show(message);
+  screen.classList.add("is-gone");
+  setButtons(false);
+  if (!("lead" in message)) socket.close(); // It was never a table, so it cannot come back.
+}
+
+// A person may have opened an old game to look at it, so they move only when the others next do.
+function mustFollow({ lead, gone }) {
+  if (!lead || lead === `t/${code}`) return false;
+  return gone || view !== "own" || (lead !== screen.dataset.lead && lead.startsWith("t/"));
 }
 
 function show(message) {
