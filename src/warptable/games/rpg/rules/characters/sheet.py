@@ -86,7 +86,7 @@ class Sheet:
     ) -> None:
         self.library, self.character = library, character
         self.lasting = sheet_of(library, character, (), frozenset()) if statuses or tags else self
-        self._statuses = statuses
+        self._statuses, self._given_tags = statuses, tags
         self._numbers: dict[Number, Sum] = {}
         self.tags = library.with_implied(tags)
         self._gather()
@@ -95,7 +95,11 @@ class Sheet:
             self._gather()
 
     def __getitem__(self, number: Number) -> int:
-        return self.number(number).total
+        return (self._numbers.get(number) or self.number(number)).total
+
+    def with_tags(self, tags: Iterable[str]) -> "Sheet":
+        """As it is for one roll, such as a melee attack."""
+        return sheet_of(self.library, self.character, self._statuses, self._given_tags.union(tags))
 
     def number(self, number: Number) -> Sum:
         if number not in self._numbers:
@@ -106,7 +110,19 @@ class Sheet:
         return self._value(amount, self.stats, chosen)
 
     def forbidder(self, what: Collection[str | None]) -> Entry | None:
-        return next((each.entry for each in self.working if each.effect.forbid in what), None)
+        for entry, effect, _ in self._forbidding:
+            if effect.forbid in what:
+                return entry
+        return None
+
+    @cached_property
+    def _forbidding(self) -> list[Working]:
+        return [each for each in self.working if each.effect.forbid]
+
+    @cached_property
+    def lent(self) -> list[str]:
+        """The abilities that an ally beside it can borrow."""
+        return [each.effect.lend for each in self.working if each.effect.lend]
 
     @cached_property
     def stats(self) -> Stats:

@@ -1,11 +1,13 @@
 """The abilities and items that someone can use, and on whom: rules 13, 16 and 21."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal
 
 from warptable.engine.errors import IllegalAnswerError
 from warptable.engine.wording import count, listing, quote, suggestion
 from warptable.games.rpg.rules.characters.inventory import with_items
+from warptable.games.rpg.rules.characters.sheet import Sheet
 from warptable.games.rpg.rules.content.effects import ACTING, BEING_TARGETED, FEET_A_SQUARE, Usage
 from warptable.games.rpg.rules.content.packs import Ability, Item, Tag
 from warptable.games.rpg.rules.maps.squares import between, feet, is_straight
@@ -16,39 +18,41 @@ from warptable.games.rpg.rules.play.referee import Referee
 from warptable.games.rpg.rules.play.stage import Figure
 
 
-class Action(NamedTuple):
-    entry: Ability | Item
-    usage: Usage
-    lenders: tuple[Figure, ...] = ()
-    """The allies that it is borrowed from."""
+class Action:
+    """An ability or an item, as someone could use it."""
 
-    @property
-    def kind(self) -> Literal["ability", "item"]:
-        return "item" if isinstance(self.entry, Item) else "ability"
-
-    @property
-    def fp(self) -> int:
-        """Rule 16."""
-        usual = 1 if self.kind == "ability" and not self.usage.free else 0
-        return usual if self.usage.fp is None else self.usage.fp
-
-    @property
-    def is_aimed(self) -> bool:
-        return self.usage.target in ("enemy", "ally")
+    def __init__(
+        self, entry: Ability | Item, usage: Usage, lenders: tuple[Figure, ...] = ()
+    ) -> None:
+        self.entry, self.usage = entry, usage
+        self.lenders = lenders
+        """The allies that it is borrowed from."""
+        self.kind: Literal["ability", "item"] = "item" if isinstance(entry, Item) else "ability"
+        usual_fp = 1 if self.kind == "ability" and not usage.free else 0  # Rule 16.
+        self.fp = usual_fp if usage.fp is None else usage.fp
+        self.is_aimed = usage.target in ("enemy", "ally")
 
 
-def actions_of(ref: Referee, user: Figure) -> list[Action]:
-    items = (ref.library.items.get(stack.id) for stack in user.character.items)
-    own: list[Ability | Item] = [*ref.sheet(user).abilities, *filter(None, items)]
+def actions_of(ref: Referee, user: Figure) -> Sequence[Action]:
+    own = _own_actions(ref.sheet(user))
     lent: dict[str, list[Figure]] = {}
     for ally in ref.stage.known_to(user):
-        if ally.side == user.side and ally.name != user.name and ally.hp:
-            for _, effect, _ in ref.sheet(ally).working:
-                if effect.lend and _is_next_to(ref, user, ally):
-                    lent.setdefault(effect.lend, []).append(ally)
-    borrowed = [(ref.library.abilities[each], tuple(allies)) for each, allies in lent.items()]
-    every = [(entry, ()) for entry in own] + [pair for pair in borrowed if pair[0] not in own]
-    return [Action(entry, entry.use, lenders) for entry, lenders in every if entry.use]
+        if ally.side == user.side and ally.hp and ally.name != user.name:
+            for ability in ref.sheet(ally).lent:
+                if _is_next_to(ref, user, ally):
+                    lent.setdefault(ability, []).append(ally)
+    if not lent:
+        return own
+    had = [action.entry for action in own]
+    borrowed = ((ref.library.abilities[each], tuple(allies)) for each, allies in lent.items())
+    return [*own, *(Action(e, e.use, allies) for e, allies in borrowed if e.use and e not in had)]
+
+
+@lru_cache(maxsize=1024)
+def _own_actions(sheet: Sheet) -> tuple[Action, ...]:
+    items = (sheet.library.items.get(stack.id) for stack in sheet.character.items)
+    own: list[Ability | Item] = [*sheet.abilities, *filter(None, items)]
+    return tuple(Action(entry, entry.use) for entry in own if entry.use)
 
 
 def find_action(ref: Referee, user: Figure, kind: str, wanted: str) -> Action:

@@ -1,6 +1,7 @@
 """An attack's sums, and what comes of its roll: rules 14 and 15."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from warptable.engine.prompts import DIE
@@ -43,22 +44,29 @@ class Forecast(NamedTuple):
 def forecast(
     ref: Referee, user: Figure, action: Action, target: Figure, boost: Boost = NO_BOOST
 ) -> Forecast:
-    usage = action.usage
-    tags = [*action.entry.tags, *boost.tags, MELEE if usage.range <= FEET_A_SQUARE else RANGED]
-    if FLYING in ref.sheet(user).tags and FLYING not in ref.sheet(target).tags:
+    return _forecast(ref.sheet(user), action, ref.sheet(target), boost, *ref.house_rules)
+
+
+@lru_cache(maxsize=4096)
+def _forecast(
+    sheet: Sheet, action: Action, theirs: Sheet, boost: Boost, sure_six: bool, chip_damage: bool
+) -> Forecast:
+    entry, usage = action.entry, action.usage
+    tags = [*entry.tags, *boost.tags, MELEE if usage.range <= FEET_A_SQUARE else RANGED]
+    if FLYING in sheet.tags and FLYING not in theirs.tags:
         tags.append(FROM_ABOVE)
-    sheet = ref.sheet(user, tags)
-    theirs = ref.sheet(target, [tag for tag in tags if tag not in boost.tags or tag == FROM_ABOVE])
+    sheet = sheet.with_tags(tags)
+    theirs = theirs.with_tags(tag for tag in tags if tag not in boost.tags or tag == FROM_ABOVE)
 
     bonus = just(label(usage.hit_with), sheet[usage.hit_with]) + _number(sheet, action, "hit")
     bonus, dodge, defense = boosted(bonus, boost), theirs["dodge"], theirs["defense-rating"]
-    sure = (DIE[-1],) if ref.options.sure_six else ()
+    sure = (DIE[-1],) if sure_six else ()
     faces = tuple(face for face in DIE if face + bonus.total >= dodge or face in sure)
     if usage.damage is None:
         return Forecast(bonus, dodge, faces, None, defense, 0)
     damage = just(label(usage.damage), sheet[usage.damage]) + _weapon(sheet, action)
     damage += _number(sheet, action, "weapon") + _number(sheet, action, "damage")
-    dealt = max(damage.total - defense, 1 if ref.options.chip_damage else 0)
+    dealt = max(damage.total - defense, 1 if chip_damage else 0)
     return Forecast(bonus, dodge, faces, damage, defense, dealt)
 
 

@@ -34,6 +34,7 @@ class Referee:
     ) -> None:
         self.library, self.options, self.stage = library, options, stage
         self.events: list[Event] = []
+        self.house_rules = options.sure_six, options.chip_damage
         self.revision = REVISIONS[revision]
 
     def __getitem__(self, name: str) -> Figure:
@@ -54,10 +55,12 @@ class Referee:
         return self.stage.battle
 
     def sheet(self, figure: Figure, tags: Iterable[str] = ()) -> Sheet:
-        statuses = tuple((each.status, each.amount) for each in figure.conditions)
-        return sheet_of(
-            self.library, figure.character, statuses, frozenset((*self.stage.climate, *tags))
-        )
+        library, climate = key = self.library, self.stage.climate
+        if not (sheet := figure.sheets.get(key)):
+            statuses = tuple((each.status, each.amount) for each in figure.conditions)
+            sheet = sheet_of(library, figure.character, statuses, frozenset(climate))
+            figure.sheets[key] = sheet
+        return sheet.with_tags(tags) if tags else sheet
 
     def number(self, figure: Figure, number: Number) -> Sum:
         total = self.sheet(figure).number(number)

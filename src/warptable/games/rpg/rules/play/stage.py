@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from warptable.games.rpg.rules.characters.character import Character
+from warptable.games.rpg.rules.characters.sheet import Sheet
 from warptable.games.rpg.rules.content.effects import Side
+from warptable.games.rpg.rules.content.library import Library
 from warptable.games.rpg.rules.content.looks import Colour
 from warptable.games.rpg.rules.content.packs import Status
 from warptable.games.rpg.rules.maps.areas import NOWHERE, Area
@@ -38,7 +40,7 @@ class Look(Saved, frozen=True, kw_only=True):
     token: str = ""
 
 
-class Figure(Saved, frozen=True, kw_only=True):
+class Figure(Saved, frozen=True, kw_only=True, dict=True):
     name: str
     """No other figure has it."""
     character: Character
@@ -69,6 +71,11 @@ class Figure(Saved, frozen=True, kw_only=True):
     """Rule 12: the total, then Speed, then any dice-offs."""
     look: Look = Look()
 
+    @cached_property
+    def sheets(self) -> dict[tuple[Library, tuple[str, ...]], Sheet]:
+        """Those that have been looked up for it, by library and climate."""
+        return {}
+
     @property
     def is_the_players(self) -> bool:
         return self.is_hero or bool(self.owner) or self.seat is not None
@@ -93,7 +100,7 @@ class Vote(Saved, frozen=True, kw_only=True):
     noes: int = 0
 
 
-class Boost(Saved, frozen=True, kw_only=True):
+class Boost(Saved, frozen=True, kw_only=True, cache_hash=True):
     """What has been put on a roll beforehand. Nothing is paid until the die is thrown."""
 
     fp: int = 0
@@ -160,11 +167,11 @@ class Stage(Saved, frozen=True, kw_only=True, dict=True):
     def present(self) -> list[Figure]:
         return [figure for figure in self.figures if not figure.is_hidden]
 
-    @property
+    @cached_property
     def order(self) -> list[Figure]:
         return sorted(self.present, key=lambda figure: figure.initiative, reverse=True)
 
-    @property
+    @cached_property
     def sides_standing(self) -> set[Side]:
         return {figure.side for figure in self.present if figure.hp} - {"neutral"}
 
