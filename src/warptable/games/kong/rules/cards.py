@@ -15,6 +15,7 @@ def is_hammer(card: str) -> bool:
     return card.startswith("hammer")
 
 
+@lru_cache(maxsize=8192)
 def plus(cards: Cards, card: str, number: int = 1) -> Cards:
     counts = list(cards)
     counts[CARDS.index(card)] += number
@@ -30,9 +31,16 @@ def sorts(cards: Cards) -> tuple[str, ...]:
     return tuple(card for card, number in zip(CARDS, cards, strict=True) if number)
 
 
+@lru_cache(maxsize=4096)
+def numbers(cards: Cards) -> tuple[int, ...]:
+    """How many there are of each of its `sorts`."""
+    return tuple(filter(None, cards))
+
+
 def spread(cards: Cards) -> list[str]:
     return [card for card, number in zip(CARDS, cards, strict=True) for _ in range(number)]
 
 
+@lru_cache(maxsize=4096)
 def points(cards: Cards) -> int:
     return sum(map(int.__mul__, cards, POINTS.values()))

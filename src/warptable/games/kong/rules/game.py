@@ -16,7 +16,7 @@ from warptable.engine.capabilities.revisions import Revisions
 from warptable.engine.capabilities.roster import Roster
 from warptable.engine.errors import IllegalAnswerError, SetupError
 from warptable.engine.game import Event, Game
-from warptable.engine.prompts import DIE, Answer, Prompt
+from warptable.engine.prompts import DIE, Answer, Prompt, listed_option
 from warptable.engine.rolloff import RollOff
 from warptable.engine.rounds import Round, next_turn
 from warptable.engine.wording import count, quote
@@ -27,6 +27,8 @@ from warptable.games.kong.rules.obstacles import move_obstacles
 from warptable.games.kong.rules.options import Options
 from warptable.games.kong.rules.plans import BUILT_IN
 from warptable.games.kong.rules.state import Climber, Obstacle, Site
+
+FAIR = (1,) * len(DIE)
 
 
 class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUps):
@@ -70,7 +72,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
             return self._ask_for_any("forfeit", seat, site.climbers[seat].pile)
         match site.phase:
             case "white":
-                return self.ask("chance", "white", site.turn, DIE)
+                return self.ask("chance", "white", site.turn, DIE, FAIR)
             case "red":
                 return self.ask("chance", "red", site.turn, *self._red_die)
             case "route":
@@ -84,7 +86,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
 
     def read(self, site: Site, prompt: Prompt, answer: object) -> Answer:
         try:
-            return super().read(site, prompt, answer)
+            return listed_option(prompt, answer)
         except IllegalAnswerError as error:
             if prompt.topic != "route":
                 raise
@@ -157,7 +159,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
 
     def scores(self, site: Site) -> tuple[int, ...]:
         bonus = self.options.bonus
-        scores = tuple(cards.points(c.pile) + bonus * (c.space == TOP) for c in site.climbers)
+        scores = tuple([cards.points(c.pile) + bonus * (c.space == TOP) for c in site.climbers])
         if not self.is_arcade or site.roll_off:
             return scores
         return tuple(map(add, scores, self.head_starts(site.round.first)))
@@ -184,7 +186,7 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         return kind
 
     def _ask_for_any(self, topic: str, seat: int, among: cards.Cards) -> Prompt:
-        return self.ask("chance", topic, seat, cards.sorts(among), tuple(filter(None, among)))
+        return self.ask("chance", topic, seat, cards.sorts(among), cards.numbers(among))
 
     def _draw(self, site: Site, seat: int, card: str, events: list[Event]) -> Site:
         site = changes.draw(site, seat, card, events)
@@ -280,7 +282,8 @@ class Kong(Game[Options, Site], Roster[Options, Site], Revisions[Site], FollowUp
         site = move_obstacles(self.board, site, events)
         if site.mover is None:
             return self._pass_the_dice(site, events)
-        meeting = [seat for seat in site.in_play if site.climbers[seat].space == site.mover.space]
+        climbers, space = site.climbers, site.mover.space
+        meeting = [seat for seat in site.in_play if climbers[seat].space == space]
         if len(meeting) > 1:
             meeting.sort(key=lambda seat: seat < site.turn)
         return self._carry_on(replace(site, meeting=tuple(meeting)), events)

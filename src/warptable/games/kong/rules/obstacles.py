@@ -1,5 +1,7 @@
 """The barrels' and fireballs' turn: rules 15 to 22."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from warptable.engine.game import Event
@@ -11,6 +13,18 @@ from warptable.games.kong.rules.state import Leg, Mover, Obstacle, Site
 def move_obstacles(board: Board, site: Site, events: list[Event]) -> Site:
     """Carry on until an obstacle meets a pawn, which leaves it as the `mover`, or all is done."""
     return _Rush(board, site, events).run()
+
+
+@lru_cache(maxsize=256)
+def _track_moves(board: Board, kind: Obstacle, steps: int) -> dict[str, tuple[did.Moved, str]]:
+    """Each space's move along the track, and where it ends unless the board has more in store."""
+    ladders = board.ladder_down if kind == "barrel" else board.ladder_up
+    special = {OIL, board.track[0], *ladders}
+    moves = {}
+    for space, path in board.onward(kind == "barrel", steps).items():
+        is_plain = path and path[-1] not in special
+        moves[space] = did.Moved(kind, "track", space, path), path[-1] if is_plain else ""
+    return moves
 
 
 class _Rush:
@@ -29,7 +43,7 @@ class _Rush:
             self._pieces[mover.kind].remove(mover.space)
             mover = self._travel(mover.kind, mover.space, mover.leg, mover.ahead)
         if not mover and self._phase == "fireball":
-            mover = self._move_all("fireball")
+            mover = self._move_all("fireball") if self._waiting else None
             if not mover:
                 self._phase = "barrel"
                 self._waiting = sorted(self._barrels, key=self._board.along.__getitem__)
@@ -51,11 +65,16 @@ class _Rush:
 
     def _move_all(self, kind: Obstacle) -> Mover | None:
         """Rule 15."""
-        pieces, onward = self._pieces[kind], self._board.onward(kind == "barrel", self._site.red)
-        while self._waiting:
-            space = self._waiting.pop()
-            pieces.remove(space)
-            if mover := self._travel(kind, space, "track", onward[space]):
+        pieces, waiting, pawns = self._pieces[kind], self._waiting, self._pawns
+        barrels, fireballs = self._barrels, self._fireballs
+        moves = _track_moves(self._board, kind, self._site.red)
+        while waiting:
+            pieces.remove(space := waiting.pop())
+            move, end = moves[space]
+            if end and end not in barrels and end not in fireballs and pawns.isdisjoint(move.path):
+                self._events.append(move)  # Most moves meet nothing, so no other rule applies.
+                pieces.append(end)
+            elif mover := self._travel(kind, space, "track", move.path):
                 return mover
         return None
 
