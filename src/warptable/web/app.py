@@ -28,6 +28,7 @@ from warptable.web.refusals import apologise, no_such_file, refuse
 from warptable.web.routes import (
     actions,
     api,
+    chances,
     computer,
     game_pages,
     home,
@@ -68,6 +69,7 @@ def create_app(
         *computer.ROUTES,
         give_passphrase,
         *lab.ROUTES,
+        *chances.ROUTES,
         *lobby.ROUTES,
         *pictures.ROUTES,
         reported_results.drop_replay,

@@ -1,37 +1,25 @@
-"""The lab's page, and the figures that other pages fetch from it when they are ready."""
+"""The lab's page."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from anyio import to_thread
 from litestar import Response, get, post
-from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from warptable.commentary.finale import turn_starts
-from warptable.engine.capabilities.secrets import ANYBODY, HOST, Secrets
 from warptable.engine.errors import SetupError
-from warptable.engine.position import Position
-from warptable.engine.wording import count, whole_number
+from warptable.engine.wording import whole_number
 from warptable.kit.plugin import Plugin
-from warptable.kit.registry import presenter_for
-from warptable.lab.quick import Comparison, WhoWins
+from warptable.lab.quick import Comparison
 from warptable.lab.studies import settings, variants
-from warptable.tables.model import Table
-from warptable.tables.play import must_have_started
-from warptable.tables.tokens import Actor
-from warptable.tables.views import TableView, whole_game
 from warptable.web import saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_charts import charts
-from warptable.web.routes.club_requests import measured_at
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
+from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
 from warptable.web.set_up_entries import options_sent
-from warptable.web.templating import page, render
+from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
-MOST_GAMES, MOST_MOMENTS = 20_000, 20
-Fragment = dict[str, str]
+MOST_GAMES = 20_000
 
 
 @get("/lab/{game_id:str}")
@@ -88,54 +76,4 @@ async def compare(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
     return Response({"html": str(html)})
 
 
-@get("/t/{code:str}/chances")
-async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
-    table = _table(request, code)
-    job = await _who_wins(request, table, [table.position])
-    (now,) = await live_tables_of(request).lab.run_cached(job)
-    view = TableView(table, ANYBODY)
-    return {"html": str(render(f"{table.game_id}/chances.html", chances=now, seats=view.seats))}
-
-
-@get("/t/{code:str}/swings")
-async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
-    table, live_tables = _table(request, code), live_tables_of(request)
-    if not table.finished:
-        raise NotFoundException
-    with live_tables.store.reading() as db:
-        history = whole_game(db, table, HOST)
-    turns = await to_thread.run_sync(lambda: turn_starts(list(history)))
-    positions = [*turns[:: len(turns) // MOST_MOMENTS + 1], table.position]
-    moments = await live_tables.lab.run_cached(await _who_wins(request, table, positions))
-    lines = {
-        seat: [each.sides[name].mean if name in each.sides else None for each in moments]
-        for seat, name in enumerate(table.names)
-    }
-    presenter = presenter_for(table.rules)
-    html = render(
-        "lab/swings.html",
-        lines=lines,
-        standings=presenter.standings(table.position.state),
-        seats=TableView(table, ANYBODY).seats,
-        length=count(len(turns), *presenter.turn_names),
-        games=moments[0].games,
-    )
-    return {"html": str(html)}
-
-
-def _table(request: AnyRequest, code: str) -> Table:
-    """Chances are worked out from the whole state, so where it has secrets they are the host's."""
-    table, tokens = table_at(request, code)
-    must_have_started(table)
-    if table.rules.has(Secrets):
-        Actor.at(table, tokens).must_be_host()
-    return table
-
-
-async def _who_wins(request: AnyRequest, table: Table, positions: list[Position]) -> WhoWins:
-    states = tuple(position.save() for position in positions)
-    measured = await measured_at(request, table)
-    return WhoWins(table.game_id, table.starters, table.settled_options, states, measured)
-
-
-ROUTES = [lab_page, compare, chances, swings]
+ROUTES = [lab_page, compare]
