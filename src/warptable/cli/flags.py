@@ -1,6 +1,6 @@
 """A game's options as command-line flags."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,12 @@ def options_given(options: Mapping[str, Option], flags: Mapping[str, Any]) -> di
         for name, given in flags.items()
         if given not in (None, ())
     }
+
+
+def variant_value(option: Option, typed: Sequence[str]) -> object:
+    """What follows the `=` of `--vs`. As after a flag, it may name a file."""
+    is_a_file = option.form in ("file", "files") and Path(typed[-1]).is_file()
+    return _value(option, typed) if is_a_file else option.parse(typed)
 
 
 def _value(option: Option, given: Any) -> object:

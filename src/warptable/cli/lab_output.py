@@ -13,9 +13,9 @@ from rich.table import Table
 from warptable.engine.wording import printable
 from warptable.kit.console import write_new
 from warptable.lab import reports
+from warptable.lab.findings import finding
 from warptable.lab.reports import Report, as_csv, as_json
 from warptable.lab.running import Run
-from warptable.lab.studies import Study
 from warptable.lab.workers import workers
 
 NAMES_WIDTH, COLUMN_WIDTH = 34, 31
@@ -37,18 +37,18 @@ def play_with_progress(run: Run, jobs: int, scheduler: str | None) -> bool:
 def deliver(run: Run, form: str, output: Path | None) -> None:
     """Print the results so far, if there are any, or write them to a new file."""
     if (results := reports.report(run)).variants:
-        text = write(results, run.studies[0], form)
+        text = write(results, form)
         if output:
             write_new(output, text.encode())
         else:
             click.echo(text, nl=False)
 
 
-def write(report: Report, study: Study, form: str) -> str:
+def write(report: Report, form: str) -> str:
     if form == "html":
-        from warptable.web.lab_charts import whole_page
+        from warptable.web.lab_page.charts import whole_page
 
-        return whole_page(report, study)
+        return whole_page(report)
     return {"json": as_json, "csv": as_csv, "table": _as_table}[form](report)
 
 
@@ -60,7 +60,7 @@ def _as_table(report: Report) -> str:
             console.print(_table(report, slice(first, first + abreast)))
             console.line()
         notes = [f"Brackets hold 95% intervals. The seed was {report.seed}.", report.assumptions]
-        for line in (*report.verdicts, *report.warnings, *notes):
+        for line in (finding(report).headline, *report.verdicts, *report.warnings, *notes):
             console.print(printable(line), soft_wrap=True)
     return captured.get()
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import rich_click as click
 
-from warptable.cli.flags import flags_for, options_given
+from warptable.cli.flags import flags_for, options_given, variant_value
 from warptable.cli.games import for_each_game
 from warptable.engine.errors import WarptableError
 from warptable.kit.console import A_PATH, complain
@@ -84,7 +84,8 @@ def _command_for(game: Plugin) -> click.Command:
 
         if output and output.exists():
             raise WarptableError(f"{output} exists already. Choose another name.")
-        run = Run(variants(game, options_given(settings(game), given), vs, sweep), games, seed)
+        studies = variants(game, options_given(settings(game), given), vs, sweep, variant_value)
+        run = Run(studies, games, seed)
         with _on_stop_signals(run.stop) as signals:
             lost_a_worker = lab_output.play_with_progress(
                 run, jobs or os.cpu_count() or 1, scheduler

@@ -53,6 +53,11 @@ class Option(Struct, frozen=True, kw_only=True):
     def labelled_choices(self) -> list[tuple[str, str]]:
         return [(choice, self.label(choice)) for choice in self.choices]
 
+    @property
+    def can_be_blank(self) -> bool:
+        """Is "nothing" one of its values, as the whole screen is for a board's length?"""
+        return self.default in (None, ())
+
     def label(self, choice: str) -> str:
         return self.labels.get(choice, choice.replace("-", " ").capitalize())
 
@@ -86,7 +91,7 @@ class Option(Struct, frozen=True, kw_only=True):
             rows = (re.findall(r"[^,\t\s][^,\t]*", row) for row in re.split(r"[;\r\n]", typed))
             return [[name.strip() for name in row] for row in rows if row]
         try:
-            return msgspec.convert(typed.strip().lower(), self.annotation, strict=False)
+            return msgspec.convert(self._as_declared(typed), self.annotation, strict=False)
         except (msgspec.ValidationError, UnicodeError):
             return whole_number(typed)
 
@@ -96,7 +101,7 @@ class Option(Struct, frozen=True, kw_only=True):
             return msgspec.json.encode(value).decode()
         if isinstance(value, list | tuple):
             return ("\n" if self.form == "rows" else ", ").join(
-                ", ".join(part) if self.form == "rows" else str(part) for part in value
+                ", ".join(part) if self.form == "rows" else _plainly(part) for part in value
             )
         return "" if value is None else str(value)
 
@@ -111,6 +116,16 @@ class Option(Struct, frozen=True, kw_only=True):
             case "rows":
                 return "your own"
         return self.spell(value)
+
+    def _as_declared(self, typed: str) -> str:
+        """People type what pages show: "Wii U", "off" or "1,000"."""
+        word = typed.strip().lower().replace("’", "'")
+        if self.form == "number" and re.fullmatch(r"\d{1,3}(,\d{3})+", word):
+            return word.replace(",", "")
+        if self.form == "switch":
+            return {"on": "true", "off": "false"}.get(word, word)
+        by_label = {label.lower(): choice for choice, label in self.labelled_choices}
+        return word if word in self.choices else by_label.get(word, word)
 
     def _refusal(self, value: object) -> SetupError:
         why = f"must be {self.allowed}, not {quote(value)}."
@@ -169,6 +184,10 @@ def recorded_options(options: Struct) -> dict[str, Any]:
         for name, value in msgspec.to_builtins(options).items()
         if declared[name].is_recorded_at_default or getattr(options, name) != declared[name].default
     }
+
+
+def _plainly(part: object) -> str:
+    return str(part).removesuffix(".0") if isinstance(part, float) else str(part)
 
 
 def _options(options_type: type[Struct]) -> Iterator[Option]:

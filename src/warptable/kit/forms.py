@@ -39,6 +39,11 @@ class Form(dict[str, str]):
         if question and not self.is_confirmed:
             raise AskFirstError(question)
 
+    def without_files(self) -> "Form":
+        """The rest of it, for when an upload or some pasted text has been refused."""
+        kept = ((name, typed) for name, typed in self.repeats.items() if "-pasted" not in name)
+        return Form([(name, value) for name, typed in kept for value in typed])
+
     def upload(self, field: str) -> Upload:
         if field not in self.uploads:
             raise FileError(f"Choose a {field} to import.")

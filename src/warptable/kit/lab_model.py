@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -38,6 +38,28 @@ class Advice(NamedTuple):
 class Fit(NamedTuple):
     text: str = ""
     options: Mapping[str, Any] = {}
+
+
+Subject = Literal["time", "wins"]
+
+
+class Question(NamedTuple):
+    """A button on the lab's page. It is asked of the game that the reader has set up."""
+
+    text: str
+    subject: Subject
+    """What its answer is about."""
+    change: str = ""
+    """The option or skill to vary, if any."""
+    values: Sequence[Any] = ()
+    """What to try it at. A number's may be a `range`."""
+    assuming: Mapping[str, Any] = {}
+    """Settings that it needs. It is not offered to a reader who has chosen others."""
+
+
+HOW_LONG = Question("How long does a game take?", "time")
+GOING_FIRST = Question("Does going first matter?", "wins")
+HOW_EVEN = Question("How even is it between these players?", "wins")
 
 
 class LabTools(Protocol):
@@ -82,6 +104,12 @@ class Model(Generic[GameT, SkillsT]):
     games_to_compare: ClassVar[int] = 1000
     """How many the lab's page offers to play."""
     can_stall: ClassVar[bool] = False
+    subject: ClassVar[Subject] = "time"
+    """What people most want to know."""
+    change_names: ClassVar[Mapping[tuple[str, Any], str]] = {}
+    """Players' own words for an option at a value, such as "No mercy", to begin a sentence."""
+    passes_over: ClassVar[tuple[str, ...]] = ()
+    """Options and skills that the lab's page does not offer to vary. It hides such skills."""
 
     game: GameT
 
@@ -121,6 +149,15 @@ class Model(Generic[GameT, SkillsT]):
         model.game, model.start, model.sides = self.game, self.start, self.sides
         model.first_seat_starts = self.first_seat_starts
         return model
+
+    @property
+    def players(self) -> int:
+        """How many people would sit at a table to play it."""
+        return len(self.game.players)
+
+    def questions(self) -> Iterable[Question]:
+        """What people commonly ask. One that these options rule out is dropped by the page."""
+        return HOW_LONG, GOING_FIRST
 
     @property
     def assumptions(self) -> str:

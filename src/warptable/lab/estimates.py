@@ -8,6 +8,8 @@ from statistics import NormalDist
 from msgspec import Struct
 
 DOUBT = 0.05
+FEWEST_TO_TELL = 30
+"""Fewer games than this are never put into words."""
 Z = NormalDist().inv_cdf(1 - DOUBT / 2)
 
 

@@ -6,6 +6,7 @@ Each is a value that can be cached and sent to another process. None is given a 
 import time
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,16 +15,14 @@ from warptable.engine.errors import SetupError, WarptableError
 from warptable.engine.position import Position
 from warptable.kit.lab_model import Advice, AnyModel, Fit, RaceModel
 from warptable.kit.registry import find_plugin, rules_for
-from warptable.lab.estimates import Estimate, percentiles
+from warptable.lab.estimates import FEWEST_TO_TELL, Estimate, percentiles
 from warptable.lab.playing import Tally, play
-from warptable.lab.reports import Report, report
-from warptable.lab.running import Run
+from warptable.lab.progress import SEED, TOO_SLOW, Progress
 from warptable.lab.studies import Study
 
-SEED = 0
 FEW_GAMES = 7
-MOST_SECONDS, MOST_SECONDS_TO_COMPARE = 2, 10
-TOO_SLOW = "One such game takes too long to play here. The command warptable sim can do it."
+MOST_SECONDS = 2
+MOST_SECONDS_IN_ALL = 30
 
 
 class Forecast(NamedTuple):
@@ -32,6 +31,11 @@ class Forecast(NamedTuple):
     games: int
     assumptions: str
     advice: Advice | None
+    is_cut_short: bool
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.games < FEWEST_TO_TELL
 
 
 class Chances(NamedTuple):
@@ -39,6 +43,22 @@ class Chances(NamedTuple):
     stalemate: float
     games: int
     warnings: list[str]
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.games < FEWEST_TO_TELL
+
+
+class ChancesSoFar(NamedTuple):
+    moments: list[Chances]
+    """One for each state, from the same number of games."""
+    progress: Progress
+    is_cut_short: bool
+
+    @property
+    def is_worth_waiting_for(self) -> bool:
+        """Should a screen ask for more by itself?"""
+        return self.is_cut_short and self.progress.seconds < MOST_SECONDS_IN_ALL
 
 
 class Measured(Struct, frozen=True):
@@ -76,9 +96,13 @@ class HowLong(Struct, frozen=True):
     def __call__(self) -> Forecast:
         model = self.study.model.wished(self.wish)
         tally = _sample(model, model.quick_games)
-        advice = model.advise(self.names, _LabTools())
+        tools = _LabTools()
+        advice = model.advise(self.names, tools)
+        if tools.fewest_sampled < FEWEST_TO_TELL:
+            advice = Advice("There was time for too few games to tell how even this is.")
         minutes = [round(self.pace * each) for each in percentiles(tally.minutes, 0.1, 0.5, 0.9)]
-        return Forecast(minutes, tally.games, model.assumptions, advice)
+        is_cut_short = min(tally.games, tools.fewest_sampled) < model.quick_games
+        return Forecast(minutes, tally.games, model.assumptions, advice, is_cut_short)
 
 
 class WhoWins(Struct, frozen=True):
@@ -89,7 +113,7 @@ class WhoWins(Struct, frozen=True):
     states: tuple[bytes, ...]
     measured: Measured = GUESSED
 
-    def __call__(self) -> list[Chances]:
+    def __call__(self, before: ChancesSoFar | None = None) -> ChancesSoFar:
         """The chances from each state. All get the same luck, so a line through them is smooth."""
         plugin = find_plugin(self.game)
         game = rules_for(plugin.rules, self.players, self.options)
@@ -97,28 +121,17 @@ class WhoWins(Struct, frozen=True):
         models = [plugin.model.at(each.game, each.state) for each in positions]
         if skills := dict(self.measured.skills):
             models = [_skilled(model, skills) for model in models]
-        thinning = 1 + len(models) // 8
-        return [
-            _chances(model, _sample(model, model.quick_games // thinning, 1 / thinning))
-            for model in models
-        ]
-
-
-class Comparison(Struct, frozen=True):
-    studies: tuple[Study, ...]
-    games: int
-
-    def __call__(self) -> Report:
-        run = Run(self.studies, self.games, SEED, time.monotonic() + MOST_SECONDS_TO_COMPARE)
-        run.play((None, 1))
-        if not run.played:
-            raise WarptableError(TOO_SLOW)
-        return report(run)
+        games = max(models[0].quick_games // (1 + len(models) // 8), FEWEST_TO_TELL)
+        progress = before.progress if before else Progress.of(len(models))
+        progress = progress.further(models, games, MOST_SECONDS)
+        moments = [_chances(*each) for each in zip(models, progress.tallies, strict=True)]
+        return ChancesSoFar(moments, progress, progress.games < games)
 
 
 class _LabTools:
     def __init__(self, pace: float = 1) -> None:
         self.pace = pace
+        self.fewest_sampled = inf
 
     def minutes(self, model: AnyModel) -> int:
         """A game waits for this in order to start, so a busy computer is never a refusal."""
@@ -133,6 +146,8 @@ class _LabTools:
     def sampled_wins(self, model: AnyModel, *, is_rough: bool) -> list[float]:
         games = model.quick_games * (1 if is_rough else 5)
         tally = _sample(model, games, 0.25 if is_rough else 1)
+        if not is_rough:
+            self.fewest_sampled = min(self.fewest_sampled, tally.games)
         return [tally.win_rate(seat).mean for seat in range(len(model.sides))]
 
     def wins(self, model: AnyModel, starts: Sequence[Sequence[Hashable]]) -> list[list[float]]:
@@ -157,5 +172,8 @@ def _sample(model: AnyModel, games: int, share_of_the_time: float = 1) -> Tally:
 
 
 def _chances(model: AnyModel, tally: Tally) -> Chances:
+    warnings = list(model.warnings())
+    if not tally.games:
+        return Chances({}, 0, 0, warnings)
     sides = {side: tally.win_rate(seat) for seat, side in enumerate(model.sides)}
-    return Chances(sides, tally.stalemates / tally.games, tally.games, list(model.warnings()))
+    return Chances(sides, tally.stalemates / tally.games, tally.games, warnings)

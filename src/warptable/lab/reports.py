@@ -2,18 +2,39 @@
 
 import csv
 import io
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from math import isinf
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
 
-from warptable.lab.estimates import Estimate, average, average_of, differ, percentiles, proportion
+from warptable.lab.estimates import (
+    FEWEST_TO_TELL,
+    Estimate,
+    average,
+    average_of,
+    differ,
+    percentiles,
+    proportion,
+)
 from warptable.lab.playing import Tally
-from warptable.lab.running import Run
 from warptable.lab.studies import Study
 
-FEWEST_TO_COMPARE = 30
+
+class Played(Protocol):
+    """A run, as far as it has got."""
+
+    @property
+    def studies(self) -> Sequence[Study]: ...
+    @property
+    def tallies(self) -> Sequence[Tally]: ...
+    @property
+    def games(self) -> int:
+        """How many of each were asked for."""
+
+    @property
+    def seed(self) -> int: ...
 
 
 class Figure(Struct, frozen=True):
@@ -30,6 +51,8 @@ class Figure(Struct, frozen=True):
 
     def __str__(self) -> str:
         each, style = self.estimate, ".1%" if self.is_a_share else ".2f"
+        if isinf(each.high):  # One game says nothing of how much games vary.
+            return f"{each.mean:{style}}"
         return f"{each.mean:{style}} ({each.low:{style}} to {each.high:{style}})"
 
 
@@ -44,6 +67,9 @@ class Variant(Struct, frozen=True):
     places: dict[str, float]
     """Visits a game, the most first."""
 
+    def figure(self, name: str) -> Figure:
+        return next(each for each in self.figures if each.name == name)
+
 
 class Report(Struct, frozen=True):
     game: str
@@ -52,6 +78,10 @@ class Report(Struct, frozen=True):
     assumptions: str
     warnings: list[str]
     variants: list[Variant]
+
+    @property
+    def studies(self) -> list[Study]:
+        return [Study(self.game, each.options, each.skills, each.label) for each in self.variants]
 
     @property
     def rows(self) -> Iterator[tuple[str, list[Figure | None]]]:
@@ -64,36 +94,22 @@ class Report(Struct, frozen=True):
             )
 
     @property
-    def share_rows(self) -> list[tuple[str, list[Figure | None]]]:
-        return [
-            row
-            for row in self.rows
-            if any(each and each.name.startswith(("win_", "stalemate")) for each in row[1])
-        ]
-
-    @property
-    def highest_share(self) -> float:
-        return max((f.estimate.high for _, row in self.share_rows for f in row if f), default=1)
-
-    @property
     def verdicts(self) -> Iterator[str]:
         for variant in self.variants[1:]:
             before = {figure.name: figure.short for figure in self.variants[0].figures}
             changed = [
                 f"{f.words} {before[f.name]} → {f.short}" for f in variant.figures if f.differs
             ]
-            if all(figure.differs is None for figure in variant.figures):
-                verdict = "too few games to tell"
+            if changed:
+                verdict = f"more than noise in: {'; '.join(changed)}"
+            elif self.is_complete and any(each.differs is False for each in variant.figures):
+                verdict = "no difference beyond noise"
             else:
-                verdict = (
-                    f"more than noise in: {'; '.join(changed)}"
-                    if changed
-                    else "no difference beyond noise"
-                )
+                verdict = "too few games to tell"
             yield f"{variant.label}, against {self.variants[0].label}: {verdict}."
 
 
-def report(run: Run) -> Report:
+def report(run: Played) -> Report:
     played = [(s, t) for s, t in zip(run.studies, run.tallies, strict=True) if t.games]
     variants = [_variant(study, tally) for study, tally in played]
     models = [study.model for study in run.studies]
@@ -104,7 +120,7 @@ def report(run: Run) -> Report:
         assumptions=models[0].assumptions
         + " That is for the first variant."
         * any(each.assumptions != models[0].assumptions for each in models),
-        warnings=list(dict.fromkeys(warning for each in models for warning in each.warnings())),
+        warnings=list(dict.fromkeys(_warnings(run.studies))),
         variants=variants[:1] + [_compared(each, variants[0]) for each in variants[1:]],
     )
 
@@ -129,6 +145,17 @@ def as_csv(report: Report) -> str:
 def cell(text: str) -> str:
     """A spreadsheet would run text that begins like a formula."""
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in ("\t", "\r") else text
+
+
+def _warnings(studies: Sequence[Study]) -> Iterator[str]:
+    base = studies[0]
+    for study in studies:
+        if study.has_other_players_than(base):
+            yield (
+                f"{study.label} has {study.model.players} players, and {base.label} has "
+                f"{base.model.players}. Any difference may come from that alone."
+            )
+        yield from study.model.warnings()
 
 
 def _variant(study: Study, tally: Tally) -> Variant:
@@ -163,7 +190,7 @@ def _variant(study: Study, tally: Tally) -> Variant:
 
 
 def _compared(variant: Variant, base: Variant) -> Variant:
-    if min(variant.games, base.games) < FEWEST_TO_COMPARE:
+    if min(variant.games, base.games) < FEWEST_TO_TELL:
         return variant
     before = {figure.name: figure.estimate for figure in base.figures}
     figures = [

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from warptable.engine.options import read_options
+from warptable.engine.options import describe, read_options
 from warptable.kit.lab_model import Fit
 from warptable.kit.plugin import Plugin
 from warptable.kit.settings import Settings, options_in, options_to_fit, wishes_in
@@ -41,6 +42,19 @@ async def outlook(
     study = _study(game, options, len(names), measured)
     job = HowLong(study, _wish(game, settings), tuple(names), measured.pace)
     return Outlook(len(names), fitted, options, await lab.run_cached(job), measured)
+
+
+async def for_the_lab(
+    lab: Lab, game: Plugin, settings: Settings, players: int, measured: Measured
+) -> dict[str, Any]:
+    """The options and skills that the lab's page needs, to play the game that is being set up."""
+    fitted = await fit(lab, game, settings, players, measured)
+    options = {**options_in(game, settings), **fitted.options}
+    seats = describe(game.model.skills_type).get("players")
+    if not seats or not (seats.least or 0) <= players <= (seats.most or players):
+        return options  # A game master may begin with nobody.
+    model = _study(game, options, players, measured).model.wished(_wish(game, settings))
+    return {**options, **asdict(model.skills), "players": players}
 
 
 def _study(game: Plugin, options: Settings, players: int, measured: Measured) -> Study:

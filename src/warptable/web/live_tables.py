@@ -20,6 +20,7 @@ from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
 from warptable.web.cutouts import Cutouts
 from warptable.web.followers import Followers
+from warptable.web.lab_page.runs import PageRuns
 from warptable.web.lookups import Lookups
 from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
 from warptable.web.subscribers import Subscribers
@@ -44,6 +45,7 @@ class LiveTables:
         self.wrong_codes = RateLimit(WRONG_CODES_A_MINUTE, "wrong codes")
         self.new_tables = RateLimit(NEW_TABLES_A_MINUTE, "new tables")
         self.lab = Lab()
+        self.lab_runs = PageRuns(self.lab)
         self.transfers = Transfers(store)
         self.uploads = Uploads(store)
         self.lookups = Lookups(store)

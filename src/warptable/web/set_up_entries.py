@@ -105,6 +105,15 @@ class Entries(Struct, frozen=True):
         rows = [Row(number, Player(name)) for number, name in enumerate(names)]
         return replace(self, rows=_padded(self.game, rows))
 
+    def for_exactly(self, players: int) -> Self:
+        """The first so many play. Each seat's own values stay with the seat."""
+        seated = [row.player for row in self.playing]
+        taken = {player.name.casefold() for player in seated}
+        numbered = (f"Player {number + 1}" for number in range(len(seated), 2 * len(self.rows)))
+        spare = (n for n in (*self.game.set_up.stock_names, *numbered) if n.casefold() not in taken)
+        seats = zip(self.rows[:players], (*seated, *map(Player, spare)), strict=False)
+        return replace(self, rows=_padded(self.game, [r._replace(player=p) for r, p in seats]))
+
     def with_row_moved_up(self, number: int) -> Self:
         rows = list(self.rows)
         rows[number - 1 : number + 1] = rows[number], rows[number - 1]
@@ -145,23 +154,22 @@ class Entries(Struct, frozen=True):
 
 
 def options_sent(options: Mapping[str, Option], sent: Form) -> dict[str, object]:
-    return dict(_option(each, sent) for each in options.values() if each.name in sent)
+    return {name: option_sent(each, sent, name) for name, each in options.items() if name in sent}
 
 
-def _option(option: Option, sent: Form) -> tuple[str, object]:
+def option_sent(option: Option, sent: Form, field: str) -> object:
     """One option as it was sent. A file that was loaded earlier comes back as JSON."""
-    if option.form == "file" and (upload := sent.uploads.get(f"{option.name}-file")):
+    if option.form == "file" and (upload := sent.uploads.get(f"{field}-file")):
         with naming(upload.name):
-            data = read_file_for(option.name, upload.saved)
-            return option.name, msgspec.to_builtins(option.read(data))
-    pasted, was = sent.get(f"{option.name}-pasted", ""), f"{option.name}-pasted-was"
+            return msgspec.to_builtins(option.read(read_file_for(option.name, upload.saved)))
+    pasted, was = sent.get(f"{field}-pasted", ""), f"{field}-pasted-was"
     if option.pasting and pasted.split() not in ([], sent.get(was, "").split()):
         read = option.read(read_file_for(option.name, pasted.encode()))
         sent[was] = pasted  # The form keeps the text, and it counts again only once it is changed.
-        return option.name, msgspec.to_builtins(read)
-    if option.form == "file" and sent[option.name].startswith("{"):
-        return option.name, sent.json(option.name)
-    return option.name, option.parse(sent.repeats[option.name])
+        return msgspec.to_builtins(read)
+    if option.form == "file" and sent[field].startswith("{"):
+        return sent.json(field)
+    return option.parse(sent.repeats[field])
 
 
 def _padded(game: Plugin, rows: Sequence[Row]) -> tuple[Row, ...]:

@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -72,6 +72,11 @@ def _work(job: Callable[[], T], server: int) -> T:
     return job()
 
 
+def must_have_room(queue: CapacityLimiter) -> None:
+    if queue.statistics().tasks_waiting >= MOST_WAITING:
+        raise ServiceUnavailableException("Warptable is busy. Try again in a moment.")
+
+
 class Lab:
     """One job at a time, a short queue, and a memory of what it has worked out."""
 
@@ -80,15 +85,25 @@ class Lab:
         self._known: OrderedDict[object, Any] = OrderedDict()
 
     async def run(self, job: Callable[[], T]) -> T:
-        if self._limiter.statistics().tasks_waiting >= MOST_WAITING:
-            raise ServiceUnavailableException("Warptable is busy. Try again in a moment.")
+        must_have_room(self._limiter)
         return await in_a_worker(job, self._limiter)
 
     async def run_cached(self, job: Callable[[], T]) -> T:
-        if job not in self._known:
-            self._known[job] = await self.run(job)
+        """A result that `is_cut_short` is worked out afresh the next time."""
+        return self._remember(job, self._final(job) or await self.run(job))
+
+    async def run_further(self, job: Callable[[T | None], T]) -> T:
+        """The same, for a job that can go on from a result that was cut short."""
+        further = partial(job, self._known.get(job))
+        return self._remember(job, self._final(job) or await self.run(further))
+
+    def _final(self, job: Callable[..., T]) -> T | None:
+        known: T | None = self._known.get(job)
+        return None if getattr(known, "is_cut_short", False) else known
+
+    def _remember(self, job: object, result: T) -> T:
+        self._known[job] = result
         self._known.move_to_end(job)
-        result: T = self._known[job]
         if len(self._known) > MOST_REMEMBERED:
             self._known.popitem(last=False)
         return result

@@ -16,7 +16,16 @@ from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.options import Options
 from warptable.games.kong.rules.state import Site
 from warptable.kit.bots import Bot
-from warptable.kit.lab_model import Model, Players, each_seat, for_seat
+from warptable.kit.lab_model import (
+    GOING_FIRST,
+    HOW_EVEN,
+    HOW_LONG,
+    Model,
+    Players,
+    Question,
+    each_seat,
+    for_seat,
+)
 
 SECONDS_A_TURN, SECONDS_A_MEETING = 15, 5
 
@@ -72,6 +81,12 @@ class KongModel(Model[Kong, Skills]):
     outcomes: ClassVar = {"top_wins": "Won by whoever reached the top"}
     places_title = "Where obstacles are met"
     quick_games = 80
+    change_names: ClassVar = {
+        ("style", "arcade"): "The Arcade style",
+        ("style", "classic"): "The Classic style",
+        ("board", "scaffold"): "The Scaffold board",
+        ("board", "girders"): "The Girders board",
+    }
 
     def __init__(self, options: Options, skills: Skills) -> None:
         self._bots = each_seat(skills.bots, skills.players, 2, "bots")
@@ -82,6 +97,18 @@ class KongModel(Model[Kong, Skills]):
         return (
             f"The {len(self.sides)} players play as the {listing(self.skills.bots)} bot does. "
             f"A turn takes {SECONDS_A_TURN} seconds, and a meeting {SECONDS_A_MEETING} more."
+        )
+
+    def questions(self) -> Iterator[Question]:
+        yield HOW_LONG
+        yield GOING_FIRST if len(set(self._bots)) == 1 else HOW_EVEN
+        yield Question("How much shorter is Scaffold?", "time", "board", ("girders", "scaffold"))
+        yield Question("Is Arcade longer than Classic?", "time", "style", ("classic", "arcade"))
+        yield Question("What does a bigger hand change?", "time", "hand", (6,))
+        racer = ("racer", *["collector"] * (self.players - 1))
+        yield Question("Does racing beat collecting cards?", "wins", assuming={"bots": racer})
+        yield Question(
+            "Does a bigger bonus help the racer?", "wins", "bonus", (1000,), {"bots": racer}
         )
 
     def answer(self, site: Site, prompt: Prompt, random: Random) -> Answer:

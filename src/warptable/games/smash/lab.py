@@ -20,11 +20,14 @@ from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.rules.options import Options
 from warptable.games.smash.rules.state import Race
 from warptable.kit.lab_model import (
+    HOW_EVEN,
+    HOW_LONG,
     Advice,
     Fit,
     LabTools,
     Model,
     Players,
+    Question,
     chances_in_words,
     each_seat,
     for_seat,
@@ -87,6 +90,15 @@ class SmashModel(Model[Smash, Skills]):
     places_title = "The most played spaces"
     length_unit = "matches"
     quick_games = 150
+    change_names: ClassVar = {
+        ("mercy", "off"): "No mercy",
+        ("mercy", "pairs"): "Mercy in pairs",
+        ("mercy", "streak"): "Mercy for a streak",
+        ("overshoot", "stop"): "Stopping on Random",
+        ("overshoot", "stay"): "Staying where you were",
+        ("overshoot", "wrap"): "Wrapping round",
+        ("overshoot", "bounce"): "Bouncing back",
+    }
 
     def __init__(self, options: Options, skills: Skills) -> None:
         usual = len(options.moves or options.head_starts or ()) or USUAL_PLAYERS
@@ -106,6 +118,22 @@ class SmashModel(Model[Smash, Skills]):
     def _seconds_a_match(self) -> int:
         fighting = min(SECONDS_A_STOCK * self.game.settings.stocks, 60 * self.game.options.minutes)
         return fighting + SECONDS_BETWEEN_MATCHES
+
+    def questions(self) -> Iterator[Question]:
+        yield HOW_LONG
+        yield Question("What does the mercy move change?", "time", "mercy", ("pairs", "off"))
+        yield Question("How long are shorter boards?", "time", "length", range(6, 25, 6))
+        yield Question(
+            "What if Random needs an exact step?", "time", "overshoot", ("stay", "wrap", "bounce")
+        )
+        yield Question("How much do fewer stocks save?", "time", "stocks", (1, 2))
+        uneven = {}
+        if len(set(self._strengths)) == 1 and not self.game.options.head_starts:
+            uneven = {"strength": (2, *[1] * (self.players - 1))}
+            yield Question("Does someone twice as good always win?", "wins", assuming=uneven)
+        else:
+            yield HOW_EVEN
+        yield Question("Does a short board give the rest a chance?", "wins", "length", (6,), uneven)
 
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
         if prompt.kind == "choice":

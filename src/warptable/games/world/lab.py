@@ -15,9 +15,13 @@ from warptable.games.world.rules.options import Options
 from warptable.games.world.rules.state import Race, Racer
 from warptable.kit import lab_model
 from warptable.kit.lab_model import (
+    GOING_FIRST,
+    HOW_EVEN,
+    HOW_LONG,
     Advice,
     LabTools,
     Players,
+    Question,
     chances_in_words,
     each_seat,
     for_seat,
@@ -71,6 +75,13 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
     outcomes: ClassVar = {"bowser": "Won by finishing"}
     places_title = "The most played levels"
     quick_games = 800
+    games_to_compare = 2000
+    change_names: ClassVar = {
+        ("star_world", "closed"): "Closing Star World",
+        ("star_world", "open"): "Opening Star World",
+        ("exact_finish", True): "An exact finish",
+        ("attempts", 2): "A second try at each level",
+    }
 
     def __init__(self, options: Options, skills: Skills) -> None:
         self._clear = each_seat(
@@ -87,6 +98,16 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
             f"Players clear a level on {chances} of tries. A try takes {SECONDS_A_TRY / 60:g} "
             f"minutes, and a turn's dice {SECONDS_A_TURN} seconds."
         )
+
+    def questions(self) -> Iterator[Question]:
+        yield HOW_LONG
+        yield GOING_FIRST if len(set(self._clear)) == 1 else HOW_EVEN
+        yield Question("How much does Star World save?", "time", "star_world", ("open", "closed"))
+        yield Question("What do more or fewer lives do?", "time", "lives", range(1, 10, 2))
+        yield Question("What if we get a second try?", "time", "attempts", (1, 2))
+        yield Question("Does an exact finish drag?", "time", "exact_finish", (False, True))
+        better = (0.8, *[0.6] * (self.players - 1))
+        yield Question("Does the better player always win?", "wins", assuming={"clear": better})
 
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
         return "cleared" if random.random() < for_seat(self._clear, race.turn) else "died"

@@ -10,7 +10,7 @@ from warptable.engine.capabilities.secrets import ANYBODY, HOST, Secrets
 from warptable.engine.position import Position
 from warptable.engine.wording import count
 from warptable.kit.registry import presenter_for
-from warptable.lab.quick import WhoWins
+from warptable.lab.quick import ChancesSoFar, WhoWins
 from warptable.tables.model import Table
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
@@ -20,16 +20,16 @@ from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at
 from warptable.web.templating import render
 
 MOST_MOMENTS = 20
-Fragment = dict[str, str]
+Fragment = dict[str, str | bool]
 
 
 @get("/t/{code:str}/chances")
 async def chances(request: AnyRequest, code: FromPath[str]) -> Fragment:
     table = _table(request, code)
     job = await _who_wins(request, table, [table.position])
-    (now,) = await live_tables_of(request).lab.run_cached(job)
-    view = TableView(table, ANYBODY)
-    return {"html": str(render(f"{table.game_id}/chances.html", chances=now, seats=view.seats))}
+    so_far = await live_tables_of(request).lab.run_further(job)
+    (now,), seats = so_far.moments, TableView(table, ANYBODY).seats
+    return _fragment(so_far, f"{table.game_id}/chances.html", chances=now, seats=seats)
 
 
 @get("/t/{code:str}/swings")
@@ -41,21 +41,28 @@ async def swings(request: AnyRequest, code: FromPath[str]) -> Fragment:
         history = whole_game(db, table, HOST)
     turns = await to_thread.run_sync(lambda: turn_starts(list(history)))
     positions = [*turns[:: len(turns) // MOST_MOMENTS + 1], table.position]
-    moments = await live_tables.lab.run_cached(await _who_wins(request, table, positions))
+    so_far = await live_tables.lab.run_further(await _who_wins(request, table, positions))
+    moments = so_far.moments
     lines = {
         seat: [each.sides[name].mean if name in each.sides else None for each in moments]
         for seat, name in enumerate(table.names)
     }
     presenter = presenter_for(table.rules)
-    html = render(
+    return _fragment(
+        so_far,
         "lab/swings.html",
         lines=lines,
         standings=presenter.standings(table.position.state),
         seats=TableView(table, ANYBODY).seats,
         length=count(len(turns), *presenter.turn_names),
-        games=moments[0].games,
+        chances=moments[0],
     )
-    return {"html": str(html)}
+
+
+def _fragment(so_far: ChancesSoFar, template: str, **context: object) -> Fragment:
+    """With `more`, the screen asks again, and gets figures from more games."""
+    more = so_far.is_worth_waiting_for
+    return {"html": str(render(template, more=more, **context)), "more": more}
 
 
 def _table(request: AnyRequest, code: str) -> Table:

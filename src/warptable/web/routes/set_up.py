@@ -142,8 +142,7 @@ def _refused(request: AnyRequest, game: Plugin, sent: Form, error: WarptableErro
     try:
         entries = Entries.sent(game, sent)
     except WarptableError:  # It is the upload, or what was pasted, that is wrong.
-        rest = [(n, v) for n, typed in sent.repeats.items() if "-pasted" not in n for v in typed]
-        entries = Entries.sent(game, Form(rest))
+        entries = Entries.sent(game, sent.without_files())
     form = SetUpForm(entries, sent)
     form.problem = error.for_a_page
     context = _context(request, form) | {"preset_name": sent.get("preset", "")}

@@ -11,7 +11,7 @@ from warptable.engine.game import Event
 from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.lab.skills import Skills
-from warptable.games.rpg.lab.stories import StoryModel
+from warptable.games.rpg.lab.stories import StoryModel, adventure_questions
 from warptable.games.rpg.rules.characters.character import Character, from_creature
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.content.library import Library
@@ -28,7 +28,7 @@ from warptable.games.rpg.rules.play.stalemates import is_a_stalemate, mismatches
 from warptable.games.rpg.rules.play.tactics import tactician
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.rules.story.reading import STARTER, built_in_story
-from warptable.kit.lab_model import AnyModel, Model
+from warptable.kit.lab_model import AnyModel, Model, Question
 
 SECONDS_A_TURN = 25
 
@@ -42,7 +42,9 @@ class FightModel(Model[Fight, Skills]):
         "enemy_fp": "FP spent by the enemy",
     }
     quick_games = 60
-    games_to_compare = 200
+    games_to_compare = 800
+    subject = "wins"
+    passes_over = ("players", "pack", "gm", "story")
     can_stall = True
     length_unit = "rounds"
     assumptions = (
@@ -73,6 +75,16 @@ class FightModel(Model[Fight, Skills]):
         assert isinstance(game, Rpg)
         session = game.session(_with_the_party(campaign))
         return cls(session.options, Skills(), session)
+
+    def questions(self) -> Iterator[Question]:
+        # The first encounter is always won, so no rule could be seen to help there.
+        hardest = {"encounter": 3} if self.skills.encounter == 1 and not self.skills.enemy else {}
+        if not self.skills.enemy:
+            yield Question("How hard are the starter’s fights?", "wins", "encounter", range(1, 4))
+        yield Question("How long does a fight take?", "time")
+        for rule, name in (("sure_six", "a sure six"), ("chip_damage", "chip damage")):
+            yield Question(f"Does {name} help in a fight?", "wins", rule, (False, True), hardest)
+        yield from adventure_questions({"gm": "table", "story": STARTER})
 
     def answer(self, stage: Stage, prompt: Prompt, random: Random) -> Answer:
         return tactician(self.game, stage, prompt, random)

@@ -1,7 +1,7 @@
 """A whole adventure, run by the table for ready heroes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
@@ -21,8 +21,9 @@ from warptable.games.rpg.rules.play.events.story import SceneSet
 from warptable.games.rpg.rules.play.tactics import tactician
 from warptable.games.rpg.rules.state import Campaign
 from warptable.games.rpg.rules.story.plot import with_a_plot
+from warptable.games.rpg.rules.story.reading import BUILT_IN
 from warptable.games.rpg.rules.table_gm.prompts import TIMINGS
-from warptable.kit.lab_model import Model
+from warptable.kit.lab_model import Model, Question
 
 SECONDS = {
     "scenes": 45,
@@ -33,6 +34,13 @@ SECONDS = {
     "acts": 30,
     "foes_acts": 5,
 }
+
+
+def adventure_questions(assuming: Mapping[str, str]) -> Iterator[Question]:
+    yield Question("How often is the adventure won?", "wins", assuming=assuming)
+    yield Question("How long does the adventure take?", "time", assuming=assuming)
+    yield Question("Is it harder with fewer players?", "wins", "players", (1, 2, 4), assuming)
+    yield Question("Which adventure is harder?", "wins", "story", tuple(BUILT_IN), assuming)
 
 
 class _AsOneSide(Rpg):
@@ -50,7 +58,9 @@ class StoryModel(Model[Rpg, Skills]):
         "acts": "Actions by the party in fights",
         "foes_acts": "Actions by their enemies",
     }
-    quick_games, games_to_compare = 5, 50
+    quick_games, games_to_compare = 5, 100
+    subject = "wins"
+    passes_over = ("party", "enemy", "encounter", "pack", "gm", "extras")
     length_unit = "scenes"
     assumptions = (
         "The party picks its heroes, choices, levels and Timed Hits at random, fights as the "
@@ -73,6 +83,10 @@ class StoryModel(Model[Rpg, Skills]):
         }
         fights = (scene for scene in self._scenes if any(each.fight for each in scene.choices))
         return endings | {f"beaten_{scene.id}": f"Beaten at: {scene.name}" for scene in fights}
+
+    def questions(self) -> Iterator[Question]:
+        yield from adventure_questions({})
+        yield Question("Does chip damage help the party?", "wins", "chip_damage", (False, True))
 
     def answer(self, campaign: Campaign, prompt: Prompt, random: Random) -> Answer:
         if prompt.topic == "turn":

@@ -1,5 +1,5 @@
 // Fills each `data-fetches` element from that address, when the figures are ready. One request an
-// element is ever in flight, and it catches up afterwards.
+// element is ever in flight, and it catches up afterwards. While a reply has `more`, it is asked again.
 
 import { ask } from "./server.js";
 
@@ -20,6 +20,6 @@ async function fill(element) {
   if (problem) element.textContent = problem;
   else element.innerHTML = reply.html;
   if (isFromProxy) return;
-  shown.set(element, wanted);
+  shown.set(element, reply?.more ? "" : wanted);
   fill(element);
 }

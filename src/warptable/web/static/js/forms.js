@@ -27,7 +27,7 @@ export function sendFormsInPlace() {
 
   document.addEventListener("submit", async (event) => {
     const form = event.target;
-    if (form.getAttribute("method") !== "post") return;
+    if (form.getAttribute("method") !== "post" || event.submitter?.formTarget) return;
     event.preventDefault();
     const again = tap && restingSpot && Math.hypot(tap.x - restingSpot.x, tap.y - restingSpot.y) < restingSpot.reach;
     if (again || sending.has(event.submitter)) return;
@@ -36,9 +36,7 @@ export function sendFormsInPlace() {
     if (tap) rest({ x: tap.x, y: tap.y, reach: FINGER }, REST_MS);
     begun = null;
     sending.add(event.submitter);
-    if (form.dataset.redraws) form.setAttribute("aria-busy", "true");
     await send(form, event.submitter);
-    if (form.dataset.redraws) form.removeAttribute("aria-busy");
     sending.delete(event.submitter);
   });
 }
@@ -68,7 +66,7 @@ async function send(form, button) {
   else if (reply && form.dataset.then) location.assign(form.dataset.then);
   else if (reply?.said) tell(form, reply.said);
   else if (reply?.advice) advise(reply);
-  else if (reply?.html) morph(form.closest("[data-redrawn]") ?? document.querySelector(form.dataset.redraws), reply.html);
+  else if (reply?.html) morph(form.closest("[data-redrawn]"), reply.html);
   if (reply && button?.matches("[data-closes]")) document.querySelector("dialog[open]")?.close();
   if (reply && form.querySelector("[data-clears]")) form.reset();
   for (const field of reply ? form.querySelectorAll("[data-empties]") : []) field.value = ""; // The rest stays as it was set.

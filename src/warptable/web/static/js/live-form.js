@@ -20,8 +20,12 @@ async function redraw(button) {
   if (number !== latest) return;
   form.removeAttribute("aria-busy");
   for (const input of form.querySelectorAll("[type=file]")) input.value = ""; // The form now holds what it had.
-  if (!reply) return;
-  morph(form, reply.html);
+  if (reply) show(reply.html, button);
+  form.dispatchEvent(new CustomEvent("redrawn", { detail: button }));
+}
+
+function show(html, button) {
+  morph(form, html);
   if (button?.name) form.reset(); // A button may replace what was typed, which a morph would keep.
   for (const radio of form.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
   remember();

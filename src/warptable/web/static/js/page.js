@@ -18,11 +18,4 @@ function turnKey() {
   button.click();
 }
 
-for (const menu of document.querySelectorAll("[data-reveals]")) {
-  const reveal = () => (menu.form.querySelector(menu.dataset.reveals).hidden = !menu.value);
-  menu.addEventListener("change", reveal);
-  addEventListener("pageshow", reveal); // Going back can restore another choice.
-  reveal();
-}
-
 document.addEventListener("click", ({ target }) => target.matches("[data-prints]") && print());
