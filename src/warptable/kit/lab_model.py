@@ -55,6 +55,8 @@ class Question(NamedTuple):
     """What to try it at. A number's may be a `range`."""
     assuming: Mapping[str, Any] = {}
     """Settings that it needs. It is not offered to a reader who has chosen others."""
+    note: str = ""
+    """Those settings in words, where the answer would not be clear without."""
 
 
 HOW_LONG = Question("How long does a game take?", "time")
@@ -98,6 +100,8 @@ class Model(Generic[GameT, SkillsT]):
     outcomes: ClassVar[Mapping[str, str]] = {}
     """The same, for what either happens in a game or does not."""
     places_title: ClassVar[str] = ""
+    game_names: ClassVar[tuple[str, str]] = ("a game", "games")
+    """What it plays, one and many."""
     length_unit: ClassVar[str] = "turns"
     quick_games: ClassVar[int] = 200
     """About a third of a second's worth, for a table that is waiting."""

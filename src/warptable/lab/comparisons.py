@@ -12,7 +12,7 @@ from warptable.engine.errors import OptionError, SetupError
 from warptable.engine.options import Option, describe
 from warptable.engine.wording import shell_word
 from warptable.kit.registry import find_plugin
-from warptable.lab.naming import names_of, setting_in_words, value_in_words
+from warptable.lab.naming import names_of, reading_order, setting_in_words, value_in_words
 from warptable.lab.studies import Study, must_be_few_enough, settings, study_of
 
 
@@ -86,8 +86,10 @@ def _variant(base: Study, given: Mapping[str, object], option: Option, value: An
 
 
 def _playable(studies: Sequence[Study]) -> Iterator[Playable]:
-    seen = []
-    for study, name in zip(studies, names_of(studies), strict=True):
+    if len({(study.options, study.model.players) for study in studies}) == 1:
+        studies = studies[:1]  # Only how people play differs, which no table is told.
+    seen, names = [], names_of(studies)
+    for study, name in ((studies[n], names[n]) for n in reading_order(studies)):
         if (table := (study.options, study.model.players)) not in seen:
             seen.append(table)
             options = {each: study.values[each] for each in describe(type(study.options))}

@@ -41,7 +41,8 @@ class _Subject(ABC):
     what: str
 
     def __init__(self, report: Report, name: str) -> None:
-        self.report = report
+        self.report, self.model = report, report.studies[0].model
+        self.a_game, self.games = self.model.game_names
         self.figures = [variant.figure(name) for variant in report.variants]
         self.has_changed = any(figure.differs for figure in self.figures)
 
@@ -103,21 +104,23 @@ class _Subject(ABC):
 
 
 class _Time(_Subject):
-    what = "how long a game takes"
-
     def __init__(self, report: Report) -> None:
         super().__init__(report, "minutes")
+        self.what = f"how long {self.a_game} takes"
+
+    def _takes(self, minutes: float, how: str = "") -> str:
+        return f"{self.a_game.capitalize()} takes {how}{count(round(minutes), 'minute')}"
 
     def amount(self, size: float) -> str:
         return count(max(ceil(size), 1), "minute")
 
     def alone(self, estimate: Estimate) -> list[str]:
-        variant, unit = self.report.variants[0], self.report.studies[0].model.length_unit
+        variant, unit = self.report.variants[0], self.model.length_unit
         few, many = variant.length_percentiles["10"], variant.length_percentiles["90"]
         spread = f"from {few} to {many}" if few < many else str(few)
         return [
-            f"A game takes about {count(round(estimate.mean), 'minute')} on average.",
-            f"Eight games in ten last {spread} {unit}.",
+            f"{self._takes(estimate.mean, 'about ')} on average.",
+            f"Eight {self.games} in ten last {spread} {unit}.",
         ]
 
     def changed(self, change: str, before: float, after: float) -> list[str]:
@@ -125,13 +128,12 @@ class _Time(_Subject):
         amount = f"about {count(by, 'minute')}" if by else "less than a minute"
         return [
             f"{change} {'adds' if after > before else 'saves'} {amount}.",
-            f"A game takes {count(round(after), 'minute')} on average, against {round(before)}.",
+            f"{self._takes(after)} on average, against {round(before)}.",
         ]
 
     def from_least_to_most(self, least: float, low_name: str, most: float, high_name: str) -> str:
         return (
-            f"A game takes from {count(round(least), 'minute')} with “{low_name}” "
-            f"to {round(most)} with “{high_name}”."
+            f"{self._takes(least, 'from ')} with “{low_name}” to {round(most)} with “{high_name}”."
         )
 
 
@@ -140,7 +142,6 @@ class _Wins(_Subject):
 
     def __init__(self, report: Report) -> None:
         """It follows the first side whose wins have changed, or else the first of all."""
-        self._model = report.studies[0].model
         seats = range(min(len(study.model.sides) for study in report.studies))
         changed = (
             seat
@@ -149,18 +150,18 @@ class _Wins(_Subject):
         )
         seat = next(changed, 0)
         super().__init__(report, f"win_{seat + 1}")
-        self._side = self._model.sides[seat]
+        self._side = self.model.sides[seat]
 
     def amount(self, size: float) -> str:
-        return f"{count(max(ceil(100 * size), 1), 'game')} in 100"
+        return f"{count(max(ceil(100 * size), 1), 'win')} in 100"
 
     def alone(self, estimate: Estimate) -> list[str]:
-        goes_first = ", who goes first," if self._model.first_seat_starts else ""
-        wins = f"{self._side}{goes_first} wins about {estimate.mean:.0%} of games."
+        goes_first = ", who goes first," if self.model.first_seat_starts else ""
+        wins = f"{self._side}{goes_first} wins about {estimate.mean:.0%} of {self.games}."
         likely = f"The true figure is probably from {estimate.low:.0%} to {estimate.high:.0%}."
         if not goes_first:
             return [wins, likely]
-        even = 1 / len(self._model.sides)
+        even = 1 / len(self.model.sides)
         if not estimate.low <= even <= estimate.high:
             how = "That is more than" if estimate.mean > even else "That is less than"
         elif self.report.is_complete and Z * estimate.error <= CLOSE_ENOUGH:
@@ -171,12 +172,12 @@ class _Wins(_Subject):
 
     def changed(self, change: str, before: float, after: float) -> list[str]:
         way = "more" if after > before else "less"
-        figures = f"{after:.0%} of games, against {before:.0%}"
+        figures = f"{after:.0%} of {self.games}, against {before:.0%}"
         return [f"{change} makes {_mid_sentence(self._side)} win {way} often: {figures}."]
 
     def from_least_to_most(self, least: float, low_name: str, most: float, high_name: str) -> str:
         return (
-            f"{self._side} wins from {least:.0%} of games with “{low_name}” "
+            f"{self._side} wins from {least:.0%} of {self.games} with “{low_name}” "
             f"to {most:.0%} with “{high_name}”."
         )
 

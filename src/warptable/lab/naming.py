@@ -12,14 +12,27 @@ from warptable.lab.studies import Study, settings
 def names_of(studies: Sequence[Study]) -> list[str]:
     """A short name for each, such as "Lives: 3"."""
     base, declared = studies[0], settings(find_plugin(studies[0].game))
-    changes = [study.changes_from(base) for study in studies[1:]]
-    varied = {name for each in changes for name in each}
-    first = {name: base.values[name] for name in varied} if len(varied) == 1 else {}
+    first = {varied: base.values[varied]} if (varied := _only_one_varied(studies)) else {}
+    changes = [first, *(study.changes_from(base) for study in studies[1:])]
     return [
         "; ".join(setting_in_words(declared[name], value) for name, value in each.items())
         or ("As set up" if study is base else study.label)
-        for study, each in zip(studies, [first, *changes], strict=True)
+        for study, each in zip(studies, changes, strict=True)
     ]
+
+
+def reading_order(studies: Sequence[Study]) -> list[int]:
+    """Their numbers. In a range, the first takes its place among the rest."""
+    varied = _only_one_varied(studies)
+    values = [study.values.get(varied) for study in studies]
+    if len(studies) > 2 and all(type(value) is int for value in values):
+        return [number for _, number in sorted(zip(values, range(len(values)), strict=True))]
+    return list(range(len(studies)))
+
+
+def _only_one_varied(studies: Sequence[Study]) -> str:
+    varied = {name for study in studies for name in study.changes_from(studies[0])}
+    return varied.pop() if len(varied) == 1 else ""
 
 
 def set_up_in_words(study: Study) -> list[str]:

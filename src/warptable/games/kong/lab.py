@@ -94,8 +94,10 @@ class KongModel(Model[Kong, Skills]):
 
     @property
     def assumptions(self) -> str:
+        bots = self.skills.bots
+        which = f"{listing(bots)} {'bot does' if len(bots) == 1 else 'bots do, in that order'}"
         return (
-            f"The {len(self.sides)} players play as the {listing(self.skills.bots)} bot does. "
+            f"The {len(self.sides)} players play as the {which}. "
             f"A turn takes {SECONDS_A_TURN} seconds, and a meeting {SECONDS_A_MEETING} more."
         )
 
@@ -105,11 +107,10 @@ class KongModel(Model[Kong, Skills]):
         yield Question("How much shorter is Scaffold?", "time", "board", ("girders", "scaffold"))
         yield Question("Is Arcade longer than Classic?", "time", "style", ("classic", "arcade"))
         yield Question("What does a bigger hand change?", "time", "hand", (6,))
-        racer = ("racer", *["collector"] * (self.players - 1))
-        yield Question("Does racing beat collecting cards?", "wins", assuming={"bots": racer})
-        yield Question(
-            "Does a bigger bonus help the racer?", "wins", "bonus", (1000,), {"bots": racer}
-        )
+        racer = {"bots": ("racer", *["collector"] * (self.players - 1))}
+        note = "Player 1 races for the top, and anyone else goes out of their way for cards."
+        yield Question("Does racing beat collecting cards?", "wins", assuming=racer, note=note)
+        yield Question("Does a bigger bonus help a racer?", "wins", "bonus", (1500,), racer, note)
 
     def answer(self, site: Site, prompt: Prompt, random: Random) -> Answer:
         return PLAYERS[for_seat(self._bots, prompt.seat or 0)](self.game, site, prompt, random)

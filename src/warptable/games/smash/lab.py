@@ -127,13 +127,14 @@ class SmashModel(Model[Smash, Skills]):
             "What if Random needs an exact step?", "time", "overshoot", ("stay", "wrap", "bounce")
         )
         yield Question("How much do fewer stocks save?", "time", "stocks", (1, 2))
-        uneven = {}
+        uneven, note = {}, ""
         if len(set(self._strengths)) == 1 and not self.game.options.head_starts:
             uneven = {"strength": (2, *[1] * (self.players - 1))}
-            yield Question("Does someone twice as good always win?", "wins", assuming=uneven)
+            note = "Player 1 finishes above any rival two times in three."
+            yield Question("Does the best player always win?", "wins", assuming=uneven, note=note)
         else:
             yield HOW_EVEN
-        yield Question("Does a short board give the rest a chance?", "wins", "length", (6,), uneven)
+        yield Question("Is a short board more open?", "wins", "length", (6,), uneven, note)
 
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
         if prompt.kind == "choice":

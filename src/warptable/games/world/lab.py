@@ -101,13 +101,18 @@ class WorldModel(lab_model.RaceModel[World, Skills]):
 
     def questions(self) -> Iterator[Question]:
         yield HOW_LONG
-        yield GOING_FIRST if len(set(self._clear)) == 1 else HOW_EVEN
+        is_even = len(set(self._clear)) == 1 and not self.game.options.seat_lives
+        yield GOING_FIRST if is_even else HOW_EVEN
         yield Question("How much does Star World save?", "time", "star_world", ("open", "closed"))
         yield Question("What do more or fewer lives do?", "time", "lives", range(1, 10, 2))
         yield Question("What if we get a second try?", "time", "attempts", (1, 2))
         yield Question("Does an exact finish drag?", "time", "exact_finish", (False, True))
-        better = (0.8, *[0.6] * (self.players - 1))
-        yield Question("Does the better player always win?", "wins", assuming={"clear": better})
+        yield Question(
+            "Does the better player always win?",
+            "wins",
+            assuming={"clear": (0.8, *[0.6] * (self.players - 1))},
+            note="Player 1 clears a level on 80% of tries, and anyone else on 60%.",
+        )
 
     def answer(self, race: Race, prompt: Prompt, random: Random) -> Answer:
         return "cleared" if random.random() < for_seat(self._clear, race.turn) else "died"

@@ -12,7 +12,7 @@ from warptable.kit.lab_model import Question
 from warptable.kit.registry import find_plugin, presenter_for
 from warptable.lab.estimates import percentiles
 from warptable.lab.findings import finding
-from warptable.lab.naming import names_of, set_up_in_words
+from warptable.lab.naming import names_of, reading_order, set_up_in_words
 from warptable.lab.reports import Figure, Report, Variant
 from warptable.web.templating import has_template, render
 
@@ -26,6 +26,7 @@ HUES = ("blue", "orange", "green", "pink", "purple", "yellow", "teal", "red")
 class Series(NamedTuple):
     """A variant, with the name and colour that it has in every chart."""
 
+    number: int
     name: str
     hue: str
     variant: Variant
@@ -54,8 +55,7 @@ def charts(report: Report, question: Question | None = None) -> Markup:
     studies, game = report.studies, find_plugin(report.game)
     model, names = studies[0].model, names_of(studies)
     series = [
-        Series(name, HUES[number % len(HUES)], variant)
-        for number, (name, variant) in enumerate(zip(names, report.variants, strict=True))
+        Series(n, names[n], HUES[n % len(HUES)], report.variants[n]) for n in reading_order(studies)
     ]
     is_long = len(series) > MOST_ABREAST
     context: dict[str, Any] = {"report": report, "model": model, "game": game, "heat": []}
@@ -77,6 +77,7 @@ def charts(report: Report, question: Question | None = None) -> Markup:
         finding=finding(report, question.subject if question else None),
         set_up=set_up_in_words(studies[0]),
         series=series,
+        base_name=names[0],
         is_long=is_long,
         minutes=_minutes(series),
         wins=list(_wins(series))[: 1 if is_long else None],
@@ -117,11 +118,11 @@ def _wins(series: list[Series]) -> Iterator[Bars]:
 
 
 def _extremes(series: list[Series]) -> list[Series]:
-    """The first, the shortest and the longest."""
+    """The one that the rest are compared with, the shortest and the longest."""
     shortest, *_, longest = sorted(
         series, key=lambda each: each.variant.figure("length").estimate.mean
     )
-    return [each for each in series if each in (series[0], shortest, longest)]
+    return [each for each in series if each.number in (0, shortest.number, longest.number)]
 
 
 def _histogram(series: list[Series]) -> Histogram:

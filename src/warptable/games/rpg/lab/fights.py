@@ -46,6 +46,7 @@ class FightModel(Model[Fight, Skills]):
     subject = "wins"
     passes_over = ("players", "pack", "gm", "story")
     can_stall = True
+    game_names = ("a fight", "fights")
     length_unit = "rounds"
     assumptions = (
         "Bots run both sides, with no map, Timed Hits or FP on rolls. "

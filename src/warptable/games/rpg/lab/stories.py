@@ -61,6 +61,7 @@ class StoryModel(Model[Rpg, Skills]):
     quick_games, games_to_compare = 5, 100
     subject = "wins"
     passes_over = ("party", "enemy", "encounter", "pack", "gm", "extras")
+    game_names = ("an adventure", "adventures")
     length_unit = "scenes"
     assumptions = (
         "The party picks its heroes, choices, levels and Timed Hits at random, fights as the "
