@@ -37,7 +37,8 @@ def test_the_pages_before_a_table(evening):
     expect(page.locator(".mistake").first).to_be_visible()
     found["the map editor"] = faults(page)
     page.goto("/lab/world")
-    press(page, "Find out")
+    page.locator("[name=games]").fill("40")
+    press(page, "What do more or fewer lives do?")
     expect(page.locator(".heated")).to_be_visible()
     found["the lab"] = faults(page)
     assert {name: each for name, each in found.items() if each} == {}

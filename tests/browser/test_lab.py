@@ -5,7 +5,7 @@ import re
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.evening import PHONE, answer, connected, press
+from tests.browser.evening import PHONE, answer, connected, press, spills
 from tests.browser.test_campaign import desk
 
 
@@ -58,14 +58,38 @@ def test_only_the_gm_is_told_the_partys_chances_and_who_cannot_be_hurt(evening):
     assert httpx.get(f"{evening.server.url}{path}/chances", trust_env=False).status_code == 403
 
 
-def test_the_lab_page_compares_a_house_rule(evening):
-    page = evening.screen("/lab/world")
-    page.get_by_label("What if").select_option("star_world")
-    page.get_by_label("were").fill("shut")
-    press(page, "Find out")
-    expect(page.locator(".problem")).to_contain_text('"open" or "closed"')
-    page.get_by_label("were").fill("closed")
-    page.get_by_label("were").press("Enter")
-    expect(page.locator("#report")).to_contain_text("more than noise in")
-    expect(page.locator(".outline")).to_have_count(2)
-    expect(page.locator(".heated > svg + svg circle")).not_to_have_count(0)
+def test_a_question_is_one_click_and_a_run_can_be_stopped_and_continued(evening):
+    page = evening.screen("/lab/world", PHONE)
+    page.locator("[name=games]").fill("20000")
+    press(page, "How much does Star World save?")
+    expect(page.locator(".finding h2")).to_contain_text("Closing Star World adds about")
+    expect(page.locator(".finding h2")).to_be_in_viewport()
+    press(page, "Stop")
+    expect(page.locator(".command")).to_be_visible()
+    played = page.locator("progress").get_attribute("value")
+    expect(page.locator(".command")).to_contain_text(f"--vs star_world=closed --games {played}")
+    assert not spills(page)
+
+    page.reload()
+    expect(page.locator("progress")).to_have_attribute("value", played)
+    press(page, "Continue")
+    expect(page.locator("progress")).not_to_have_attribute("value", played)
+
+
+def test_a_game_goes_from_set_up_to_the_lab_and_a_variant_to_the_table(evening):
+    set_up = evening.screen("/new/world")
+    set_up.get_by_label("Player 1").fill("Ann")
+    set_up.locator("[name=lives]").fill("2")
+    with set_up.context.expect_page() as opened:
+        press(set_up, "Try house rules in the lab")
+    page = opened.value
+    page.get_by_label("What if").select_option("lives")
+    expect(page.get_by_label("were")).to_have_value("2")
+    page.locator("[name=games]").fill("40")
+    for lives, is_refused in (("3", False), ("2", True), ("3", False), ("0", True), ("3", False)):
+        page.get_by_label("were").fill(lives)
+        page.get_by_label("were").press("Enter")
+        expect(page.locator(".finding")).to_have_count(0 if is_refused else 1)
+    press(page, "Play now: Lives: 3")
+    expect(connected(page).locator(".standings .score")).to_have_text(["♥ 3", "♥ 3"])
+    expect(page.locator(".standings")).to_contain_text("Ann")

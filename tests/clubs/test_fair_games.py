@@ -51,7 +51,7 @@ def test_a_races_chances_follow_the_clubs_clears(club):
     known = measured(club.history, WORLD, [club.id_of("Ann"), club.id_of("Bob")])
     assert known.skills == (("clear", (0.93, 0.16)),)
     at = "world", table.starters, table.settled_options, (table.position.save(),)
-    guessed, real = (WhoWins(*at, each)()[0].sides["Ann"].mean for each in (GUESSED, known))
+    guessed, real = (WhoWins(*at, each)().moments[0].sides["Ann"].mean for each in (GUESSED, known))
     assert (0.4 < guessed < 0.6, real > 0.85) == (True, True)
 
 

@@ -218,7 +218,7 @@ PATHS = [
     *("TABLE/replay", "TABLE/file", "TABLE/swings", "/import", "/join", "/print/kong", "/lab/kong"),
     *(f"/new/{game}{page}" for game in ("world", "kong", "smash", "rpg") for page in ("", "/form")),
     *(f"/w/rpg/{each}" for each in ("new/draft", "new/build", "import", "packs", "x/change", "x")),
-    *("/lab/world/how-long", "/lab/rpg/how-long"),
+    *("/lab/world/how-long", "/lab/rpg/how-long", "/lab/smash/form", "/lab/rpg/from-set-up"),
 ]
 
 

@@ -31,7 +31,7 @@ def test_every_game_has_wins_lengths_and_a_report_that_stands_alone(run, tmp_pat
     assert found["length"] > 0
     run("sim", game, "--games", 6, "--jobs", 1, "--output", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert page.count('class="graph"') == 2
+    assert page.count("<figure") == page.count('class="legend"') == (2 if game == "rpg" else 3)
     assert ('heated">' in page) == (game != "rpg")
     assert not re.search(r'src=|<link|@import|href="[^#]', page)
 
@@ -83,6 +83,20 @@ def test_a_sweep_covers_a_range(run, sweep, labels):
     assert [
         row["variant"].split("=")[1] for row in rows if row["figure"] == "length"
     ] == labels.split()
+
+
+def test_a_variant_for_another_number_of_players_is_pointed_out(run):
+    printed = sim(run, "smash", "--games", 1, "--vs", "moves=4,2,0", "--vs", "players=3")
+    (warning,) = printed["warnings"]
+    assert warning.startswith("moves=4,2,0 has 3 players, and as given has 4.")
+
+
+def test_a_value_can_be_typed_as_pages_show_it(run):
+    versus = ("--vs", "edition=Wii U", "--vs", "stages=Loser's Pick", "--vs", "dlc=off")
+    _, *found = sim(run, "smash", "--edition", "melee", "--games", 1, *versus)["variants"]
+    options = [each["options"] for each in found]
+    assert (options[0]["edition"], options[1]["stages"]) == ("wiiu", "losers-pick")
+    assert options[2]["dlc"] is False
 
 
 def test_strengths_follow_plackett_luce():
@@ -154,6 +168,7 @@ def test_text_in_a_csv_stays_text(text):
         ("sim world --vs lives", "Give lives a value"),
         ("sim world --vs lives=0", "from 1 to 99"),
         ("sim world --sweep lives=1..9000", "30 steps at most"),
+        ("sim kong --sweep bonus=1,000", "write a thousand as 1000"),
         ("sim world --games 99999999999", "not in the range"),
         ("sim smash --strength 1,2 --players 3", "has 2 values"),
         ("sim rpg --enemy gomba", 'Did you mean "goomba"'),

@@ -24,7 +24,7 @@ def finding(report: Report, subject: Subject | None = None) -> Finding:
     """About this subject first. With none, about whichever changed, or else the game's usual."""
     games = min(variant.games for variant in report.variants)
     if games < FEWEST_TO_TELL:
-        advice = f"It takes at least {FEWEST_TO_TELL} to say anything, and this is from {games}."
+        advice = f"The lab needs {FEWEST_TO_TELL} before it says anything, and has {games}."
         return Finding(f"Too few games to tell{'' if report.is_complete else ' yet'}.", [advice])
     time, wins = _Time(report), _Wins(report)
     usual = subject or report.studies[0].model.subject
@@ -32,7 +32,10 @@ def finding(report: Report, subject: Subject | None = None) -> Finding:
     if not subject and second.has_changed and not first.has_changed:
         first, second = second, first
     headline, *details = first.sentences()
-    return Finding(headline, [*details, second.sentences()[0]])
+    details.append(second.sentences()[0])
+    if not report.is_complete:
+        details.append(f"This is from only the first {games:,} games, so it may change.")
+    return Finding(headline, details)
 
 
 class _Subject(ABC):
@@ -65,7 +68,8 @@ class _Subject(ABC):
             return self.changed(change, before.mean, after.mean)
         most = self.amount(abs(after.mean - before.mean) + self._margin(figure))
         if self._is_sure(figure):
-            return [f"{change} makes no clear difference to {self.what}.", f"It is {most} at most."]
+            no_difference = f"{change} makes no clear difference to {self.what}."
+            return [no_difference, f"If there is one, it is {most} at most."]
         whether = f"whether {_mid_sentence(change)} changes {self.what}"
         return [f"Too few games to tell {whether}.", f"The difference could be as much as {most}."]
 

@@ -187,11 +187,18 @@ class LabForm:
                 continue
             if name not in variable:
                 self.problem = self.problem or f"This game has no {self._title(name)} to change."
-            elif sent.get(f"{menu}-was", name) != name:
+            elif self._is_left_over(variable[name], menu, field):
                 rows.append(Row.suggested(variable[name], self.base.given[name]))
             else:
                 rows.append(self._row_sent(variable[name], field))
         return rows
+
+    def _is_left_over(self, option: Option, menu: str, field: str) -> bool:
+        """Was the row's value meant for another option, or is it no longer among the choices?"""
+        if (was := self.sent.get(f"{menu}-was")) is None:
+            return False
+        is_gone = option.form == "choice" and self.sent.get(field) not in option.choices
+        return was != option.name or is_gone
 
     def _row_sent(self, option: Option, field: str) -> Row:
         try:

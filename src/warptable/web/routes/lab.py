@@ -9,7 +9,7 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from msgspec.structs import replace
 
-from warptable.engine.errors import WarptableError
+from warptable.engine.errors import SetupError, WarptableError
 from warptable.kit.forms import Form
 from warptable.kit.pages import NoSuchPageError
 from warptable.lab.comparisons import Playable, comparison
@@ -49,9 +49,12 @@ async def from_set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[s
     game, sent = game_at(game_id), await form_of(request)
     if sent.get("club"):
         sent["club"] = hosted_club(request, sent["club"]).code
-    entries = SetUpForm(Entries.sent(game, sent)).entries
+    set_up = SetUpForm(Entries.sent(game, sent), sent)
+    entries = set_up.entries
     kept = Form([each for each in sent.items() if FROM_SET_UP.fullmatch(each[0]) and each[1]])
     try:
+        if set_up.problem:
+            raise SetupError(set_up.problem)
         settings, lab = entries.settings_for(entries.playing), live_tables_of(request).lab
         measured = await measured_for(request, entries)
         given = await forecasts.for_the_lab(lab, game, settings, len(entries.playing), measured)

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from warptable.engine.game import Event
+from warptable.engine.options import describe
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer, Prompt
 from warptable.games.rpg.lab.skills import Skills
@@ -86,8 +87,12 @@ class StoryModel(Model[Rpg, Skills]):
         return endings | {f"beaten_{scene.id}": f"Beaten at: {scene.name}" for scene in fights}
 
     def questions(self) -> Iterator[Question]:
-        yield from adventure_questions({})
-        yield Question("Does chip damage help the party?", "wins", "chip_damage", (False, True))
+        return adventure_questions({})
+
+    def warnings(self) -> Iterator[str]:
+        for name, option in describe(Options).items():
+            if getattr(self.game.options, name) is getattr(self.start.story, name, None) is True:
+                yield f"This adventure turns {option.title} on by itself, so that changes nothing."
 
     def answer(self, campaign: Campaign, prompt: Prompt, random: Random) -> Answer:
         if prompt.topic == "turn":

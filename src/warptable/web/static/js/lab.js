@@ -105,3 +105,6 @@ report.addEventListener("click", ({ target }) => {
   isStopped = true;
   target.textContent = "Stopping…";
 });
+
+// The menu may have been used before this script had loaded.
+if (form.elements.change.value !== form.elements["change-was"].value) form.dispatchEvent(new Event("change"));
