@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import anyio
 import pytest
 
-import warptable
-from warptable.kit.registry import find_plugin
+from warptable.engine.position import Position
+from warptable.kit.registry import find_plugin, set_up
 from warptable.lab import quick
 from warptable.lab.findings import finding
 from warptable.lab.playing import A_WIN, Tally, play
@@ -108,7 +108,7 @@ def hurried_lab(monkeypatch):
 
 
 def test_chances_from_too_few_games_are_not_shown_and_are_added_to(hurried_lab, monkeypatch):
-    position = warptable.start("world", ["Ann", "Bob"]).position
+    position = Position.opening(set_up("world", ["Ann", "Bob"], {}))
     job = quick.WhoWins("world", ("Ann", "Bob"), position.game.options, (position.save(),))
     ask = partial(anyio.run, hurried_lab.run_further, job)
     for games in (1, 2):

@@ -46,7 +46,8 @@ def form_for(game, **fields):
 
 @pytest.mark.parametrize("game", [game.id for game in all_plugins()])
 def test_every_question_that_a_game_offers_can_be_asked(game):
-    assert len(questions := form_for(game).questions) >= 5
+    questions = form_for(game).questions
+    assert len(questions) >= 5
     for key, question in questions.items():
         form = form_for(game, question=key)
         base, *rest = comparison(game, form.base.given, form.changes()).studies
@@ -138,15 +139,39 @@ def test_a_refusal_names_its_cause_and_has_no_report(ann, game, fields, cause):
 @pytest.mark.parametrize(
     ("game", "fields"),
     [
-        ("world", {"map": HACK, "house_rules": "Don't \"peek\" $5\\", "change": "exact_finish", "to": "true"}),
+        (
+            "world",
+            {
+                "map": HACK,
+                "house_rules": 'Don\'t "peek" $5\\',
+                "change": "exact_finish",
+                "to": "true",
+            },
+        ),
         ("world", {"clear": "0.8, 0.6", "change": "map", "to": HACK}),
-        ("smash", {"edition": "melee", "length": "4", "skip": ["Dr. Mario", "Peach"], "change": "length", "to": ""}),
-        ("smash", {"rows": "Mario, Mr. Game & Watch\nLink", "customs": "false", "question": "is-a-short-board-more-open"}),
+        (
+            "smash",
+            {
+                "edition": "melee",
+                "length": "4",
+                "skip": ["Dr. Mario", "Peach"],
+                "change": "length",
+                "to": "",
+            },
+        ),
+        (
+            "smash",
+            {
+                "rows": "Mario, Mr. Game & Watch\nLink",
+                "customs": "false",
+                "question": "is-a-short-board-more-open",
+            },
+        ),
         ("kong", {"red_die": "2, rest", "question": "does-a-bigger-bonus-help-a-racer"}),
         ("rpg", {"party": "Kip, Mr Clank", "change": "enemy", "to": "goomba, Bob-omb"}),
         ("rpg", {"question": "how-often-is-the-adventure-won", "games": 1}),
     ],
-)  # fmt: skip
+)
 def test_the_command_gives_what_the_page_downloads(ann, run, tmp_path, monkeypatch, game, fields):
     results = ask(ann, game, **{"games": 3} | fields)
     monkeypatch.chdir(tmp_path)
@@ -205,12 +230,27 @@ def test_set_up_hands_over_its_options_its_skills_and_what_it_fitted(ann):
 @pytest.mark.parametrize(
     ("game", "fields", "players", "options"),
     [
-        ("world", {"player-1": "Mario", "change": "players", "to": 4}, ["Luigi", "Mario", "Player 3", "Player 4"], {"lives": 5}),
-        ("world", {"map": HACK, "change": "seat_lives", "to": "3,7"}, ["Mario", "Luigi"], {"seat_lives": [3, 7]}),
-        ("kong", {"player-0": "Ann", "bot-1": "greedy", "change": "hand", "to": 6}, ["Ann", "Greedy Bot"], {"hand": 6}),
+        (
+            "world",
+            {"player-1": "Mario", "change": "players", "to": 4},
+            ["Luigi", "Mario", "Player 3", "Player 4"],
+            {"lives": 5},
+        ),
+        (
+            "world",
+            {"map": HACK, "change": "seat_lives", "to": "3,7"},
+            ["Mario", "Luigi"],
+            {"seat_lives": [3, 7]},
+        ),
+        (
+            "kong",
+            {"player-0": "Ann", "bot-1": "greedy", "change": "hand", "to": 6},
+            ["Ann", "Greedy Bot"],
+            {"hand": 6},
+        ),
         ("rpg", {"change": "sure_six", "to": "true"}, [], {"sure_six": True}),
     ],
-)  # fmt: skip
+)
 def test_a_variant_is_played_with_one_tap(ann, game, fields, players, options):
     path = path_of(ask(ann, game, games=1, **fields))
     table = ann.request("POST", f"{path}/table/1", data={"where": "here"}).json()["go"]

@@ -49,7 +49,9 @@ def comparison(game_id: str, given: Mapping[str, object], changes: Sequence[Chan
     """A change that leaves the game as it is, as one of a range may, is passed over."""
     must_be_few_enough(changes)
     game = find_plugin(game_id)
-    base, declared = study_of(game, given), settings(game)
+    declared = settings(game)
+    given = {name: value for name, value in given.items() if value != declared[name].default}
+    base = study_of(game, given)
     files: dict[str, bytes] = {}
     studies, arguments = [base], [game_id]
     for name, option in declared.items():
