@@ -13,8 +13,11 @@ ReadingT = TypeVar("ReadingT", bound=Struct)
 MemoryT = TypeVar("MemoryT", bound=Struct)
 
 
+Outcome = Literal["entered", "offered", "passed-over", "repeated"]
+
+
 class Receipt(NamedTuple):
-    outcome: Literal["entered", "offered", "passed-over", "repeated"]
+    outcome: Outcome
     words: str
 
 
