@@ -145,11 +145,13 @@ def test_a_doubtful_replay_dropped_on_the_page_is_confirmed_from_a_phone(evening
         """(bytes) => {
             const carried = new DataTransfer();
             carried.items.add(new File([new Uint8Array(bytes)], "game.slp"));
+            carried.items.add(new File(["Not a replay"], "notes.txt"));
             return carried;
         }""",
         list(replay(method=1)),
     )
     host.dispatch_event(".board", "drop", {"dataTransfer": dropped})
+    expect(host.locator("#toast")).to_contain_text("1 waiting to be confirmed and 1 passed over")
     expect(ann.locator(".offered")).to_contain_text("Time ran out")
     press(ann, "Enter it")
     expect(host.locator(".match li > b")).to_have_text(["Dr. Mario", "Mario"])

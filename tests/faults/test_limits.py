@@ -92,6 +92,8 @@ def test_presets_and_a_browsers_shelf(store):
 def test_replays(server):
     host = melee(server)
     assert drop(host, bytes(33 * MEBIBYTE)) == 413
+    too_many = [("replay", (f"{number}.slp", replay())) for number in range(51)]
+    assert "more than 50" in host.request("POST", f"{host.page}/replay", files=too_many).text
     said = [drop(host, replay(method=1, seed=seed)) for seed in range(51)]
     assert ["50 are waiting" in each for each in said] == [False] * 50 + [True]
 

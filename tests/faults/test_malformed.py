@@ -11,12 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import warptable
-from tests.games.smash.slippi.replays import replay
 from tests.web.visiting import Person
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
 from warptable.games.rpg.rules.content.loading import library_of, read_pack
-from warptable.games.smash.slippi.reading import read_replay
 from warptable.kit.files import read_data
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -101,13 +99,6 @@ def test_a_file_as_windows_saves_it_is_the_same_file(name, encoding):
     text = (RELEASED / name).read_text("utf-8")
     clean = json.loads(text) if name.endswith("json") else tomllib.loads(text)
     assert read_data(text.replace("\n", "\r\n").encode(encoding)) == clean
-
-
-@quick
-@given(st.integers(0, len(replay()) - 1), st.binary(min_size=1, max_size=4))
-def test_a_spoilt_replay_has_an_order_or_a_reason(at, junk):
-    reading = read_replay(replay()[:at] + junk + replay()[at + len(junk) :])
-    assert bool(reading.order) != bool(reading.reason)
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from tests.browser.scenes import a_fight, played
 from tests.serving import Server
 from tests.web.crawling import Page, crawl
 from tests.web.visiting import RACE, is_cut_off, next_update
-from warptable.games.smash.slippi.outbox import Outbox
+from warptable.kit.watching.link import TableLink
 from warptable.web.addresses import Network, read_public_url
 from warptable.web.app import create_app
 from warptable.web.templating import environment
@@ -112,11 +112,11 @@ def test_the_qr_code_the_schema_and_the_terminals_links_have_the_sub_path(server
     assert f"{ORIGIN}{page}/key#" in run("tables", "--data", server.data).output
 
 
-def test_slippis_watcher_follows_the_link_in_the_menu(server, host, tmp_path):
+def test_slippis_watcher_follows_the_link_in_the_menu(server, host):
     menu = host.get(hosted(host, {**RACE, "game": "smash", "options": {"edition": "melee"}})).text
     link = re.search(r'--table "([^"]+)"', menu)[1]
     assert link.startswith(f"{ORIGIN}{SUB_PATH}/t/")
-    assert "is listening" in Outbox(link.replace(ORIGIN, server.url), tmp_path).greet()
+    assert "is listening" in TableLink(link.replace(ORIGIN, server.url)).check().detail
 
 
 def test_the_cookie_is_secure_and_narrow_in_public_but_not_on_the_hosts_computer(client):

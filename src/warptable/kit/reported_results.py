@@ -33,8 +33,11 @@ class ReportingTable(Protocol[MemoryT]):
     def mark_seen(self, reading_id: str) -> bool:
         """Remember a reading, and say whether it is new to this table and its earlier games."""
 
-    def enter(self, answer: Answer) -> None:
-        """Answer the prompt, as the host."""
+    def enter(self, answer: Answer) -> str:
+        """Answer the prompt, as the host. What it returns can be kept, and given to `stands`."""
+
+    def stands(self, entry: str) -> bool:
+        """Is that answer still part of the game, and not undone?"""
 
     def roll_on(self) -> None:
         """If the table has its own dice, roll them until something else is asked."""
@@ -54,19 +57,21 @@ class ReportedResults(ABC, Generic[ReadingT, MemoryT]):
     """Every field has a default."""
     forms: ClassVar[tuple[str, ...]] = ()
     """The names of the forms on its templates, which `take_form` is given."""
+    read_file: "ClassVar[staticmethod[[bytes], Any] | None]" = None
+    """Gives a reading of any file at all that is dropped on a page. It runs in a worker process."""
 
     @abstractmethod
     def works_with(self, options: Any) -> bool:
         """Can a game with these options take results?"""
 
-    @staticmethod
     @abstractmethod
-    def read_file(saved: bytes) -> Any:
-        """A reading of any file at all. It may be slow, so it is run in a worker process."""
+    def receive(
+        self, table: ReportingTable[MemoryT], reading: ReadingT, *, is_dropped: bool
+    ) -> Receipt:
+        """Enter the reading, keep it for later, or pass it over.
 
-    @abstractmethod
-    def receive(self, table: ReportingTable[MemoryT], reading: ReadingT) -> Receipt:
-        """Enter the reading, keep it for later, or pass it over."""
+        One that `is_dropped` was chosen by a person, and not sent by a program.
+        """
 
     def take_form(
         self, table: ReportingTable[MemoryT], name: str, fields: Mapping[str, Sequence[str]]
@@ -82,6 +87,6 @@ class ReportedResults(ABC, Generic[ReadingT, MemoryT]):
         """What to take from a finished game to the next."""
         return memory
 
-    def waiting_line(self, memory: MemoryT) -> str:
+    def waiting_line(self, memory: MemoryT, position: Position) -> str:
         """What every screen should say while something waits for a person."""
         return ""

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Collection, Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 
 from msgspec import UNSET
@@ -36,11 +37,13 @@ def must_be_able_to_send(table: Table, tokens: Collection[str]) -> None:
         raise NotAllowedError("That token cannot send results to this table.")
 
 
-def receive(db: Transaction, code: str, reading: Any) -> tuple[Table, Receipt]:
+def receive(
+    db: Transaction, code: str, reading: Any, *, is_dropped: bool = False
+) -> tuple[Table, Receipt]:
     """Give a reading to the table's source, and say what became of it."""
     table = db.table(code)
     source, lent = source_at(table), _LentTable(db, table, Actor())
-    receipt = source.receive(lent, reading)
+    receipt = source.receive(lent, reading, is_dropped=is_dropped)
     return lent.save(), receipt
 
 
@@ -74,8 +77,13 @@ class _LentTable:
     def mark_seen(self, reading_id: str) -> bool:
         return self._db.mark_seen(self._table.code, reading_id)
 
-    def enter(self, answer: Answer) -> None:
+    def enter(self, answer: Answer) -> str:
         self._table = take_turn(self._db, self._table, answer, by="host", follow_up=True)
+        return self._entry_at(self._table.step)
+
+    def stands(self, entry: str) -> bool:
+        step = int(entry.partition(":")[0])
+        return step <= self._table.step and self._entry_at(step) == entry
 
     def roll_on(self) -> None:
         while self._table.dice == "table" and (asked := self.position.prompt) and asked.weights:
@@ -89,3 +97,8 @@ class _LentTable:
 
     def save(self) -> Table:
         return self._db.save(with_memory(self._table, self.memory))
+
+    def _entry_at(self, number: int) -> str:
+        """A step's number is used again after an undo, so its state tells it from the next."""
+        (step,) = self._db.steps(self._table.code, number, number)
+        return f"{number}:{sha256(step.state).hexdigest()[:12]}"

@@ -8,7 +8,7 @@ from warptable.games.smash.rules.game import Smash
 from warptable.games.smash.screens.presenter import SmashPresenter
 from warptable.games.smash.screens.set_up import SmashSetUp
 from warptable.games.smash.screens.terminal_text import SmashTerminalText
-from warptable.games.smash.slippi.reading import OPENING
+from warptable.games.smash.slippi.replay_file import OPENING
 from warptable.games.smash.slippi.results import SlippiResults
 from warptable.games.smash.upgrades import UPGRADES
 from warptable.kit.file_kinds import FileKind

@@ -37,6 +37,9 @@ class Received(Struct):
     detail: str
     code: str
     """The table's, which changes with a rematch."""
+    game: str
+    step: int
+    """How many steps the table's log has now."""
 
 
 class Prompt(Struct):

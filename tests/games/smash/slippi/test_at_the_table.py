@@ -2,14 +2,16 @@ import re
 import subprocess
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from html import unescape
 
 import pytest
 
-from tests.games.smash.slippi.replays import DOC, FOX, LUIGI, MARIO, PUBLIC, SHEIK, replay
+from tests.games.smash.slippi.replays import DOC, FOX, LUIGI, MARIO, PUBLIC, SHEIK, frame, replay
 from tests.serving import WARPTABLE, Server
 from tests.web.visiting import Person
+from warptable.games.smash.slippi.reading import read_replay
+from warptable.kit.watching.link import TableLink
 
 
 def melee(server, players=("Ann", "Bob"), **options):
@@ -19,6 +21,16 @@ def melee(server, players=("Ann", "Bob"), **options):
 def drop(person, saved):
     sent = person.request("POST", f"{person.page}/replay", files={"replay": ("../../x.slp", saved)})
     return sent.json().get("said", sent.status_code)
+
+
+def link_of(host):
+    return re.search(r'--table "(.*?)"', unescape(host.sees()))[1]
+
+
+def send(host, saved):
+    """As the watcher does."""
+    with closing(TableLink(link_of(host))) as link:
+        return link.send(read_replay(saved)).outcome
 
 
 def spaces(person):
@@ -36,9 +48,65 @@ def test_a_clean_match_is_entered_marked_and_never_counted_again(server):
     assert drop(host, replay()) == "Entered: Bob 1st, Ann 2nd."
     assert (spaces(host), host.summary["prompt"]["topic"]) == ([0, 1], "result")
     assert "Read from a replay" in host.sees("/tv")
-    host.do("undo", seq=host.summary["seq"])
     assert "read already" in drop(host, replay())
-    assert spaces(host) == [0, 0]
+    assert (spaces(host), "Leave it out" in host.sees()) == ([0, 1], False)
+
+
+@pytest.mark.parametrize("fate", ["undone", "undone and replaced", "left out"])
+def test_a_person_can_enter_a_replay_again_and_the_watcher_cannot(server, fate):
+    host, saved = melee(server), replay(method=1 if fate == "left out" else 2)
+    drop(host, saved)
+    settle(host) if fate == "left out" else host.do("undo", seq=host.summary["seq"])
+    if fate == "undone and replaced":
+        host.answer(["Ann", "Bob"])
+    ann, bob = spaces(host)
+    assert send(host, saved) == "repeated"
+    assert "It has been read before" in drop(host, saved)
+    assert "read already" in drop(host, saved)
+    assert spaces(host) == [ann, bob]
+    settle(host, accept="")
+    assert "read already" in drop(host, saved)
+    assert spaces(host) == [ann, bob + 1]
+
+
+def test_several_files_drop_at_once_in_the_order_of_their_names(server):
+    host = melee(server)
+    files = {
+        "game 10.slp": replay(fighters=(DOC, MARIO)),
+        "game 9.slp": replay(),
+        "game 9 (1).slp": replay(),
+        "notes.txt": b"Bob again",
+    }
+    sent = host.request("POST", f"{host.page}/replay", files=[("replay", f) for f in files.items()])
+    assert sent.json()["said"] == "Of 4 files: 2 entered, 1 passed over and 1 read already."
+    assert spaces(host) == [1, 2]
+
+
+def test_a_tie_for_first_waits_for_a_winner(server):
+    host = melee(server)
+    assert "Ann and Bob tied 1st." in drop(host, replay(places=[0, 0, 255, 255]))
+    assert settle(host, accept="").status_code == 422
+    assert (spaces(host), "Bob won" in host.sees()) == ([0, 0], True)
+    settle(host, accept="Bob")
+    assert spaces(host) == [0, 1]
+
+
+def test_a_tie_lower_down_is_offered_and_entered_as_a_tie(server):
+    host = melee(server, ("Ann", "Bob", "Cy"))
+    assert send(host, replay((1, 2, 3), places=[1, 1, 0, 255])) == "offered"
+    settle(host, accept="")
+    assert "Read from a replay: Cy 1st, Ann and Bob tied 2nd." in host.sees()
+    assert spaces(host) == [1, 1, 2]
+
+
+def test_sudden_death_finishes_a_match_whose_last_stocks_went_together(server):
+    host = melee(server, ("Ann", "Bob", "Cy"))
+    frames = [frame(8, (1, 0), (0, 0), (1, 0)), frame(9, (0, 0), (0, 0), (0, 0))]
+    both = [replay((1, 3, 2), frames=frames), replay((3, 1), scene=3)]
+    assert [send(host, saved) for saved in both] == ["offered", "offered"]
+    settle(host, accept="")
+    assert "read already" in drop(host, both[0])
+    assert (spaces(host), "Leave it out" in host.sees()) == ([1, 0, 2], False)
 
 
 def test_sheik_counts_as_zelda_and_a_player_on_random_may_be_anyone(server):
@@ -99,8 +167,7 @@ def test_a_watcher_cannot_send_and_another_edition_takes_none(server):
 
 @contextmanager
 def watching(host, folder, data):
-    link = re.search(r'--table "(.*?)"', unescape(host.sees()))[1]
-    command = [*WARPTABLE, "slippi", "watch", folder, "--table", link, "--data", data]
+    command = [*WARPTABLE, "slippi", "watch", folder, "--table", link_of(host), "--data", data]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as watcher:
@@ -158,7 +225,7 @@ def test_a_public_replay_copied_in_pieces_moves_the_right_pawns(server, tmp_path
 
 def test_a_cut_off_copy_does_not_use_up_its_match_and_a_clean_one_follows_an_offer_in(server):
     host = melee(server)
-    assert "cannot be read" in drop(host, replay(method=1)[:-3])
+    assert "cannot be read" in drop(host, replay(method=1)[:-15])
     drop(host, replay(method=1))
     drop(host, replay(fighters=(DOC, MARIO)))
     settle(host, accept="")

@@ -12,8 +12,8 @@ export function takeDroppedFiles() {
   document.addEventListener("drop", (event) => {
     if (!field() || !event.dataTransfer.files.length) return;
     event.preventDefault();
-    if (event.dataTransfer.files.length > 1) return toast("Drop one file at a time.");
     const taker = field(event.dataTransfer.files[0].name);
+    if (event.dataTransfer.files.length > 1 && !taker.multiple) return toast("Drop one file at a time.");
     taker.files = event.dataTransfer.files;
     send(taker);
   });
