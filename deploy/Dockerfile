@@ -4,7 +4,7 @@ FROM python:3.12-slim
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src
-RUN pip install --no-cache-dir '/source[slippi]' \
+RUN pip install --no-cache-dir /source \
     && useradd --create-home warptable \
     && install --directory --owner warptable /data
 

@@ -29,20 +29,13 @@ found = Analysis(
         "readline",  # It is under the GPL, and gives only the arrow keys in `warptable play`.
         # Libraries mention these, and Warptable never asks for them.
         *("tkinter", "setuptools", "pkg_resources", "faker", "polyfactory", "pytest"),
-        *("distributed", "pyarrow.tests", "pyarrow.flight", "pyarrow._flight"),
+        "distributed",
     ],
 )
 
-
-def is_wanted(entry):
-    """Not Arrow's sources and network server, nor pip's note of the folder it installed from."""
-    path = Path(entry[0])
-    if path.parts[0] == "pyarrow" and path.suffix in (".h", ".cc", ".pxd", ".pxi", ".pyx", ".lib"):
-        return False
-    return "flight" not in path.name and path.name != "direct_url.json"
-
-
-binaries, data = (list(filter(is_wanted, part)) for part in (found.binaries, found.datas))
+# The one left out is pip's note of the folder that it installed from.
+binaries = found.binaries
+data = [entry for entry in found.datas if Path(entry[0]).name != "direct_url.json"]
 gather(
     [
         source

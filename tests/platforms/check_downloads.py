@@ -37,7 +37,7 @@ def computer(download, tmp_path):
 
 def test_it_has_the_licences_of_what_it_bundles_and_nothing_of_the_builders(computer):
     licences = {each.parent.name.lower() for each in computer.unpacked.glob("licences/*/*")}
-    for name in ("warptable", "python", "pyinstaller", "litestar", "numpy", "peppi", "sqlite"):
+    for name in ("warptable", "python", "pyinstaller", "litestar", "numpy", "httpx", "sqlite"):
         assert any(name in folder for folder in licences), name
     assert not list(computer.unpacked.rglob("*readline*"))
     assert not list(computer.unpacked.rglob("direct_url.json"))

@@ -47,11 +47,5 @@ create windows --platform win-64 python=3.11
 tests/platforms/wine.sh wineboot --init </dev/null 2>&1 | cat
 tests/platforms/wine.sh winecfg -v win10 </dev/null 2>&1 | cat
 
-# Rust's libraries, which Slippi uses, want a function that Windows 10 has and Wine 8 lacks.
-# This library has no code, and points them to an older function that does the same.
-printf 'EXPORTS\nProcessPrng=advapi32.SystemFunction036\n' >.platforms/random.def
-ld -m i386pep --shared --entry 0 .platforms/random.def \
-  -o .platforms/wine/drive_c/windows/system32/bcryptprimitives.dll
-
 # The download for Windows. Python in Wine needs its output to be a pipe.
 tests/platforms/wine.sh python packaging/build.py </dev/null 2>&1 | cat
