@@ -69,7 +69,10 @@ def test_any_one_sign_of_another_device_or_a_proxy_is_enough_to_refuse(change):
     assert not counts(**change)
 
 
-@pytest.mark.parametrize("path", ["/computer/phones", "/computer/host/{code}", "/computer/quit"])
+@pytest.mark.parametrize(
+    "path",
+    ["/computer/phones", "/computer/host/{code}", "/computer/watch/{code}", "/computer/quit"],
+)
 def test_nothing_can_be_done_through_a_proxy(server, path):
     host, stranger = Person(server).host(), Person(server)
     refused = stranger.request("POST", path.format(code=host.code), headers=PROXIED)

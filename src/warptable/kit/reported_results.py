@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer
+from warptable.kit.watching.watcher import Watcher
 
 ReadingT = TypeVar("ReadingT", bound=Struct)
 MemoryT = TypeVar("MemoryT", bound=Struct)
@@ -72,6 +73,10 @@ class ReportedResults(ABC, Generic[ReadingT, MemoryT]):
 
         One that `is_dropped` was chosen by a person, and not sent by a program.
         """
+
+    @abstractmethod
+    def watcher(self, typed: Mapping[str, str]) -> Watcher:
+        """A watcher for the fields of the form in its menu, or else a refusal."""
 
     def take_form(
         self, table: ReportingTable[MemoryT], name: str, fields: Mapping[str, Sequence[str]]

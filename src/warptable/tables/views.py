@@ -100,6 +100,11 @@ class TableView:
         return tuple(seat.name for seat in self.seats)
 
     @property
+    def waiting_line(self) -> str:
+        """What to say while a console's result waits for a person."""
+        return self.results.waiting_line(self.result_memory, self.position) if self.results else ""
+
+    @property
     def settings_by_seat(self) -> list[tuple[Option, int]]:
         """Each setting that has a value for each seat, with the usual one."""
         options = to_builtins(self.options)

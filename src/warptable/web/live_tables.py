@@ -1,6 +1,7 @@
 """The running server's tables: finding them, changing them, and telling whoever is watching."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -16,6 +17,7 @@ from warptable.tables.transaction import Transaction
 from warptable.tables.transfers.workspace import sweep
 from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
+from warptable.web.consoles import Consoles
 from warptable.web.cutouts import Cutouts
 from warptable.web.lookups import Lookups
 from warptable.web.rate_limits import NEW_TABLES_A_MINUTE, WRONG_CODES_A_MINUTE, RateLimit
@@ -43,6 +45,7 @@ class LiveTables:
         self.uploads = Uploads(store)
         self.lookups = Lookups(store)
         self.cutouts = Cutouts(store)
+        self.consoles = Consoles(self.subscribers.wake)
         self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:
@@ -89,11 +92,13 @@ class LiveTables:
             lookout.cancel()
             sweeper.cancel()
             self.bots.stop()
+            self.consoles.stop_all()
 
     async def _notice_other_processes(self) -> None:
-        """Wake the screens of tables that a terminal has changed."""
+        """Wake the screens of tables that a terminal has changed, or whose watcher has gone."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
+            self.consoles.notice_silence(time.monotonic())
             with suppress(WarptableError), self.store.reading() as db:
                 self._wake_outdated(db)
 

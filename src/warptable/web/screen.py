@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, field
 
 from warptable.engine.errors import WarptableError
 from warptable.tables.model import COLOURS, Step, Table
@@ -15,6 +15,7 @@ from warptable.tables.transaction import Transaction
 from warptable.tables.undo import steps_to_undo
 from warptable.tables.views import steps_back
 from warptable.web.addresses import Network
+from warptable.web.consoles import ConsoleView
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import render
 
@@ -24,14 +25,14 @@ View: TypeAlias = Literal["own", "tv", "overlay"]
 _BOARD = ("pieces", "scorecard", "standings", "chances", "finale")
 _RESULTS = ("result-offer", "result-menu")
 _PLAY = ("status", "log", *_BOARD)
-_HAND = ("controls", "undo", "manage", *_RESULTS)
+_HAND = ("controls", "undo", "manage", "console", *_RESULTS)
 REGIONS = {
     "lobby-host": ("title", "invite", "line-up", "address", "no-phone-yet", "manage"),
     "lobby-tv": ("title", "invite", "roster"),
     "lobby-phone": ("title", "roster", "join", "manage"),
     "lobby-overlay": ("roster",),
     "play-host": (*_PLAY, *_HAND, "title", "invite", "door", "people-tools", "seats", "address"),
-    "play-tv": (*_PLAY, "title", "invite", "arrivals"),
+    "play-tv": (*_PLAY, "title", "invite", "arrivals", "console"),
     "play-phone": (*_PLAY, *_HAND, "title", "join"),
     "play-overlay": ("status", "standings"),
 }
@@ -48,6 +49,7 @@ STATIC_REGIONS = frozenset(
         "manage",
         "join",
         "result-menu",
+        "console",
     )
 )
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
@@ -78,6 +80,7 @@ class Place(Struct, frozen=True):
     is_host_computer: bool = False
     has_had_a_phone: bool = False
     """Has a guest on another device had this table open?"""
+    console: ConsoleView = field(default_factory=ConsoleView)
 
 
 def actor_at(db: Transaction, table: Table, view: View, browser: str) -> Actor:
@@ -166,6 +169,8 @@ class Screen:
         if name in self._kept:
             return self._kept[name]
         if name in _RESULTS and (not self.snapshot.table.results or self.actor.only_watches):
+            return ""
+        if name == "result-offer" and not self.snapshot.table.waiting_line:
             return ""
         folder = f"{self.snapshot.table.plugin.id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"

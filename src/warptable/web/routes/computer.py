@@ -1,7 +1,8 @@
-"""What only the host's own computer may do: let phones join, host any table, and quit."""
+"""What only the host's own computer may do: let phones join, host any table, watch, and quit."""
 
 from typing import Any
 
+from anyio import to_thread
 from litestar import Response, Router, get, post
 from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath
@@ -9,12 +10,13 @@ from litestar.types import ControllerRouterHandler
 
 from warptable.tables import seats
 from warptable.tables.errors import NotAllowedError
-from warptable.tables.tokens import read_code
+from warptable.tables.reported_results import source_at
+from warptable.tables.tokens import Actor, read_code
 from warptable.web.form_replies import wants_a_page
 from warptable.web.host_computer import is_host_computer
 from warptable.web.instances import PROOF_PATH, Instance, Proof
 from warptable.web.listening import remember_choice
-from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of
+from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
 from warptable.web.server_controls import ServerControls
 from warptable.web.templating import page, render
 from warptable.web.visitor import Connection, Visitor
@@ -37,6 +39,22 @@ async def host_again(request: AnyRequest, code: FromPath[str]) -> Response[dict[
         code, lambda db: seats.redeem(db, code, visitor.browser, db.table(code).host_token)
     )
     return Response({"go": f"/t/{code}"}, cookies=[visitor.cookie])
+
+
+@post("/watch/{code:str}", status_code=200)
+async def watch_the_console(request: AnyRequest, code: FromPath[str]) -> dict[str, str]:
+    """Start or stop the table's watcher. Its form names a folder or an address on this computer."""
+    live_tables, form = live_tables_of(request), await form_of(request)
+    table, tokens = table_at(request, code)
+    Actor.at(table, tokens).must_be_host()
+    if "stop" in form:
+        live_tables.consoles.stop(table)
+        return {}
+    # A folder on a share that has gone can take a long time to be refused.
+    watcher = await to_thread.run_sync(source_at(table).watcher, form)
+    address, data = live_tables.network.local_url, live_tables.store.path.parent
+    live_tables.consoles.start(table, watcher, form, address, data)
+    return {}
 
 
 @get("/quit")
@@ -74,7 +92,13 @@ ROUTES: list[ControllerRouterHandler] = [
     prove,
     Router(
         "/computer",
-        route_handlers=[let_phones_join, host_again, ask_before_quitting, quit_server],
+        route_handlers=[
+            let_phones_join,
+            host_again,
+            watch_the_console,
+            ask_before_quitting,
+            quit_server,
+        ],
         guards=[_only_the_host_computer],
     ),
 ]

@@ -123,7 +123,8 @@ class Feed:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 snapshot = Snapshot(db, table, actor.viewer, self._at)
-            place = Place(self._is_host_computer, channel.has_had_a_phone)
+            console = self._live_tables.consoles.view(table)
+            place = Place(self._is_host_computer, channel.has_had_a_phone, console)
             screen = Screen(
                 db,
                 table,

@@ -14,8 +14,9 @@ from litestar.datastructures import UploadFile
 from litestar.params import FromPath
 
 from warptable.engine.errors import MalformedAnswerError
-from warptable.engine.wording import listing, quote
+from warptable.engine.wording import listing, printable, quote
 from warptable.kit.files import MEBIBYTE, FileError
+from warptable.kit.watching.watcher import LONGEST_STATUS, ConsoleStatus
 from warptable.tables import reported_results
 from warptable.tables.errors import TableError
 from warptable.tables.hosting import latest_rematch
@@ -52,7 +53,7 @@ _TALLIED = {
     ),
 )
 async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
-    """Report a match, as `warptable slippi read --json` prints it. It follows rematches."""
+    """Report a result, as a game's watcher does. It follows rematches."""
     table = _watched(request, code)
     try:
         reading = msgspec.convert(
@@ -65,9 +66,16 @@ async def send_reading(request: AnyRequest, code: FromPath[str]) -> Received:
 
 @get("/api/tables/{code:str}/readings", operation_id="check_readings", security=[{"token": []}])
 async def check_readings(request: AnyRequest, code: FromPath[str]) -> Received:
-    """Check that the token can send readings, and that the table takes them."""
+    """Check that the token can send readings, and that the table takes them.
+
+    With `console=connected` or `console=missing`, and any words as `about`, the table's screens
+    show that for the next few seconds.
+    """
     table = _watched(request, code)
     reported_results.source_at(table)
+    if console := request.query_params.get("console"):
+        about = printable(request.query_params.get("about", "")[:LONGEST_STATUS])
+        live_tables_of(request).consoles.hear(table, ConsoleStatus(console == "connected", about))
     words = f"Table {table.code} is listening: {table.heading}."
     return Received("ready", words, table.code, table.game_id, table.step)
 

@@ -98,7 +98,8 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
 
 def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     live_tables = live_tables_of(request)
-    place = Place(is_host_computer(request.scope, live_tables.network))
+    console = live_tables.consoles.view(table)
+    place = Place(is_host_computer(request.scope, live_tables.network), console=console)
     with live_tables.store.reading() as db:
         table = db.table(table.code)
         actor = actor_at(db, table, view, Visitor.of(request).browser)

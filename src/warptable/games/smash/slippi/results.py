@@ -14,6 +14,7 @@ from warptable.games.smash.rules.options import Options
 from warptable.games.smash.slippi.ports import PORTS, ports_of
 from warptable.games.smash.slippi.reading import Reading, read_replay
 from warptable.games.smash.slippi.verdicts import Verdict, combine, judge, passed_over
+from warptable.games.smash.slippi.watcher import USUAL_FOLDER, SlippiWatcher
 from warptable.kit.reported_results import Receipt, ReportedResults, ReportingTable
 
 MOST_OFFERS = 50
@@ -44,7 +45,7 @@ def is_melee(options: Options) -> bool:
 class SlippiResults(ReportedResults[Reading, Memory]):
     reading_type, memory_type, forms = Reading, Memory, ("offer", "ports")
     read_file = staticmethod(read_replay)
-    all_ports = PORTS
+    all_ports, usual_folder = PORTS, USUAL_FOLDER
 
     def works_with(self, options: Options) -> bool:
         return is_melee(options)
@@ -78,6 +79,9 @@ class SlippiResults(ReportedResults[Reading, Memory]):
         words = " ".join(("A replay waits to be confirmed:", verdict.words, *verdict.doubts))
         table.add_notice(words)
         return Receipt("offered", words)
+
+    def watcher(self, typed: Mapping[str, str]) -> SlippiWatcher:
+        return SlippiWatcher.of(typed["folder"])
 
     def take_form(self, table: Table, name: str, fields: Mapping[str, Sequence[str]]) -> None:
         if name == "ports":

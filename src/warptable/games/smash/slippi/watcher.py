@@ -10,6 +10,7 @@ from warptable.games.smash.slippi.folder import Folder
 from warptable.games.smash.slippi.reading import Reading
 from warptable.kit.watching.watcher import ConsoleStatus, Reporting, Watcher
 
+USUAL_FOLDER = r"~\Documents\Slippi" if os.name == "nt" else "~/Slippi"
 SHORTEST_REST, LONGEST_REST = 0.5, 5
 RESTS_FOR_EACH_LOOK = 9
 """A large or far folder is slow to list, and is listed less often, to leave Melee the computer."""
@@ -39,12 +40,11 @@ class SlippiWatcher(Watcher):
             for path, reading in folder.look(began):
                 reporting.say(f"Read {path.name}.")
                 reporting.add(reading)
-            words = "Slippi's replays" if folder.is_there else "The replay folder cannot be read."
+            words = (
+                "Watching for Slippi's replays."
+                if folder.is_there
+                else "The replay folder cannot be read."
+            )
             reporting.set_status(ConsoleStatus(folder.is_there, words))
             rest = RESTS_FOR_EACH_LOOK * (time.monotonic() - began)
             reporting.rest(min(max(rest, SHORTEST_REST), LONGEST_REST))
-
-
-def usual_folder() -> str:
-    """Where Slippi's launcher saves replays, unless it is told otherwise."""
-    return str(Path("~", "Documents" if os.name == "nt" else "", "Slippi"))
