@@ -48,6 +48,6 @@ def test_the_readmes_commands_run(run, tmp_path, monkeypatch):
 def test_help_lists_the_games_commands_and_loads_none_of_their_rules():
     asking = [sys.executable, "-v", "-m", "warptable", "--help"]
     done = subprocess.run(asking, check=True, capture_output=True, text=True)
-    assert "slippi" in done.stdout
+    assert {"slippi", "snes"} <= set(done.stdout.split())
     assert "import 'warptable.games.rpg.terminal.commands'" in done.stderr
     assert ".rules" not in done.stderr

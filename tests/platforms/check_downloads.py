@@ -8,6 +8,9 @@ from html import unescape
 import pytest
 
 from tests.games.smash.slippi.replays import replay
+from tests.games.world.snes.acting import ISLAND_1, clear
+from tests.games.world.snes.racing import Race
+from tests.games.world.snes.stand_ins import RetroArch, Usb2Snes
 from tests.platforms import page_parts as parts
 from tests.platforms.downloads import Computer, unpack
 from tests.platforms.installed import ROOT
@@ -96,6 +99,16 @@ def test_slippi_watch_sends_a_new_replay_to_the_table(computer):
             eventually(play_a_match, "a result", 180)
 
 
+@pytest.mark.parametrize("kind", [RetroArch, Usb2Snes])
+def test_the_page_starts_a_watcher_of_the_console(computer, kind):
+    with computer.double_clicked() as server, kind() as console:
+        race = Race(server, 1)
+        race.watch(program=console.program, address=console.address)
+        eventually(lambda: "Console connected" in race.tv, "the watcher", 180)
+        console.act(clear(ISLAND_1))
+        eventually(lambda: race.standings[0] == ("yoshis-island-1", 5), "the clear")
+
+
 def test_sim_gives_the_same_results_in_workers(computer):
     study = ["sim", "world", "--games", "200", "--json", "--jobs"]
     alone, shared = (json.loads(computer.run(*study, jobs)) for jobs in "12")
@@ -115,7 +128,7 @@ def test_the_other_commands_run_and_pipes_carry_utf_8(computer):
     (computer.home / "hero.toml").write_text(character, "utf-16")
     assert "HP" in computer.run("rpg", "sheet", "hero.toml")
     assert "%" in computer.run("odds", "world", "--clear", "0.7,0.6")
-    assert "slippi" in computer.run("--help")
+    assert {"slippi", "snes"} <= set(computer.run("--help").split())
 
 
 def test_a_failure_to_start_is_shown_in_the_browser(computer, party):

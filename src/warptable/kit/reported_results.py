@@ -2,19 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from warptable.engine.position import Position
 from warptable.engine.prompts import Answer
-from warptable.kit.watching.watcher import Watcher
+from warptable.kit.watching.watcher import Outcome, Watcher
 
 ReadingT = TypeVar("ReadingT", bound=Struct)
 MemoryT = TypeVar("MemoryT", bound=Struct)
-
-
-Outcome = Literal["entered", "offered", "passed-over", "repeated"]
 
 
 class Receipt(NamedTuple):
@@ -39,6 +36,9 @@ class ReportingTable(Protocol[MemoryT]):
 
     def stands(self, entry: str) -> bool:
         """Is that answer still part of the game, and not undone?"""
+
+    def has_a_report_after(self, step: int) -> bool:
+        """Has a report been answered since the table stood at that step?"""
 
     def roll_on(self) -> None:
         """If the table has its own dice, roll them until something else is asked."""

@@ -85,6 +85,10 @@ class _LentTable:
         step = int(entry.partition(":")[0])
         return step <= self._table.step and self._entry_at(step) == entry
 
+    def has_a_report_after(self, step: int) -> bool:
+        since = self._db.steps(self._table.code, step + 1, self._table.step, states=False)
+        return any(each.kind == "report" for each in since)
+
     def roll_on(self) -> None:
         while self._table.dice == "table" and (asked := self.position.prompt) and asked.weights:
             self._table = take_turn(self._db, self._table, UNSET, by="table", follow_up=True)

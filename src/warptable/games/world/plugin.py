@@ -9,6 +9,7 @@ from warptable.games.world.screens.editor.pages import visit
 from warptable.games.world.screens.presenter import WorldPresenter
 from warptable.games.world.screens.set_up import WorldSetUp
 from warptable.games.world.screens.terminal_text import WorldTerminalText
+from warptable.games.world.snes.results import SnesResults
 from warptable.games.world.upgrades import UPGRADES
 from warptable.kit.pages import Pages
 from warptable.kit.plugin import Plugin
@@ -25,5 +26,6 @@ plugin = Plugin(
     lab=WorldModel,
     pages=Pages("Your maps", visit),
     file_kinds=(MAP,),
+    results=SnesResults(),
     upgrades=UPGRADES,
 )

@@ -11,8 +11,7 @@ import msgspec
 
 from warptable.engine.errors import WarptableError
 from warptable.engine.wording import quote
-from warptable.kit.reported_results import Outcome
-from warptable.kit.watching.watcher import LONGEST_STATUS, ConsoleStatus
+from warptable.kit.watching.watcher import LONGEST_STATUS, ConsoleStatus, Outcome
 
 SECONDS_TO_WAIT, MOST_REDIRECTS = 10, 5
 _LINK = re.compile(

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
 LONGEST_STATUS = 200
+
+Outcome = Literal["entered", "offered", "passed-over", "repeated"]
+"""What a table can make of a reading."""
 
 
 class ConsoleStatus(Struct, frozen=True):

@@ -1,14 +1,14 @@
 import re
-import subprocess
-import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from html import unescape
 
 import pytest
 
 from tests.games.smash.slippi.replays import DOC, FOX, LUIGI, MARIO, PUBLIC, SHEIK, frame, replay
-from tests.serving import WARPTABLE, Server
+from tests.serving import Server
+from tests.waiting import eventually
+from tests.watching import watching
 from tests.web.visiting import Person
 from warptable.games.smash.slippi.reading import read_replay
 from warptable.kit.watching.link import TableLink
@@ -165,24 +165,8 @@ def test_a_watcher_cannot_send_and_another_edition_takes_none(server):
     assert drop(Person(server).host("Ann", "Bob", game="smash"), replay()) == 422
 
 
-@contextmanager
-def watching(host, folder, data):
-    command = [*WARPTABLE, "slippi", "watch", folder, "--table", link_of(host), "--data", data]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as watcher:
-        guard = threading.Timer(60, watcher.kill)
-        guard.start()
-
-        def says(words):
-            assert any(words in line for line in watcher.stdout), words
-
-        try:
-            says("Watching")
-            yield says
-        finally:
-            guard.cancel()
-            watcher.kill()
+def watching_folder(host, folder, data):
+    return watching("slippi", "watch", folder, "--table", link_of(host), "--data", data)
 
 
 def copy_slowly(saved, path):
@@ -198,14 +182,14 @@ def test_a_watched_folder_loses_nothing_while_the_server_and_the_watcher_restart
     (folder / "before.slp").write_bytes(replay((1, 2)))
     with Server(tmp_path / "data") as server:
         host = melee(server)
-        with watching(host, folder, tmp_path) as says:
+        with watching_folder(host, folder, tmp_path) as says:
             copy_slowly(replay(), folder / "month" / "one.slp")
             says("Entered: Bob 1st")
             server.kill()
             (folder / "two.slp").write_bytes(replay(fighters=(DOC, MARIO)))
             says("is not answering")
         server.start()
-        with watching(host, folder, tmp_path) as says:
+        with watching_folder(host, folder, tmp_path) as says:
             says("Entered: Bob 1st")
             (folder / "again.slp").write_bytes(replay())
             says("read already")
@@ -217,7 +201,7 @@ def test_a_public_replay_copied_in_pieces_moves_the_right_pawns(server, tmp_path
     host = melee(server, ("Ann", "Bob", "Cy"), rows="Falco, Fox, Marth, Roy, Pichu", moves="2,1,0")
     host.do("answer", seq=0, roll="")
     host.answer(["Cy", "Bob", "Ann"])
-    with watching(host, tmp_path, tmp_path) as says:
+    with watching_folder(host, tmp_path, tmp_path) as says:
         copy_slowly((PUBLIC / "ffa_1p2p3p_winner_3p.slp").read_bytes(), tmp_path / "game.slp")
         says("Entered: Cy 1st, Ann 2nd, Bob 3rd.")
     assert spaces(host) == [1, 1, 4]
@@ -230,3 +214,16 @@ def test_a_cut_off_copy_does_not_use_up_its_match_and_a_clean_one_follows_an_off
     drop(host, replay(fighters=(DOC, MARIO)))
     settle(host, accept="")
     assert spaces(host) == [1, 2]
+
+
+def test_the_host_starts_the_watcher_from_the_page(server, tmp_path):
+    host = melee(server)
+
+    def start(folder):
+        return host.request("POST", f"/computer/watch/{host.code}", data={"folder": folder})
+
+    assert "There is no folder" in start(str(tmp_path / "missing")).text
+    start(f'"{tmp_path}"')
+    eventually(lambda: "Console connected" in host.sees("/tv"), "the watcher")
+    (tmp_path / "game.slp").write_bytes(replay())
+    eventually(lambda: spaces(host) == [0, 1], "the result")
