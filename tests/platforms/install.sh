@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 
 debian=(
   firefox-esr webkit2gtk-driver xvfb xauth dbus-x11 nginx-light caddy wine wine64
-  retroarch libretro-bsnes-mercury-performance
+  retroarch libretro-core-info libretro-bsnes-mercury-performance
   binutils iproute2 libegl1 libnss3 libxkbfile1 libxtst6
 )
 missing=()

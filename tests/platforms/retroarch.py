@@ -20,6 +20,8 @@ SETTINGS = {
     "pause_nonactive": "false",
     "vrr_runloop_enable": "true",  # With no screen or sound to wait for, this keeps it to time.
     "config_save_on_exit": "false",
+    "libretro_info_path": "/usr/share/libretro/info",  # Without it, no state is saved.
+    "core_info_cache_enable": "false",
 }
 AT_RESET = (
     "78",  # SEI
@@ -77,7 +79,8 @@ def retroarch(home):
     if not cores:
         pytest.fail("bsnes-mercury is missing. Run `make test-platforms`.")
     (home / "test.sfc").write_bytes(rom())
-    (home / "test.cfg").write_text("".join(f'{key} = "{to}"\n' for key, to in SETTINGS.items()))
+    settings = SETTINGS | {"libretro_directory": cores[0].parent}
+    (home / "test.cfg").write_text("".join(f'{key} = "{to}"\n' for key, to in settings.items()))
     command = [program("retroarch"), "--config", "test.cfg", "--libretro", cores[0], "test.sfc"]
     with (
         subprocess.Popen(command, cwd=home, env={"HOME": str(home)}) as process,
