@@ -72,3 +72,12 @@ def test_each_watcher_refuses_the_other_games_table(server, run, tmp_path):
 def test_it_takes_one_address(run):
     both = run("snes", "watch", "--retroarch", "127.0.0.1:1", "--usb2snes", "ws://127.0.0.1:1")
     assert "not both" in both.stderr
+
+
+def test_a_watcher_ends_with_its_table(server, tmp_path):
+    race = Race(server)
+    with RetroArch() as console:
+        flags = ["--table", race.link, "--retroarch", console.address, "--data", tmp_path]
+        with watching("snes", "watch", *flags) as says:
+            race.host.do("delete")
+            says("The table refused it")

@@ -92,11 +92,12 @@ def _doubts_of_the_ending(reading: Reading, places: Places) -> Iterator[str]:
     if reading.is_sudden_death:
         yield "It went to Sudden Death."
     if len(places[0]) > 1:
-        how = "Time ran out, and " * reading.is_a_time_out
-        yield f"{how}{listing(places[0])} tied for first. Play Sudden Death, or say who won it."
+        how = "Time ran out. " * reading.is_a_time_out
+        yield f"{how}First place cannot be shared. Play Sudden Death, or say who won it."
     elif reading.is_a_time_out:
         yield "Time ran out, and a replay may hide a tie. Play any Sudden Death first."
-    yield from (f"{listing(names)} tied." for names in places[1:] if len(names) > 1)
+    if any(len(names) > 1 for names in places[1:]):
+        yield "Check that the tie is right."
 
 
 def _in_words(places: Places) -> str:

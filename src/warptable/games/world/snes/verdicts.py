@@ -52,7 +52,7 @@ def doubts_of(turn: Turn, numbers: Mapping[str, int], reading: Reading) -> Itera
     """With any, a person must confirm it."""
     if turn.move.tile not in numbers:
         number = in_lunar_magic(reading.level)
-        yield f"The console calls it level {number}. If that is {turn.level}, it is remembered."
+        yield f"Is {turn.level} the console's level {number}? Enter it, and the table remembers."
     if reading.ending == "cleared" and (due := _exit_due(turn)) not in (None, _exit(turn, reading)):
         yield (
             f"That was the {_exit(turn, reading)} exit, and the {due} one is needed. "
