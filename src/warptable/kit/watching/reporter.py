@@ -78,6 +78,7 @@ class Reporter:
             self._has_news.set()
 
     def _keep_in_touch(self) -> None:
+        self._has_news.wait()  # So that the watcher says what it is watching before any result.
         while not self._has_ended.is_set():
             self._has_news.clear()
             try:
