@@ -188,6 +188,7 @@ def test_a_watched_folder_loses_nothing_while_the_server_and_the_watcher_restart
             server.kill()
             (folder / "two.slp").write_bytes(replay(fighters=(DOC, MARIO)))
             says("is not answering")
+            eventually(lambda: list(tmp_path.rglob("unsent-*.json")), "the result to be kept")
         server.start()
         with watching_folder(host, folder, tmp_path) as says:
             says("Entered: Bob 1st")
