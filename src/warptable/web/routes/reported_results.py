@@ -17,10 +17,10 @@ from warptable.engine.errors import MalformedAnswerError
 from warptable.engine.wording import listing, printable, quote
 from warptable.kit.files import MEBIBYTE, FileError
 from warptable.kit.watching.watcher import LONGEST_STATUS, ConsoleStatus
-from warptable.tables import reported_results
+from warptable.tables import chains, reported_results
 from warptable.tables.errors import TableError
-from warptable.tables.hosting import latest_rematch
 from warptable.tables.model import Table
+from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
 from warptable.web.refusals import TooLargeError
 from warptable.web.routes.api import GUESSING, NO_TABLE, NOT_JSON, body_of, find, must_bear_a_token
@@ -123,10 +123,11 @@ def _tally(received: Sequence[Received]) -> str:
 
 
 def _watched(request: AnyRequest, code: str) -> Table:
+    with live_tables_of(request).store.reading() as db:
+        code = chains.current(db, read_code(code)) or code
     table = find(request, code)
     reported_results.must_be_able_to_send(table, must_bear_a_token(request))
-    with live_tables_of(request).store.reading() as db:
-        return latest_rematch(db, table)
+    return table
 
 
 async def _receive(
