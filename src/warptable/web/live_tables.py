@@ -1,6 +1,7 @@
 """The running server's tables: finding them, changing them, and telling whoever is watching."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from threading import Thread
@@ -18,6 +19,7 @@ from warptable.tables.transaction import Transaction
 from warptable.tables.transfers.workspace import sweep
 from warptable.web.addresses import Network
 from warptable.web.bot_turns import BotTurns
+from warptable.web.consoles import Consoles
 from warptable.web.cutouts import Cutouts
 from warptable.web.followers import Followers
 from warptable.web.lab_page.runs import PageRuns
@@ -50,6 +52,7 @@ class LiveTables:
         self.uploads = Uploads(store)
         self.lookups = Lookups(store)
         self.cutouts = Cutouts(store)
+        self.consoles = Consoles(self.subscribers.wake)
         self.bots = BotTurns(store, self.change)
 
     def tokens(self, visitor: Visitor, code: str) -> list[str]:
@@ -97,11 +100,13 @@ class LiveTables:
             lookout.cancel()
             sweeper.cancel()
             self.bots.stop()
+            self.consoles.stop_all()
 
     async def _notice_other_processes(self) -> None:
-        """Wake the screens of tables that a terminal has changed, or that everyone has left."""
+        """Wake screens for a terminal's change, a silent watcher, or a table that all have left."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
+            self.consoles.notice_silence(time.monotonic())
             with suppress(WarptableError), self.store.reading() as db:
                 self._wake_outdated(db)
             self.followers.refresh()

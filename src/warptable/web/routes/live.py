@@ -144,8 +144,9 @@ class Feed:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 snapshot = Snapshot(db, table, actor.viewer, self._at)
+            console = self._live_tables.consoles.view(table)
             club = TablesClub.of(db, table, self._visitor.browser)
-            place = Place(self._is_host_computer, channel.has_had_a_phone, leads_to, club)
+            place = Place(self._is_host_computer, channel.has_had_a_phone, leads_to, club, console)
             screen = Screen(
                 db,
                 table,
