@@ -18,6 +18,7 @@ from warptable.tables.database_file import (
     identities,
     sync_fully,
 )
+from warptable.tables.decoded_tables import DecodedTables
 from warptable.tables.errors import DamagedTableError, RepairedError, StoreError
 from warptable.tables.repair import repair
 from warptable.tables.transaction import Transaction
@@ -40,6 +41,7 @@ class Store:
         self.path = folder / FILE_NAME
         self._write_lock, self._read_lock = Lock(), Lock()
         self._checked: set[str] = set()
+        self._decoded = DecodedTables()
         self._files: Identities | None = None
         """Those that the connections have open, if they are open."""
         self._has_exited = False
@@ -64,7 +66,9 @@ class Store:
             self.keep_in_place()
         try:
             with self._read_lock, atomically(self._reader, "BEGIN"):
-                yield Transaction(self._reader, self._repair_for_the_reader, self._checked)
+                yield Transaction(
+                    self._reader, self._repair_for_the_reader, self._checked, self._decoded
+                )
         except sqlite3.Error as error:
             raise self._failure("The saved tables cannot be read", error) from error
 
@@ -75,7 +79,7 @@ class Store:
         try:
             try:
                 with self._write_lock, atomically(self._writer):
-                    yield Transaction(self._writer)
+                    yield Transaction(self._writer, decoded=self._decoded)
             except DamagedTableError as damage:
                 self.repair(damage)
                 raise RepairedError(
@@ -107,6 +111,7 @@ class Store:
         log.warning("%s was deleted, moved or replaced. Its tables have been put back.", self.path)
 
     def repair(self, damage: DamagedTableError) -> None:
+        self._decoded.clear()
         with self._write_lock, atomically(self._writer):
             if repair(self._writer, damage, backups.all_backups(self.path)):
                 # Until the commit, another connection still reads the table as it was.

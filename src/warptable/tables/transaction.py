@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from warptable.engine.game import AnyGame
 from warptable.engine.wording import quote
+from warptable.tables.decoded_tables import DecodedTables
 from warptable.tables.errors import DamagedTableError, NoSuchTableError
 from warptable.tables.model import Notice, Step, Table
 from warptable.tables.read_back import encoded
@@ -41,14 +42,14 @@ class Transaction:
         connection: sqlite3.Connection,
         repair: Callable[[DamagedTableError], None] | None = None,
         checked: set[str] | None = None,
+        decoded: DecodedTables | None = None,
     ) -> None:
         self.execute, self._repair, self._checked = connection.execute, repair, checked
+        self._decoded = decoded
         self._rules: dict[str, type[AnyGame]] = {}
 
     def table(self, code: str) -> Table:
-        if not self.exists(code):
-            raise no_such_table(code)
-        return self._past_damage(code, lambda: self._table(code))
+        return self._past_damage(code, lambda: self._table(code, _NOT_DELETED))
 
     def deleted_table(self, code: str) -> Table:
         """One of those that `deleted` lists."""
@@ -92,6 +93,8 @@ class Transaction:
                ON CONFLICT (code) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
             [table.code, spare_of(table)],
         )
+        if self._decoded:
+            self._decoded.keep(body, table)
         return table
 
     def delete(self, code: str) -> None:
@@ -233,8 +236,11 @@ class Transaction:
         row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
 
-    def _table(self, code: str) -> Table:
-        table = read_table(self.execute, code, self.body(code) or b"")
+    def _table(self, code: str, condition: str = "TRUE") -> Table:
+        query = f"SELECT CAST(body AS BLOB) FROM tables WHERE code = ? AND {condition}"
+        if not (row := self.execute(query, [code]).fetchone()):
+            raise no_such_table(code)
+        table = self._decode(code, row[0] or b"")
         self._rules[code] = table.plugin.rules
         if self._checked is not None and code not in self._checked:
             query = "SELECT count(*) FROM steps WHERE code = ?"
@@ -245,6 +251,14 @@ class Transaction:
                 first = max(table.step - STEPS_CHECKED_ON_OPENING, 0)
                 self._steps(code, first, table.last_step, states=False)
             self._checked.add(code)
+        return table
+
+    def _decode(self, code: str, body: bytes) -> Table:
+        if self._decoded and (table := self._decoded.find(code, body)):
+            return table
+        table = read_table(self.execute, code, body)
+        if self._decoded:
+            self._decoded.keep(body, table)
         return table
 
     def _steps(self, code: str, first: int, last: int, states: bool) -> list[Step]:
