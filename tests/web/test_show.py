@@ -13,7 +13,7 @@ from warptable.engine.capabilities.secrets import HOST
 from warptable.engine.records import Record
 from warptable.kit.registry import set_up
 from warptable.tables import hosting
-from warptable.web import snapshot as snapshots
+from warptable.web import recent_log
 from warptable.web.bot_turns import _seconds_to_watch
 from warptable.web.snapshot import Snapshot
 
@@ -89,7 +89,7 @@ def test_a_recap_reaches_back_past_the_end_of_the_usual_log(store, monkeypatch):
     with store.writing() as db:
         table = kong_table(db, 120)
         whole = Snapshot(db, table, HOST)
-        monkeypatch.setattr(snapshots, "STEPS_IN_THE_LOG", 5)
+        monkeypatch.setattr(recent_log, "STEPS_IN_THE_LOG", 5)
         grown = Snapshot(db, table, HOST)
     recaps = [[each.since_the_last_turn(seat) for seat in range(4)] for each in (whole, grown)]
     assert recaps[0] == recaps[1]

@@ -1,6 +1,6 @@
 """A table's log and status in words, for pages and for the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import merge
 from itertools import pairwise
@@ -32,11 +32,18 @@ def entries(
     presenter: AnyPresenter, steps: Sequence[Step], notices: Sequence[Notice]
 ) -> Iterator[Entry]:
     """The log's entries for these steps and notices, the oldest first."""
-    told = (
-        Entry(step.number, str(step.number), lines)
-        for step in steps
-        if (lines := _step_lines(presenter, step))
-    )
+    return with_notices(filter(None, (entry_of(presenter, step) for step in steps)), notices)
+
+
+def entry_of(presenter: AnyPresenter, step: Step) -> Entry | None:
+    """None if there is nothing to say of the step."""
+    lines = _step_lines(presenter, step)
+    return Entry(step.number, str(step.number), lines) if lines else None
+
+
+def with_notices(told: Iterable[Entry], notices: Sequence[Notice]) -> Iterator[Entry]:
+    if not notices:
+        return iter(told)
     noticed = (
         Entry(notice.after_step, f"{notice.after_step}n{index}", (Line(notice.text),), True)
         for index, notice in enumerate(notices)

@@ -173,6 +173,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     clock: Clock = Clock()
     repair: str = ""
     """What was done about damage to it, until the host has read that."""
+    rewinds: int = 0
+    """How many undos and redos there have been. While it stays the same, the log only grows."""
 
     def but(self, **changes: Any) -> "Table":
         """A copy that keeps the decoded position, for changes that leave the game as it is."""

@@ -65,6 +65,7 @@ def move_to(table: Table, step: Step) -> Table:
         undone_seats=seats[players:],
         latecomers=len(position.attendance.latecomers),
         seq=table.seq + 1,
+        rewinds=table.rewinds + 1,
     ).at(step, position)
 
 

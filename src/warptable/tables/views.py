@@ -140,8 +140,19 @@ def read_log(db: Transaction, table: Table, viewer: Viewer, last: int, length: i
     if table.in_lobby:
         return Log([], [])
     steps = list(islice(steps_back(db, table, viewer, last, length), length))[::-1]
-    notices = db.notices(table.code, steps[0].number if steps else 0, last)
-    return Log(steps, list(secrets.notices_for(table.rules, notices, viewer)))
+    return Log(steps, read_notices(db, table, viewer, steps[0].number if steps else 0, last))
+
+
+def read_notices(
+    db: Transaction, table: Table, viewer: Viewer, first: int, last: int
+) -> list[Notice]:
+    return list(secrets.notices_for(table.rules, db.notices(table.code, first, last), viewer))
+
+
+def steps_after(db: Transaction, table: Table, viewer: Viewer, number: int) -> list[Step]:
+    """The steps since that one which this viewer may know of, without states."""
+    steps = db.steps(table.code, number + 1, table.step, states=False)
+    return list(secrets.steps_for(table.rules, steps, viewer))
 
 
 def steps_back(

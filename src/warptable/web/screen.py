@@ -1,7 +1,8 @@
 """What one viewer is shown. Nothing about a table reaches a page except through here."""
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup
@@ -9,12 +10,11 @@ from msgspec import Struct
 
 from warptable.clubs.storage import club_of
 from warptable.engine.errors import WarptableError
-from warptable.tables.model import COLOURS, Step, Table
+from warptable.tables.model import COLOURS, Table
 from warptable.tables.reported_results import reporters_token
 from warptable.tables.tokens import Actor
 from warptable.tables.transaction import Transaction
 from warptable.tables.undo import steps_to_undo
-from warptable.tables.views import steps_back
 from warptable.web.addresses import Network
 from warptable.web.snapshot import Snapshot
 from warptable.web.templating import render
@@ -54,11 +54,6 @@ STATIC_REGIONS = frozenset(
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster", "arrivals"))
 _FLAG = re.compile(r' data-flag="([a-z-]+)"')
-
-
-@lru_cache(maxsize=256)
-def _flags_in(html: str) -> list[str]:
-    return _FLAG.findall(html)
 
 
 class HostKeys(Struct, frozen=True):
@@ -122,9 +117,12 @@ class Screen:
         self.snapshot, self.actor, self._network = snapshot, actor, network
         self.role = view if view != "own" else "host" if actor.is_host else "phone"
         self.layout = f"{'lobby' if table.in_lobby else 'play'}-{self.role}"
+        self._own_regions: tuple[str, ...] = ()
+        if not table.in_lobby:
+            self._own_regions = snapshot.presenter.own_regions.get(self.role, ())
         self._own_seats = [n for n in actor.seats(table) if n < len(snapshot.table.seats)]
         self._keys = HostKeys.of(table) if actor.is_host else None
-        self._undoable = self._find_undoable(db, table)
+        self._later_answers = self._count_later_answers(db, table)
         self.place = place
         self._static_parts: object = (
             snapshot.table.static_parts,
@@ -163,16 +161,8 @@ class Screen:
 
         They let a layout depend on what a region holds, in browsers that have no `:has()`.
         """
-        flags = {flag for html in self.regions.values() for flag in _flags_in(html)}
+        flags = {flag for html in self.regions.values() for flag in _FLAG.findall(html)}
         return " ".join(["screen", *(f"has-{flag}" for flag in sorted(flags))])
-
-    @property
-    def _own_regions(self) -> tuple[str, ...]:
-        return (
-            ()
-            if self.snapshot.table.in_lobby
-            else self.snapshot.presenter.own_regions.get(self.role, ())
-        )
 
     def html(self) -> Markup:
         regions = {name: Markup(html) for name, html in self.regions.items()}
@@ -191,11 +181,17 @@ class Screen:
             return ""
         folder = f"{self.snapshot.table.plugin.id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"
-        if name not in SHARED_REGIONS:
-            return str(render(template, **self._own_context()))
-        if name not in self.snapshot.rendered:
-            self.snapshot.rendered[name] = str(render(template, **self._shared_context()))
-        return self.snapshot.rendered[name]
+        if name in SHARED_REGIONS:
+            return self._shared(name, template, self._shared_context)
+        if name == "undo":
+            alike = name, self.actor.is_host, self.actor.only_watches, self._later_answers
+            return self._shared(alike, template, self._own_context)
+        return str(render(template, **self._own_context()))
+
+    def _shared(self, key: object, template: str, context: Callable[[], dict[str, Any]]) -> str:
+        if key not in self.snapshot.rendered:
+            self.snapshot.rendered[key] = str(render(template, **context()))
+        return self.snapshot.rendered[key]
 
     def _region_inputs(self) -> dict[str, object]:
         snapshot = self.snapshot
@@ -226,16 +222,16 @@ class Screen:
             "place": self.place,
             "own_seats": self._own_seats,
             "keys": self._keys,
-            "undoable": self._undoable,
+            "later_answers": self._later_answers,
             "colours": COLOURS,
         }
 
-    def _find_undoable(self, db: Transaction, table: Table) -> list[Step]:
-        """What an undo would take back, as far as this viewer may know."""
+    def _count_later_answers(self, db: Transaction, table: Table) -> int | None:
+        """How many answers by others an undo would take with it. None if there can be no undo."""
         if self.actor.only_watches or table.in_lobby or not self.snapshot.live:
-            return []
+            return None
         try:
-            steps = steps_back(db, table, self.actor.viewer, table.step)
-            return steps_to_undo(table, steps, self.actor)
+            steps = steps_to_undo(table, self.snapshot.log.back(db, table), self.actor)
         except WarptableError:
-            return []
+            return None
+        return sum(step.by_a_person for step in steps[1:])

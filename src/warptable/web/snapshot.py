@@ -8,7 +8,7 @@ from anyio import Lock, to_thread
 
 from warptable.commentary.cues import cues_of, cues_with_moments
 from warptable.commentary.finale import Finale, finale
-from warptable.commentary.log import Entry, entries, since_the_last_turn
+from warptable.commentary.log import Entry, since_the_last_turn
 from warptable.engine.capabilities.answers import follow_up_topics
 from warptable.engine.capabilities.secrets import Viewer
 from warptable.engine.position import Position
@@ -19,10 +19,10 @@ from warptable.kit.registry import presenter_for
 from warptable.tables import pictures
 from warptable.tables.model import Step, Table
 from warptable.tables.transaction import Transaction
-from warptable.tables.views import Log, TableView, read_log, whole_game
+from warptable.tables.views import TableView, whole_game
 from warptable.web.moments import for_a_page
+from warptable.web.recent_log import RecentLog
 
-STEPS_IN_THE_LOG, MOST_STEPS_IN_THE_LOG = 40, 320
 MOST_STEPS_ACTED_OUT = 40
 
 
@@ -30,11 +30,16 @@ class Snapshot:
     """It keeps only what `tables.views` gives it, and never the table itself."""
 
     def __init__(
-        self, db: Transaction, table: Table, viewer: Viewer, at: int | None = None
+        self,
+        db: Transaction,
+        table: Table,
+        viewer: Viewer,
+        at: int | None = None,
+        before: "Snapshot | None" = None,
     ) -> None:
         self.step = table.step if at is None else max(0, min(at, table.step))
         self.live = self.step == table.step
-        self.rendered: dict[str, str] = {}
+        self.rendered: dict[object, str] = {}
         """The regions that all who share this snapshot see alike."""
         past = None
         if not self.live:
@@ -43,14 +48,17 @@ class Snapshot:
         self.is_finale = self.live and table.finished and not self.presenter.own_regions
         self.pictures = pictures.held_by(db, table)
         """Every id, secret ones too, so a template may only ask whether one is among them."""
-        self._steps, self._notices = self._read_log(db, table)
+        self._log: RecentLog | None = None
+        if not table.in_lobby:
+            self._log = RecentLog(db, table, self.presenter, self.step, before and before._log)
+        self._steps = self._log.steps if self._log else []
         self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
-        self._finale_lock = Lock()
+        self._finale_lock = Lock() if self.is_finale else None
         self._cues: dict[object, list[object]] = {}
 
     async def prepare(self) -> None:
         """Work out the end screen, which reads the whole game, off the event loop."""
-        if self.is_finale:
+        if self._finale_lock:
             async with self._finale_lock:
                 await to_thread.run_sync(lambda: self.finale)
 
@@ -77,13 +85,10 @@ class Snapshot:
         return finale(self.presenter, list(self._history))
 
     @property
-    def log(self) -> list[Entry]:
-        """The newest first."""
-        return list(entries(self.presenter, self._steps, self._notices))[::-1]
-
-    @property
-    def log_reaches_the_start(self) -> bool:
-        return self._steps[0].number == 0
+    def log(self) -> RecentLog:
+        """A table in its lobby has none."""
+        assert self._log
+        return self._log
 
     @cached_property
     def last_to_act(self) -> str:
@@ -109,16 +114,16 @@ class Snapshot:
         """What has befallen these seats since the last choice that was made for one of them."""
         since: list[Step] = []
         for step in reversed(self._steps if seats else ()):
-            since.insert(0, step)
-            if step.by_a_person and step.kind != "chance" and step.seat in seats:
+            since.append(step)
+            if step.seat in seats and step.kind != "chance" and step.by_a_person:
                 break
-        lines = (line for entry in entries(self.presenter, since, []) for line in entry.lines)
+        lines = (line for entry in self.log.entries(reversed(since)) for line in entry.lines)
         return [line for line in lines if line.is_news and line.seat in seats]
 
     def since_the_last_turn(self, seat: int) -> list[Entry]:
         """All that has happened since this seat's last turn, the newest first."""
         steps = since_the_last_turn(self._steps, seat, self.position.game.turn_topic, self.prompt)
-        return list(entries(self.presenter, steps, []))[::-1]
+        return list(self.log.entries(steps))[::-1]
 
     def cues_since(self, shown: "Snapshot") -> list[object]:
         """What a screen that last showed that should act out. A long jump just happens."""
@@ -135,17 +140,3 @@ class Snapshot:
             return cues_of(self.presenter, steps)
         before = self.position if shown.table.in_lobby else shown.position
         return cues_with_moments(self.presenter, steps, before, self.position)
-
-    def _read_log(self, db: Transaction, table: Table) -> Log:
-        """A phone that opens on the board has a recap, so the log must reach round the table."""
-        length = STEPS_IN_THE_LOG
-        while True:
-            log = read_log(db, table, self.table.viewer, self.step, length)
-            if len(log.steps) < length or length >= MOST_STEPS_IN_THE_LOG:
-                return log
-            if not self.presenter.is_played_on_the_board:
-                return log
-            turns = sum(step.topic == self.position.game.turn_topic for step in log.steps)
-            if turns > len(self.table.seats):
-                return log
-            length *= 2

@@ -18,6 +18,8 @@ class Channel:
     signals: set[asyncio.Event] = field(default_factory=set)
     table: Table | None = None
     snapshots: dict[Viewer, Snapshot] = field(default_factory=dict)
+    outdated: dict[Viewer, Snapshot] = field(default_factory=dict)
+    """The last of each viewer's snapshots, whose log the next one takes over."""
     has_had_a_phone: bool = False
     skips: int = 0
     """How often someone has skipped what every screen was acting out."""
@@ -29,7 +31,9 @@ class Channel:
     def live_snapshot(self, db: Transaction, table: Table, viewer: Viewer) -> Snapshot:
         viewer = viewer if table.rules.has(Secrets) else ANYBODY
         if viewer not in self.snapshots:
-            self.snapshots[viewer] = Snapshot(db, table, viewer)
+            self.snapshots[viewer] = Snapshot(
+                db, table, viewer, None, self.outdated.pop(viewer, None)
+            )
         return self.snapshots[viewer]
 
 
@@ -51,6 +55,7 @@ class Subscribers:
     def wake(self, code: str) -> None:
         """Signal every screen and wait for none. A slow one catches up in one go when it can."""
         if channel := self._rooms.get(code):
+            channel.outdated |= channel.snapshots
             channel.table, channel.snapshots = None, {}
             for signal in channel.signals:
                 signal.set()

@@ -31,9 +31,16 @@ from warptable.web.overlay import PLACES
 from warptable.web.urls import SUB_PATH, UrlAttributes, url
 from warptable.web.visitor import Visitor
 
+DRAWINGS_REMEMBERED = 2048
+
 
 def render(template: str, **context: Any) -> Markup:
     return Markup(environment().get_template(template).render(context))
+
+
+def render_cached(template: str, **context: Hashable) -> Markup:
+    """For a part that stays the same over many answers."""
+    return _render_cached(SUB_PATH.get(), template, **context)
 
 
 def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> Response[str]:
@@ -64,6 +71,7 @@ def environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
+        cache_size=-1,  # All of them, in a plain dict, which is quicker than the default.
         trim_blocks=True,
         lstrip_blocks=True,
     )
@@ -91,7 +99,8 @@ def environment() -> Environment:
         durations=DURATIONS,
         paces=PACES,
         overlay_places=PLACES,
-        render_cached=lambda template, **given: _render_cached(SUB_PATH.get(), template, **given),
+        render_cached=render_cached,
+        remembered=lru_cache(maxsize=DRAWINGS_REMEMBERED),
         pairs=lambda names: [(name, name) for name in names],
     )
     return jinja
@@ -111,7 +120,7 @@ def _templates_of(plugin: Plugin) -> BaseLoader:
 
 @lru_cache(maxsize=8192)
 def _render_cached(_sub_path: str, template: str, **context: Hashable) -> Markup:
-    """For a part that stays the same over many answers. Its links depend on the sub-path."""
+    """Its links depend on the sub-path."""
     return render(template, **context)
 
 
