@@ -101,6 +101,7 @@ def test_bots_play_their_turns_by_themselves(store, monkeypatch):
 
 def test_a_screen_that_takes_nothing_is_dropped(store, monkeypatch):
     monkeypatch.setattr(live, "SECONDS_BEFORE_A_SCREEN_IS_DEAD", 0)
+    monkeypatch.setattr(live, "SECONDS_BETWEEN_HEARTBEATS", 0)
     place = live_tables.LiveTables(store, Network(0))
     feed = Feed(FakeSocket(), place, Visitor("", ""), Sitting(store).code)
 

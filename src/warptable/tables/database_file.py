@@ -52,7 +52,7 @@ def identities(path: Path) -> Identities:
     found = {}
     for name in (str(path), f"{path}-wal", f"{path}-shm"):
         with suppress(OSError):
-            status = Path(name).stat()
+            status = os.stat(name)  # noqa: PTH116 (every write does this six times)
             found[name] = status.st_dev, status.st_ino
     return found
 

@@ -33,17 +33,26 @@ class NewerTableError(StoreError):
 def read_table(execute: Execute, code: str, body: bytes) -> Table:
     """A table with its state decoded. Damage raises one of `DAMAGE`."""
     table = TABLE.decode(body)
+    _check_row(table, code)
+    return checked_table(replace(table, state=join_state(execute, code, table.state)), code)
+
+
+def checked_table(table: Table, code: str) -> Table:
+    """The same table, if it is whole. Damage raises one of `DAMAGE`."""
+    _check_row(table, code)
+    if len(table.rules.players) != len(table.seats) and not table.in_lobby:
+        raise ValueError("Its seats are not those of its players.")
+    memory_of(table)
+    return table
+
+
+def _check_row(table: Table, code: str) -> None:
     if table.state_format > table.plugin.state_format:
         raise NewerTableError(f"Table {code} was saved by a newer Warptable. Update to open it.")
     if table.state_format < table.plugin.state_format:
         raise ValueError("It is in an old format, and could not be upgraded.")
     if table.code != code or not 0 <= table.step <= table.last_step:
         raise ValueError("Its code or its place in the log is wrong.")
-    table = replace(table, state=join_state(execute, code, table.state))
-    if len(table.rules.players) != len(table.seats) and not table.in_lobby:
-        raise ValueError("Its seats are not those of its players.")
-    memory_of(table)
-    return table
 
 
 def read_step(

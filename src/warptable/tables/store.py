@@ -2,8 +2,9 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import Self, TypeVar
@@ -42,6 +43,7 @@ class Store:
         self._write_lock, self._read_lock = Lock(), Lock()
         self._checked: set[str] = set()
         self._decoded = DecodedTables()
+        self._data_version: int | None = None
         self._files: Identities | None = None
         """Those that the connections have open, if they are open."""
         self._has_exited = False
@@ -79,6 +81,7 @@ class Store:
         try:
             try:
                 with self._write_lock, atomically(self._writer):
+                    self._forget_if_another_has_written()
                     yield Transaction(self._writer, decoded=self._decoded)
             except DamagedTableError as damage:
                 self.repair(damage)
@@ -95,6 +98,28 @@ class Store:
             return work(db)
         with self.writing() as db:
             return work(db)
+
+    def write_together(
+        self, works: Sequence[Callable[[Transaction], T]], before_the_sync: Callable[[], None]
+    ) -> list[T | Exception]:
+        """Run several with one sync. One that raises changes nothing, and gives its error."""
+        try:
+            with self.writing() as db:
+                outcomes = [self._attempt(db, work) for work in works]
+                before_the_sync()
+        except RepairedError:
+            return [_outcome(partial(self.write, work)) for work in works]
+        return outcomes
+
+    def _attempt(self, db: Transaction, work: Callable[[Transaction], T]) -> T | Exception:
+        db.execute("SAVEPOINT work")
+        outcome = _outcome(partial(work, db))
+        if isinstance(outcome, DamagedTableError | sqlite3.Error):
+            raise outcome
+        if isinstance(outcome, Exception):
+            db.execute("ROLLBACK TO work")
+        db.execute("RELEASE work")
+        return outcome
 
     def keep_in_place(self) -> None:
         """If the file has been deleted, moved or replaced, put its tables back at `path`."""
@@ -128,6 +153,13 @@ class Store:
                 copy_database(self._reader, folder / FILE_NAME)
         except (OSError, sqlite3.Error) as error:
             raise self._failure(f"No copy was made in {folder}", error) from error
+
+    def _forget_if_another_has_written(self) -> None:
+        """It may have damaged a part of a table, and nothing must be saved on top of that."""
+        (version,) = self._writer.execute("PRAGMA data_version").fetchone()
+        if version != self._data_version:
+            self._decoded.clear()
+            self._data_version = version
 
     def _open(self) -> None:
         try:
@@ -213,6 +245,7 @@ class Store:
             self._writer.execute("PRAGMA busy_timeout = 500")
             self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._connections.close()
+        self._data_version = None
         self._files = None
 
     def _repair_for_the_reader(self, damage: DamagedTableError) -> None:
@@ -223,6 +256,13 @@ class Store:
     def _failure(self, what: str, error: Exception) -> StoreError:
         advice = f" {backups.advice(self.path)}" if _is_damage(error) else ""
         return StoreError(f"{what}: {_cause(error)}.{advice}")
+
+
+def _outcome(work: Callable[[], T]) -> T | Exception:
+    try:
+        return work()
+    except Exception as error:  # noqa: BLE001 (whoever asked for the work gets it)
+        return error
 
 
 def _is_damage(error: Exception) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import TypeVar
 
@@ -15,7 +15,15 @@ from warptable.tables.decoded_tables import DecodedTables
 from warptable.tables.errors import DamagedTableError, NoSuchTableError
 from warptable.tables.model import Notice, Step, Table
 from warptable.tables.read_back import encoded
-from warptable.tables.rows import DAMAGE, TABLE, NewerTableError, read_step, read_table, spare_of
+from warptable.tables.rows import (
+    DAMAGE,
+    TABLE,
+    NewerTableError,
+    checked_table,
+    read_step,
+    read_table,
+    spare_of,
+)
 from warptable.tables.state_chunks import split_state
 from warptable.tables.tokens import new_code
 
@@ -64,6 +72,11 @@ class Transaction:
         query = f"SELECT updated FROM tables WHERE code = ? AND {_NOT_DELETED}"
         row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
+
+    def last_updated_of(self, codes: Iterable[str]) -> dict[str, float]:
+        query = f"""SELECT code, updated FROM tables
+                    WHERE code IN (SELECT value FROM json_each(?)) AND {_NOT_DELETED}"""
+        return dict(self.execute(query, [msgspec.json.encode(list(codes)).decode()]))
 
     def exists(self, code: str) -> bool:
         return self.last_updated(code) is not None
@@ -214,6 +227,14 @@ class Transaction:
         )
         return [token for (token,) in rows]
 
+    def keyrings(self, code: str) -> dict[str, list[str]]:
+        """Every browser's tokens for a table, by `browser_key`."""
+        rows = self.execute("SELECT browser, token FROM keyrings WHERE code = ?", [code])
+        keyrings: dict[str, list[str]] = {}
+        for browser, token in rows.fetchall():
+            keyrings.setdefault(browser, []).append(token)
+        return keyrings
+
     def browser_codes(self, browser: str) -> list[str]:
         """The tables that this browser has had a token for, the last played first."""
         rows = self.execute(
@@ -258,7 +279,7 @@ class Transaction:
 
     def _decode(self, code: str, body: bytes) -> Table:
         if self._decoded and (table := self._decoded.find(code, body)):
-            return table
+            return checked_table(table, code)
         table = read_table(self.execute, code, body)
         if self._decoded:
             self._decoded.keep(body, table)

@@ -11,6 +11,9 @@ from warptable.tables.store import Store
 from warptable.tables.transaction import Transaction
 
 T = TypeVar("T")
+Key = tuple[Callable[[Transaction, str], Any], str]
+
+READ_IN_ONE_TURN, SECONDS_BETWEEN_TURNS = 10, 0.01
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Followers:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._followed: dict[tuple[Callable[[Transaction, str], Any], str], Followed[Any]] = {}
+        self._followed: dict[Key, Followed[Any]] = {}
 
     @contextmanager
     def follow(
@@ -44,9 +47,21 @@ class Followers:
                 del self._followed[read, code]
 
     def refresh(self) -> None:
-        for (read, code), followed in self._followed.items():
-            with suppress(WarptableError), self._store.reading() as db:
-                _update(followed, read(db, code))
+        self._refresh(list(self._followed))
+
+    async def refresh_in_turn(self) -> None:
+        """A few at a time, so that hundreds of them hold up no answer."""
+        keys = list(self._followed)
+        for start in range(0, len(keys), READ_IN_ONE_TURN):
+            self._refresh(keys[start : start + READ_IN_ONE_TURN])
+            await asyncio.sleep(SECONDS_BETWEEN_TURNS)
+
+    def _refresh(self, keys: list[Key]) -> None:
+        with suppress(WarptableError), self._store.reading() as db:
+            for read, code in keys:
+                if followed := self._followed.get((read, code)):
+                    with suppress(WarptableError):
+                        _update(followed, read(db, code))
 
 
 def _update(followed: Followed[T], value: T) -> None:

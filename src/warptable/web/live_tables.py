@@ -27,6 +27,7 @@ from warptable.web.transfers import Transfers
 from warptable.web.uploads import Uploads
 from warptable.web.visitor import Visitor
 from warptable.web.workers import Lab
+from warptable.web.write_queue import WriteQueue
 
 T = TypeVar("T")
 ChangedT = TypeVar("ChangedT", bound=Table | None)
@@ -38,6 +39,7 @@ class LiveTables:
     def __init__(self, store: Store, network: Network) -> None:
         self.store = store
         self.network = network
+        self._writes = WriteQueue(store)
         self.subscribers = Subscribers()
         self.followers = Followers(store)
         self.histories = Histories(store)
@@ -74,7 +76,7 @@ class LiveTables:
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` as one transaction, off the event loop."""
-        return await to_thread.run_sync(self.store.write, work)
+        return await self._writes.write(work)
 
     async def change(self, code: str, work: Callable[[Transaction], ChangedT]) -> ChangedT:
         """Change a table on disk, and only then on its screens."""
@@ -100,11 +102,13 @@ class LiveTables:
         """Wake the screens of tables that a terminal has changed, or that everyone has left."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
-            with suppress(WarptableError), self.store.reading() as db:
-                self._wake_outdated(db)
-            self.followers.refresh()
+            self._wake_outdated()
+            await self.followers.refresh_in_turn()
 
-    def _wake_outdated(self, db: Transaction) -> None:
-        for code, shown in self.subscribers.showing().items():
-            if db.last_updated(code) != shown.updated:
-                self.subscribers.wake(code)
+    def _wake_outdated(self) -> None:
+        with suppress(WarptableError), self.store.reading() as db:
+            showing = self.subscribers.showing()
+            updated = db.last_updated_of(showing)
+            for code, shown in showing.items():
+                if updated.get(code) != shown.updated:
+                    self.subscribers.wake(code)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from markupsafe import Markup
 from msgspec import Struct
 
-from warptable.clubs.storage import club_of
+from warptable.clubs.model import Club
 from warptable.engine.errors import WarptableError
 from warptable.tables.model import COLOURS, Table
 from warptable.tables.reported_results import reporters_token
@@ -78,8 +78,8 @@ class TablesClub(Struct, frozen=True):
     own_colour: str
 
     @classmethod
-    def of(cls, db: Transaction, table: Table, browser: str) -> "TablesClub | None":
-        if not (club := club_of(db, table.code)):
+    def of(cls, club: Club | None, browser: str) -> "TablesClub | None":
+        if not club:
             return None
         member = club.member_at(browser)
         own = (member.name, member.colour) if member else ("", "")

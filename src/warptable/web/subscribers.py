@@ -4,11 +4,19 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from warptable.clubs.model import Club
+from warptable.clubs.storage import club_of
 from warptable.engine.capabilities.secrets import ANYBODY, Secrets, Viewer
 from warptable.tables.model import Table
 from warptable.tables.transaction import Transaction
 from warptable.web.snapshot import Snapshot
+
+
+class People(NamedTuple):
+    club: Club | None
+    keyrings: dict[str, list[str]]
 
 
 @dataclass
@@ -17,6 +25,7 @@ class Channel:
 
     signals: set[asyncio.Event] = field(default_factory=set)
     table: Table | None = None
+    people: People | None = None
     snapshots: dict[Viewer, Snapshot] = field(default_factory=dict)
     outdated: dict[Viewer, Snapshot] = field(default_factory=dict)
     """The last of each viewer's snapshots, whose log the next one takes over."""
@@ -25,8 +34,13 @@ class Channel:
     """How often someone has skipped what every screen was acting out."""
 
     def live_table(self, db: Transaction, code: str) -> Table:
+        """The first screen to ask after a change reads for all of them."""
         self.table = self.table or db.table(code)
         return self.table
+
+    def live_people(self, db: Transaction, code: str) -> People:
+        self.people = self.people or People(club_of(db, code), db.keyrings(code))
+        return self.people
 
     def live_snapshot(self, db: Transaction, table: Table, viewer: Viewer) -> Snapshot:
         viewer = viewer if table.rules.has(Secrets) else ANYBODY
@@ -45,6 +59,7 @@ class Subscribers:
     def enter(self, code: str, signal: asyncio.Event) -> Iterator[Channel]:
         channel = self._rooms.setdefault(code, Channel())
         channel.signals.add(signal)
+        channel.people = None  # This screen may have a token that was given since.
         try:
             yield channel
         finally:
@@ -56,7 +71,7 @@ class Subscribers:
         """Signal every screen and wait for none. A slow one catches up in one go when it can."""
         if channel := self._rooms.get(code):
             channel.outdated |= channel.snapshots
-            channel.table, channel.snapshots = None, {}
+            channel.table, channel.people, channel.snapshots = None, None, {}
             for signal in channel.signals:
                 signal.set()
 

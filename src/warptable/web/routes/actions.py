@@ -87,9 +87,10 @@ async def act(
         live_tables.new_tables.spend(visitor.client)
     changed = await live_tables.change(code, changes[action])
 
-    if action != "answer":
-        live_tables.followers.refresh()
+    if action == "answer":
+        return Response({})
 
+    live_tables.followers.refresh()
     reply = {}
     if changed is None:
         with live_tables.store.reading() as db:

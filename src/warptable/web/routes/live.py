@@ -1,6 +1,7 @@
 """The WebSocket that keeps one screen up to date."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -13,9 +14,11 @@ from msgspec import Struct
 from warptable.clubs.playing import lead
 from warptable.tables import chains
 from warptable.tables.errors import NoSuchTableError, StoreError
-from warptable.tables.tokens import read_code
+from warptable.tables.tokens import Actor, read_code
+from warptable.tables.transaction import browser_key
 from warptable.web.host_computer import is_host_computer
 from warptable.web.live_tables import LiveTables
+from warptable.web.patches import Patch, patch
 from warptable.web.routes.requests import live_tables_of
 from warptable.web.screen import Place, Screen, TablesClub, View, actor_at
 from warptable.web.snapshot import Snapshot
@@ -79,37 +82,51 @@ class Feed:
         )
         views: dict[str, View] = {"tv": "tv", "overlay": "overlay"}
         self._view = views.get(socket.query_params.get("view", ""), "own")
+        self._keyring = browser_key(visitor.browser) if self._view == "own" else ""
         self._layout = socket.query_params.get("layout", "")
         self._is_host_computer = is_host_computer(socket.scope, live_tables.network)
         self._signal = asyncio.Event()
         self._at: int | None = None
         self._shown: Screen | None = None
+        self._sent_log: str | None = None
+        self._last_sent = time.monotonic()
         self._skips = 0
 
     async def run(self) -> None:
-        listening = asyncio.create_task(self._listen())
-        listening.add_done_callback(lambda _: self._signal.set())
-        self._signal.set()
+        jobs = [asyncio.create_task(job()) for job in (self._show, self._listen, self._beat)]
         try:
-            with (
-                self._live_tables.subscribers.enter(self._code, self._signal) as channel,
-                self._live_tables.followers.follow(lead, self._code, self._signal) as leading,
-            ):
-                with suppress(NoSuchTableError):
-                    self._note_a_phone(channel)
-                while True:
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(SECONDS_BETWEEN_HEARTBEATS):
-                            await self._signal.wait()
-                    if listening.done():
-                        return
-                    has_changed = self._signal.is_set()
-                    self._signal.clear()
-                    message = await self._news(channel, leading.value) if has_changed else {}
-                    async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
-                        await self._socket.send_text(msgspec.json.encode(message))
+            ended, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            ended.pop().result()
         finally:
-            listening.cancel()
+            for job in jobs:
+                job.cancel()
+            await asyncio.gather(*jobs, return_exceptions=True)
+
+    async def _show(self) -> None:
+        with (
+            self._live_tables.subscribers.enter(self._code, self._signal) as channel,
+            self._live_tables.followers.follow(lead, self._code, self._signal) as leading,
+        ):
+            with suppress(NoSuchTableError):
+                self._note_a_phone(channel)
+            while True:
+                self._signal.clear()
+                await self._send(await self._news(channel, leading.value))
+                await self._signal.wait()
+
+    async def _beat(self) -> None:
+        """Fill each silence, so that the screen knows that it is connected, and we know too."""
+        while True:
+            silence = time.monotonic() - self._last_sent
+            if silence < SECONDS_BETWEEN_HEARTBEATS:
+                await asyncio.sleep(SECONDS_BETWEEN_HEARTBEATS - silence)
+            else:
+                async with asyncio.timeout(SECONDS_BEFORE_A_SCREEN_IS_DEAD):
+                    await self._send({})
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        await self._socket.send_text(msgspec.json.encode(message))
+        self._last_sent = time.monotonic()
 
     def _note_a_phone(self, channel: Channel) -> None:
         """The first guest to get through shows that the lobby need not offer help with that."""
@@ -138,13 +155,16 @@ class Feed:
     async def _update(self, channel: Channel, leads_to: str) -> dict[str, Any]:
         with self._live_tables.store.reading() as db:
             table = channel.live_table(db, self._code)
-            actor = actor_at(db, table, self._view, self._visitor.browser)
+            if self._shown and self._shown.place.lead != leads_to:
+                channel.people = None  # Its club may have changed, too.
+            people = channel.live_people(db, self._code)
+            actor = Actor.at(table, people.keyrings.get(self._keyring, ()))
             snapshot = channel.live_snapshot(db, table, actor.viewer)
             if self._at is not None and self._at >= snapshot.table.step:
                 self._at = None  # An undo has brought the present back to here.
             if self._at is not None:
                 snapshot = Snapshot(db, table, actor.viewer, self._at)
-            club = TablesClub.of(db, table, self._visitor.browser)
+            club = TablesClub.of(people.club, self._visitor.browser)
             place = Place(self._is_host_computer, channel.has_had_a_phone, leads_to, club)
             screen = Screen(
                 db,
@@ -172,14 +192,23 @@ class Feed:
         }
         if screen.layout != self._layout:
             message |= {"layout": screen.layout, "html": str(screen.html())}
+            self._sent_log = None
         else:
-            sent = shown.regions if shown else {}
-            message["regions"] = {
-                n: html for n, html in screen.regions.items() if sent.get(n) != html
-            }
+            message["regions"] = self._changed_regions(screen)
         if shown and not table.in_lobby:
             message["cues"] = snapshot.cues_since(shown.snapshot)
             message["is_skipped"] = channel.skips != self._skips
         self._skips = channel.skips
         self._layout, self._shown = screen.layout, screen
         return message
+
+    def _changed_regions(self, screen: Screen) -> dict[str, str | Patch]:
+        sent = self._shown.regions if self._shown else {}
+        changed: dict[str, str | Patch] = {
+            name: html for name, html in screen.regions.items() if sent.get(name) != html
+        }
+        if "log" in changed:
+            log = screen.regions["log"]
+            changed["log"] = patch(self._sent_log, log) if self._sent_log else log
+            self._sent_log = log
+        return changed

@@ -9,6 +9,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.clubs.playing import lead
+from warptable.clubs.storage import club_of
 from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
 from warptable.tables import chains, pictures
@@ -115,7 +116,8 @@ def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     )
     with live_tables.store.reading() as db:
         table = db.table(table.code)
-        place = Place(is_own, lead=lead(db, table.code), club=TablesClub.of(db, table, browser))
+        club = TablesClub.of(club_of(db, table.code), browser)
+        place = Place(is_own, lead=lead(db, table.code), club=club)
         actor = actor_at(db, table, view, browser)
         snapshot = Snapshot(db, table, actor.viewer)
         return Screen(db, table, snapshot, live_tables.network, view, actor, place=place)

@@ -7,7 +7,9 @@ const setAside = new Map();
 const latest = new Map();
 
 export function updateRegions(screen, changed, isLookingBack) {
-  for (const [name, html] of Object.entries(changed)) latest.set(name, html);
+  for (const [name, change] of Object.entries(changed)) {
+    latest.set(name, Array.isArray(change) ? patched(latest.get(name), change) : change);
+  }
   const names = new Set([...Object.keys(changed), ...(isLookingBack ? [] : setAside.keys())]);
   for (const name of names) {
     const region = screen.querySelector(`[data-region="${name}"]`);
@@ -23,6 +25,11 @@ export function updateRegions(screen, changed, isLookingBack) {
 export function replaceRegions(screen, html) {
   setAside.clear();
   screen.innerHTML = html;
+}
+
+// A log comes as its new lines, around a count of the old lines that stay.
+function patched(old, [first, kept, last]) {
+  return [...first, ...old.split("\n").slice(0, kept), ...last].join("\n");
 }
 
 function putAside(name, region) {

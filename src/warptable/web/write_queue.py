@@ -1,0 +1,60 @@
+"""The server's writes. Those that arrive during one sync are committed together, in the next."""
+
+import asyncio
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from threading import Event
+from typing import Any, TypeVar
+
+from warptable.tables.store import Store
+from warptable.tables.transaction import Transaction
+
+T = TypeVar("T")
+Waiting = tuple[Callable[[Transaction], Any], asyncio.Future[Any]]
+
+MOST_IN_ONE_COMMIT = 32
+SECONDS_TO_STAND_ASIDE = 0.005
+
+
+class WriteQueue:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: list[Waiting] = []
+        self._is_writing = False
+
+    async def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` off the event loop, all or nothing, and return once it is on disk."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((partial(copy_context().run, work), done))
+        if not self._is_writing:
+            self._write_next()
+        return await done
+
+    def _write_next(self) -> None:
+        batch, self._waiting = (
+            self._waiting[:MOST_IN_ONE_COMMIT],
+            self._waiting[MOST_IN_ONE_COMMIT:],
+        )
+        self._is_writing = bool(batch)
+        if not batch:
+            return
+        works, only_the_sync_is_left = [work for work, _ in batch], Event()
+        writing = asyncio.get_running_loop().run_in_executor(
+            None, self._store.write_together, works, only_the_sync_is_left.set
+        )
+        writing.add_done_callback(partial(self._reply, batch))
+        # SQLite lets go of the GIL in every call, and a busy loop would keep it each time.
+        only_the_sync_is_left.wait(SECONDS_TO_STAND_ASIDE)
+
+    def _reply(self, batch: list[Waiting], writing: asyncio.Future[list[Any]]) -> None:
+        failure = writing.exception()
+        outcomes = [failure] * len(batch) if failure else writing.result()
+        for (_, done), outcome in zip(batch, outcomes, strict=True):
+            if done.cancelled():
+                continue
+            if isinstance(outcome, BaseException):
+                done.set_exception(outcome)
+            else:
+                done.set_result(outcome)
+        self._write_next()
