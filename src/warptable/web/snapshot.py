@@ -50,7 +50,8 @@ class Snapshot:
         """Every id, secret ones too, so a template may only ask whether one is among them."""
         self._log: RecentLog | None = None
         if not table.in_lobby:
-            self._log = RecentLog(db, table, self.presenter, self.step, before and before._log)
+            earlier = before._log if before else None
+            self._log = RecentLog(db, table, self.presenter, self.step, earlier)
         self._steps = self._log.steps if self._log else []
         self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
         self._finale_lock = Lock() if self.is_finale else None

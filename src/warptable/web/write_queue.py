@@ -26,7 +26,8 @@ class WriteQueue:
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` off the event loop, all or nothing, and return once it is on disk."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((partial(copy_context().run, work), done))
+        context = copy_context()
+        self._waiting.append((lambda db: context.run(work, db), done))
         if not self._is_writing:
             self._write_next()
         return await done
