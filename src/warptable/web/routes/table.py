@@ -117,7 +117,8 @@ def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     with live_tables.store.reading() as db:
         table = db.table(table.code)
         club = TablesClub.of(club_of(db, table.code), browser)
-        place = Place(is_own, lead=lead(db, table.code), club=club)
+        console = live_tables.consoles.view(table)
+        place = Place(is_own, lead=lead(db, table.code), club=club, console=console)
         actor = actor_at(db, table, view, browser)
         snapshot = Snapshot(db, table, actor.viewer)
         return Screen(db, table, snapshot, live_tables.network, view, actor, place=place)
