@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.evening import Evening, connected, headline, press, rested, spills
-from tests.browser.test_campaign import card, desk, sit_down
+from tests.browser.test_campaign import card, desk, sit_down, turn_off_the_house_rules
 from tests.games.rpg.maps.dungeon import picture
 from tests.serving import Server
 
@@ -80,9 +80,10 @@ def test_an_adventure_is_written_run_with_a_bright_idea_and_run_again_elsewhere(
     gm.set_viewport_size(LAPTOP)
     questions = []
     gm.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    turn_off_the_house_rules(gm)
     open_the_file(gm, saved)
     assert "replaces the adventure “The Missing Lunch”" in questions[0]
-    press(desk(gm, "Journal"), "Show the players")
+    press(desk(gm, "Journal").locator("[data-key='The recipe']"), "Show the players")
     expect(kip.locator(".handout strong")).to_have_text("Never")
     expect(kip.locator(".handout")).to_contain_text("<b>x</b>")
     assert "plugh" not in kip.content()

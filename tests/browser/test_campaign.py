@@ -17,6 +17,15 @@ def sit_down(evening, *heroes):
     return gm, *phones
 
 
+def turn_off_the_house_rules(gm):
+    """The Missing Lunch turns both on."""
+    rules = desk(gm, "Overrule").locator("details", has_text="House rules")
+    rules.locator("summary").click()
+    for rule in ("Sure six", "Chip damage"):
+        press(rules, rule)
+        expect(rules.get_by_role("button", name=rule)).to_have_attribute("aria-pressed", "false")
+
+
 def desk(gm, tab):
     gm.locator(".bureau > label").get_by_text(tab, exact=True).click()
     return gm.locator(".bureau > :checked + label + div")
@@ -50,7 +59,7 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     )
     expect(gritty.get_by_label("I want to…")).to_have_value("Hid")
 
-    press(gm, "Next: The turnip field")
+    press(desk(gm, "Adventure"), "Go to The turnip field")
     press(gm, "Show their numbers")
     expect(card(tv, "Toad Guard")).to_contain_text("HP")
     rested(gm)

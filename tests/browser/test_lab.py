@@ -6,7 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.browser.evening import PHONE, answer, connected, press
-from tests.browser.test_campaign import desk
+from tests.browser.test_campaign import desk, turn_off_the_house_rules
 
 
 def test_set_up_fits_the_board_to_the_time_and_says_how_long_without_scrolling(evening):
@@ -48,7 +48,8 @@ def test_the_tv_shows_the_chances_as_they_change_and_the_end_screen_plots_them(e
 def test_only_the_gm_is_told_the_partys_chances_and_who_cannot_be_hurt(evening):
     gm = evening.screen("/")
     press(gm, "Be the game master")
-    desk(connected(gm), "Creatures").get_by_role("link", name="Make a new one").click()
+    turn_off_the_house_rules(connected(gm))
+    desk(gm, "Creatures").get_by_role("link", name="Make a new one").click()
     gm.get_by_label("Name", exact=True).fill("Wall")
     gm.locator("[name='entry.stats.defense']").fill("30")
     press(gm, "Save, and add to the scene")

@@ -1,5 +1,6 @@
 """Every game's screens can be drawn at every sort of prompt."""
 
+import re
 from random import Random
 
 import pytest
@@ -41,3 +42,14 @@ def test_the_hosts_screen_names_who_is_asked_and_then_who_won(store, game_id, pl
         assert "<button" in screen.regions["controls"]
         assert screen.regions["log"] in screen.html()
     assert table.position.winners[0] in screen.regions["finale"]
+
+
+@pytest.mark.parametrize("game_id", ["world", "smash", "kong", "rpg"])
+def test_every_region_that_is_sent_has_a_place_on_its_page(store, game_id):
+    viewers = [("own", Actor(is_host=True)), ("own", Actor(seat=0)), ("own", Actor())]
+    record = Record(game=game_id, players=NAMES[:2], options={}, answers=[])
+    with store.writing() as db:
+        table = hosting.open_table(db, record, "real")
+        for view, actor in [*viewers, ("tv", Actor()), ("overlay", Actor())]:
+            screen = Screen(db, table, Snapshot(db, table, actor.viewer), Network(0), view, actor)
+            assert set(screen.regions) <= set(re.findall(r'data-region="(.*?)"', screen.html()))

@@ -25,6 +25,7 @@ View: TypeAlias = Literal["own", "tv", "overlay"]
 
 _BOARD = ("pieces", "scorecard", "standings", "chances", "finale")
 _RESULTS = ("result-offer", "result-menu")
+_NOT_BESIDE_OWN_REGIONS = (*_BOARD, *_RESULTS, "console")
 _PLAY = ("status", "log", *_BOARD)
 _HAND = ("controls", "undo", "manage", "console", *_RESULTS)
 REGIONS = {
@@ -155,7 +156,7 @@ class Screen:
     def regions(self) -> dict[str, str]:
         names = REGIONS[self.layout]
         if own := self._own_regions:
-            names = (*(name for name in names if name not in _BOARD + _RESULTS), *own)
+            names = (*(name for name in names if name not in _NOT_BESIDE_OWN_REGIONS), *own)
         return {name: self._region(name) for name in names}
 
     @property
