@@ -1,6 +1,6 @@
 """How a game is put into words and pictures. A presenter describes; it never decides a rule."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -74,6 +74,10 @@ class Presenter(Generic[GameT, StateT]):
     @property
     def show(self) -> AnyShow:
         return self.show_type(self.game)
+
+    def slow_preparation(self) -> Callable[[], object] | None:
+        """Slow work that its board still needs, which a server does off its event loop."""
+        return None
 
     def doubts(self) -> Iterator[str]:
         """What is allowed in these options, but may be a slip."""

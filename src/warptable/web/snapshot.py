@@ -53,6 +53,8 @@ class Snapshot:
         if self.is_finale:
             async with self._finale_lock:
                 await to_thread.run_sync(lambda: self.finale)
+        if not self.table.in_lobby and (work := self.presenter.slow_preparation()):
+            await to_thread.run_sync(work)
 
     @property
     def position(self) -> Position:

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, ParamSpec, TypeVar
 
 import segno
+from anyio import to_thread
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
@@ -31,6 +32,9 @@ from warptable.web.overlay import PLACES
 from warptable.web.urls import SUB_PATH, UrlAttributes, url
 from warptable.web.visitor import Visitor
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 def render(template: str, **context: Any) -> Markup:
     return Markup(environment().get_template(template).render(context))
@@ -39,6 +43,11 @@ def render(template: str, **context: Any) -> Markup:
 def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> Response[str]:
     html = str(render(template, **context))
     return Response(html, media_type=MediaType.HTML, status_code=status, cookies=[visitor.cookie])
+
+
+async def off_the_loop(draw: Callable[P, T], /, *args: P.args, **context: P.kwargs) -> T:
+    """For `render` or `page`, with a board that a user made and that may be slow to draw."""
+    return await to_thread.run_sync(partial(draw, *args, **context))
 
 
 def download(name: str, saved: bytes) -> Response[bytes]:

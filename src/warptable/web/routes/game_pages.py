@@ -14,7 +14,7 @@ from warptable.tables.transaction import Transaction
 from warptable.tables.user_files import StoredUserFiles
 from warptable.web.form_replies import wants_a_page
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, view_at
-from warptable.web.templating import download, page, render
+from warptable.web.templating import download, off_the_loop, page, render
 from warptable.web.visitor import Visitor
 
 
@@ -48,12 +48,11 @@ async def game_page(
     if isinstance(reply, Go):
         return Response({"go": reply.path}, cookies=[visitor.cookie])
     if form is None:
-        return page(reply.template, visitor, game=game, **reply.context)
+        return await off_the_loop(page, reply.template, visitor, game=game, **reply.context)
     if reply.whole and wants_a_page(request.scope):
-        return page(reply.whole, visitor, game=game, **reply.context)
-    return Response(
-        {"html": str(render(reply.template, game=game, **reply.context))}, cookies=[visitor.cookie]
-    )
+        return await off_the_loop(page, reply.whole, visitor, game=game, **reply.context)
+    html = await off_the_loop(render, reply.template, game=game, **reply.context)
+    return Response({"html": str(html)}, cookies=[visitor.cookie])
 
 
 def _state_visited_from(request: AnyRequest, game_id: str) -> Any:

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from warptable.engine.options import describe
 from warptable.kit.registry import presenter_for, with_stand_ins
 from warptable.web.routes.requests import AnyRequest, game_at, view_at
-from warptable.web.templating import has_template, page
+from warptable.web.templating import has_template, off_the_loop, page
 from warptable.web.visitor import Visitor
 
 
@@ -23,4 +23,6 @@ async def print_view(request: AnyRequest, game_id: FromPath[str]) -> Response[st
     if code := query.get("like"):
         options = to_builtins(view_at(request, code).options)
     presenter = presenter_for(with_stand_ins(game, options))
-    return page(f"{game.id}/print.html", visitor, game=game, presenter=presenter)
+    return await off_the_loop(
+        page, f"{game.id}/print.html", visitor, game=game, presenter=presenter
+    )

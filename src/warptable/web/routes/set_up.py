@@ -28,7 +28,7 @@ from warptable.web.routes.opening import open_as_entered
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_entries import Entries
 from warptable.web.set_up_form import SetUpForm
-from warptable.web.templating import page, render
+from warptable.web.templating import off_the_loop, page, render
 from warptable.web.visitor import Visitor
 
 
@@ -52,7 +52,8 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
     elif club := request.query_params.get("club"):
         history = await history_of(request, hosted_club(request, club))
         entries = Choice.asked_for(request).entries(request, history, game)
-    return page("set-up.html", Visitor.of(request), **_context(request, SetUpForm(entries)))
+    context = _context(request, SetUpForm(entries))
+    return await off_the_loop(page, "set-up.html", Visitor.of(request), **context)
 
 
 @post("/new/{game_id:str}/form", status_code=200)
@@ -66,12 +67,13 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[A
         form = _redrawn(request, game, sent)
         about_presets = await _change_presets(request, game, sent)
     except WarptableError as error:
-        return _refused(request, game, sent, error)
+        return await _refused(request, game, sent, error)
     context: dict[str, Any] = _context(request, form) | about_presets
     if wants_a_page(request.scope):
         context["parts"] = await _parts(request, form)
-        return page("set-up.html", visitor, **context)
-    return Response({"html": str(render("set-up-form.html", **context))}, cookies=[visitor.cookie])
+        return await off_the_loop(page, "set-up.html", visitor, **context)
+    html = await off_the_loop(render, "set-up-form.html", **context)
+    return Response({"html": str(html)}, cookies=[visitor.cookie])
 
 
 @post("/lab/{game_id:str}/how-long", status_code=200)
@@ -89,7 +91,7 @@ async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
         is_a_lobby = sent.get("where") == "phones"
         return await open_as_entered(request, Entries.sent(game, sent), is_a_lobby=is_a_lobby)
     except WarptableError as error:
-        return _refused(request, game, sent, error)
+        return await _refused(request, game, sent, error)
 
 
 def _own_club_of(request: AnyRequest, code: str) -> str:
@@ -135,7 +137,9 @@ async def _change_presets(request: AnyRequest, game: Plugin, sent: Form) -> dict
     return {"preset_name": name, "to_forget": sent.get("ask-to-forget", "")}
 
 
-def _refused(request: AnyRequest, game: Plugin, sent: Form, error: WarptableError) -> Response[str]:
+async def _refused(
+    request: AnyRequest, game: Plugin, sent: Form, error: WarptableError
+) -> Response[str]:
     """With no script to show a refusal, the reply is the form as it was sent."""
     if not wants_a_page(request.scope):
         raise error
@@ -147,7 +151,7 @@ def _refused(request: AnyRequest, game: Plugin, sent: Form, error: WarptableErro
     form = SetUpForm(entries, sent)
     form.problem = error.for_a_page
     context = _context(request, form) | {"preset_name": sent.get("preset", "")}
-    return page("set-up.html", Visitor.of(request), status_of(error), **context)
+    return await off_the_loop(page, "set-up.html", Visitor.of(request), status_of(error), **context)
 
 
 async def _parts(request: AnyRequest, form: SetUpForm) -> dict[str, Markup]:

@@ -1,7 +1,7 @@
 """The race on a screen."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import ClassVar
 
@@ -19,7 +19,7 @@ from warptable.games.world.rules.turns import lead
 from warptable.games.world.screens import narration, story
 from warptable.games.world.screens.drawing.board import Board
 from warptable.games.world.screens.drawing.crowds import Stand, crowd_on
-from warptable.games.world.screens.drawing.layout import layout_of
+from warptable.games.world.screens.drawing.layout import is_laid_out, layout_of
 from warptable.games.world.screens.goal import goal_of
 from warptable.games.world.screens.show import WorldShow
 from warptable.kit.cues import Cue, Leg, Point, Sound, Travel
@@ -32,9 +32,13 @@ class WorldPresenter(Presenter[World, Race]):
     roster_rules = (18, 19, 20)
     show_type = WorldShow
 
-    @cached_property
+    @property
     def board(self) -> Board:
         return Board(self.game.overworld, self.game.route)
+
+    def slow_preparation(self) -> Callable[[], object] | None:
+        overworld = self.game.overworld
+        return None if is_laid_out(overworld) else partial(layout_of, overworld)
 
     def doubts(self) -> Iterator[str]:
         return (each.text for each in doubts(self.game.overworld))

@@ -1,9 +1,10 @@
 """A map's whole drawing, built up in layers that each keep clear of those before."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import count
 from random import Random
+from threading import Lock
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, structs
 
@@ -84,9 +85,21 @@ class Layout:
         )
 
 
-@lru_cache(maxsize=64)
+_layouts = WeakKeyDictionary[Overworld, Layout]()
+_laying_out = Lock()
+
+
+def is_laid_out(overworld: Overworld) -> bool:
+    return overworld in _layouts
+
+
 def layout_of(overworld: Overworld) -> Layout:
-    return Layout(overworld)
+    """A large map's is slow, so it is worked out once, however many screens ask at a time."""
+    if not is_laid_out(overworld):
+        with _laying_out:
+            if not is_laid_out(overworld):
+                _layouts[overworld] = Layout(overworld)
+    return _layouts[overworld]
 
 
 def _spots(
