@@ -1,6 +1,6 @@
 """Boards that are laid out with no help."""
 
-from itertools import combinations
+from itertools import chain, combinations, pairwise
 from math import dist
 
 import pytest
@@ -8,6 +8,7 @@ import pytest
 from tests.games.world.racing import OVERWORLD
 from warptable.games.world.rules.maps import read_map
 from warptable.games.world.rules.overworld import overworld_of
+from warptable.games.world.screens.drawing.crossings import crossings_among
 from warptable.games.world.screens.drawing.crowds import MARK_WIDTH, crowd_on
 from warptable.games.world.screens.drawing.layout import layout_of
 from warptable.games.world.screens.drawing.space import Box
@@ -67,6 +68,23 @@ def test_a_road_bends_round_the_tiles_that_it_skips():
     (short_cut,) = [road for road in layout.roads if road.is_secret]
     assert all(dist(point, layout.spots[t].at) > 35 for point in short_cut.points() for t in "bc")
     assert [layout.spots[tile].at for tile in "ad"] == [(0, 0), (450, 0)]
+
+
+@pytest.mark.parametrize("first_fork", range(1, 12))
+def test_side_paths_that_overlap_do_not_cross_wherever_the_board_folds(first_fork):
+    main = [{"name": f"Main {n}", "normal": f"Main {n + 1}"} for n in range(17)]
+    sides = []
+    for fork in (first_fork, first_fork + 1):
+        main[fork]["secret"] = f"Side {fork}"
+        sides.append({"name": f"Side {fork}", "normal": f"Main {fork + 3}"})
+    roads = drawn(*main, *sides, "Main 17").roads
+    parts = (pairwise(road.at(n / 10) for n in range(11)) for road in roads)
+    assert crossings_among(chain(*parts)) == 0
+
+
+def test_crossings_are_counted_but_not_meetings():
+    corners = [(0, 0), (9, 0), (9, 9), (0, 9)]
+    assert crossings_among(combinations(corners, 2)) == 1
 
 
 def test_names_suggest_how_things_look():

@@ -1,12 +1,15 @@
 """A road for each exit. It is straight, unless it must bend to miss a tile."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
 from math import atan2, degrees, dist
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from warptable.games.world.rules.overworld import Overworld
+from warptable.games.world.screens.drawing.crossings import Line, cross
 from warptable.games.world.screens.drawing.space import Box, Space
 from warptable.kit.cues import Point
 
@@ -62,6 +65,7 @@ def lay_roads(overworld: Overworld, spots: Mapping[str, Point]) -> Iterator[Road
     boxes = {tile: Box.around(at, TILE_SIZE, TILE_SIZE) for tile, at in spots.items()}
     for box in boxes.values():
         space.take(box)
+    lines = [(spots[start], spots[end]) for start, tile in tiles.items() for end in tile.exits]
     for start, tile in tiles.items():
         bends = list(BENDS)
         for is_secret, end in ((False, tile.normal), (True, tile.secret)):
@@ -72,18 +76,25 @@ def lay_roads(overworld: Overworld, spots: Mapping[str, Point]) -> Iterator[Road
             if is_warp:
                 yield replace(road, bend=-min(road.length / 7, BENDS[-2]))
                 continue
-            road = _clearest(road, bends, space, {boxes[start], boxes[end]})
+            choices = _clearest(road, bends, space, {boxes[start], boxes[end]})
+            road = min(choices, key=partial(_crossings, lines)) if choices[1:] else choices[0]
             if tile.normal == tile.secret:
                 bends.remove(int(road.bend))
             yield road
 
 
-def _clearest(road: Road, bends: list[int], tiles: Space, own: set[Box]) -> Road:
-    tried: dict[Road, int] = {}
+def _clearest(road: Road, bends: list[int], tiles: Space, own: set[Box]) -> list[Road]:
+    """The straight road if it is clear, or else all that are, or else the one that hits least."""
+    hits: dict[Road, int] = {}
     for bent in (replace(road, bend=bend) for bend in bends):
         room = 30 if bent.bend else 10
         boxes = (Box.around(point, room, room) for point in bent.points(2 * STRIDE))
-        tried[bent] = len({hit for box in boxes for hit in tiles.in_the_way(box)} - own)
-        if not tried[bent]:
+        hits[bent] = len({hit for box in boxes for hit in tiles.in_the_way(box)} - own)
+        if not hits[bent] and not bent.bend:
             break
-    return min(tried, key=tried.__getitem__)
+    return [each for each in hits if not hits[each]] or [min(hits, key=hits.__getitem__)]
+
+
+def _crossings(others: Sequence[Line], road: Road) -> int:
+    parts = list(pairwise((road.ends[0], *map(road.at, (0.25, 0.5, 0.75)), road.ends[1])))
+    return sum(cross(part, other) for other in others if other != road.ends for part in parts)
