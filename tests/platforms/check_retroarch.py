@@ -8,7 +8,7 @@ import pytest
 
 from tests.games.world.snes.acting import ISLAND_1, ISLAND_2, clear, die, enter, leave
 from tests.games.world.snes.racing import Race
-from tests.platforms.retroarch import retroarch
+from tests.platforms.retroarch import RetroArch, retroarch
 from tests.waiting import eventually
 from tests.watching import watching
 from warptable.games.world.snes import retroarch as reading
@@ -17,15 +17,16 @@ from warptable.games.world.snes.addresses import retroarch_at
 
 @pytest.fixture(autouse=True)
 def _in_a_network_of_its_own():
-    """RetroArch listens on every interface, and a watcher with no address tries the usual ports."""
+    """RetroArch listens on every interface."""
     if [name for name, each in psutil.net_if_stats().items() if each.isup] != ["lo"]:
         pytest.fail("Run this with tests/platforms/run.sh, which gives it a network of its own.")
 
 
 def test_it_finds_retroarch_and_enters_a_death_and_a_clear_and_sees_it_go(server, tmp_path):
     race = Race(server, 1)
-    with watching("snes", "watch", "--table", race.link, "--data", tmp_path) as says:
-        says("Start RetroArch")
+    flags = ["--table", race.link, "--data", tmp_path, "--retroarch", RetroArch.address]
+    with watching("snes", "watch", *flags) as says:
+        says("RetroArch is not answering")
         with retroarch(tmp_path) as console:
             eventually(lambda: "Console connected" in race.tv, "the table to show it")
             console.act(die(ISLAND_1))

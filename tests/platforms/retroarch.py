@@ -12,11 +12,12 @@ from tests.games.world.snes.acting import writes
 from tests.platforms.installed import program
 from tests.waiting import eventually
 
-ADDRESS = ("127.0.0.1", 55355)
+ADDRESS = ("127.0.0.1", 55455)
 SECONDS_A_STEP = 0.3
 SETTINGS = {
     **{f"{each}_driver": "null" for each in ("video", "audio", "input", "input_joypad", "menu")},
     "network_cmd_enable": "true",
+    "network_cmd_port": ADDRESS[1],
     "pause_nonactive": "false",
     "vrr_runloop_enable": "true",  # With no screen or sound to wait for, this keeps it to time.
     "config_save_on_exit": "false",
