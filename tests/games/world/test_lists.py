@@ -42,6 +42,14 @@ def typed(template):
         "* [[{}]]\n* [[Desert|{}]]\n* {}[1]\n* {}",
         "```\n{}\n{}\n{}\n{}\n```",
         "{} (2 exits)\n{} [secret exit]\n{} - 1 exit\n{}",
+        "a) {}\nb) {}\nc) {}\nd) {}",
+        "I. {}\nII. {}\nIII. {}\nIV. {}",
+        "0:00 {}\n1:23 {}\n12:45 - {}\n1:02:10 {}",
+        "1\ufe0f\u20e3 {}\n2\ufe0f\u20e3 {}\n3\ufe0f\u20e3 {}\n4\ufe0f\u20e3 {}",
+        "1\n{}\n2\n{}\n3\n{}\n4\n{}",
+        "{}\n{}\n{}\n**{}**",
+        "{}\n{}\n\n{}\n{}",
+        "- {}\n- {}\n- {}\n- {}\n\nTotal: 4 exits",
         "{}, {}, {}, {}",
         "{}, {}, {}, and {}.",
         "{}; {}; {}; {};",
@@ -78,6 +86,12 @@ def test_however_it_is_typed_it_is_the_same_list(template):
         "**World 1**\n{}\n{}\n[World 2]\n{}\n{}",
         "World 1\n=======\n{}\n{}\n\nWorld 2\n-------\n{}\n{}",
         "- World 1\n  - {}\n  - {}\n- World 2\n  - {}\n  - {}",
+        "== World 1 ==\n# {}\n# {}\n== World 2 ==\n#{}\n#{}",
+        "World 1\no\t{}\no\t{}\nWorld 2\n\uf0b7\t{}\n\uf0b7\t{}",
+        "1. World 1\n   a. {}\n   b. {}\n2. World 2\n   a. {}\n   b. {}",
+        "World 1:\n{}\n{}\nWorld 2:\n{}\n{}\nWorld 3:",
+        "World 1\tWorld 2\n{0}\t{2}\n{1}\t{3}",
+        "Level\tExits\nWorld 1\t\n{}\t1\n{}\t2\nWorld 2\t\n{}\t1\n{}\t1\nTotal\t5",
         "World 1: {}, {}\nWorld 2: {}, {}",
         "World 1\n{}, {}\nWorld 2\n{}, {}",
         "World,Level\n1,{}\n1,{}\n2,{}\n2,{}",
@@ -91,6 +105,24 @@ def test_headings_become_regions(template):
     assert [(t.name, t.region) for t in tiles(typed(template))] == [
         *zip(NAMES, worlds, strict=True)
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "gap", "second"),
+    [
+        ("W1", "", "W2"),
+        ("World I", "", "World II"),
+        ("World 1", "", "Star World"),
+        ("Grass Land", "\n", "Dark Kingdom"),
+    ],
+)
+def test_worlds_have_other_names_too(first, gap, second):
+    found = tiles(f"{first}\nA\nB\n{gap}{second}\nC\nD")
+    assert [tile.region for tile in found] == [first, first, second, second]
+
+
+def test_words_that_introduce_a_list_do_not_name_it():
+    assert read_list("Here are the levels:\nA\nB") == {"name": "My hack", "levels": ["A", "B"]}
 
 
 def test_a_line_with_bullets_under_it_is_a_heading_whatever_it_is_called():
@@ -120,6 +152,7 @@ def test_levels_numbered_by_world_are_in_those_worlds():
         "Level 105: {}\nLevel 00a: {}\nLevel 024: {}\nLevel 13b: {}",
         "1. {} (105)\n2. {} (00A)\n3. {} (024)\n4. {} (13B)",
         "$105 - {}\n$00A - {}\n$024 - {}\n$13B - {}",
+        "Level 105 - {}\nLevel A - {}\nLevel 24 - {}\nLevel 13B - {}",
         "105\t{}\n00A\t{}\n24\t{}\n13B\t{}",
         "Name,Level number\n{},105\n{},A\n{},24\n{},13B",
     ],
@@ -142,6 +175,7 @@ def test_lunar_magics_numbers_are_kept_as_the_consoles(template):
         ["Area 51", "Hill", "Cave"],
         ["Zone 1 Act 1", "Zone 1 Act 2", "Zone 2 Act 1", "End"],
         ["World 1 Level 1", "World 1 Level 2", "World 2, Level 1", "End"],
+        ["A. Lincoln's Hat", "Warp Zone", "Star World", "12:00 Tower", "Total Eclipse"],
         ["Only"],
     ],
 )

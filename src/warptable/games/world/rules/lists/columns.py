@@ -3,10 +3,12 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from warptable.engine.errors import SetupError
 from warptable.engine.ids import bare_letters
 from warptable.games.world.rules.lists.entries import Entry, are_console_numbers, plain
+from warptable.games.world.rules.lists.outline import A_WORLD
 from warptable.games.world.rules.maps import console_number
 
 NAMES = ("levelname", "stagename", "name", "title", "level", "levels", "stage", "course")
@@ -22,6 +24,12 @@ def read_columns(lines: Sequence[str]) -> list[Entry] | None:
     """The levels, or None if these lines are not a table."""
     for delimiter in "\t|;,":
         rows = _rows(lines, delimiter)
+        if _has_a_column_for_each_world(rows):
+            return [
+                Entry(name, world)
+                for world, *names in zip_longest(*rows, fillvalue="")
+                for name in filter(None, names)
+            ]
         top = next((n for n, row in enumerate(rows[:TITLE_ROWS]) if _is_a_header(row, rows)), None)
         if top is not None:
             header = [bare_letters(cell) for cell in rows[top]]
@@ -46,6 +54,11 @@ def _rows(lines: Sequence[str], delimiter: str) -> list[Row]:
         [plain(cell) for cell in row[:MOST_COLUMNS]] for row in rows if "".join(row).strip(" -:=+")
     )
     return [row for row in tidied if any(row)]
+
+
+def _has_a_column_for_each_world(rows: Sequence[Row]) -> bool:
+    worlds = [A_WORLD.match(cell) for cell in rows[0]] if len(rows) > 1 else []
+    return all(worlds) and len({each[0] for each in worlds if each}) > 1
 
 
 def _are_bulleted(rows: Sequence[Row]) -> bool:
@@ -87,9 +100,10 @@ def _entries(rows: list[Row], header: Row) -> list[Entry]:
     for row, name, world, number in zip(
         rows, names, (*regions, blank)[0], (*numbers, blank)[0], strict=True
     ):
-        is_a_heading = not name and not regions and sum(map(bool, row)) == 1 and _variety(row)[0]
+        is_alone = not regions and sum(map(bool, row)) == 1 and _variety(row)[0]
+        is_a_heading = is_alone and (not name or A_WORLD.match(name))
         region = max(row) if is_a_heading else world or region
-        if name:
+        if name and not is_a_heading:
             entries.append(Entry(name, f"World {region}" if region.isdecimal() else region, number))
     return entries
 

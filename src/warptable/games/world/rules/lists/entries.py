@@ -19,6 +19,11 @@ _NUMBERED = (
     re.compile(rf"[(\[]?{_HEX}[)\]]?(?:\s*[-–—:.=]\s*|\s+)(?P<name>\S.*)", re.IGNORECASE),
     re.compile(rf"(?P<name>.*\S)(?:\s*[(\[]|\s+[-–—=]\s+|:\s+){_HEX}[)\]]?", re.IGNORECASE),
 )
+_SHORT_NUMBERED = re.compile(
+    r"(?:(?:level|lvl)\s*)?\$?(?P<number>[01]?[0-9a-f]{1,2})(?:\s+[-–—=]|:)\s+(?P<name>\S.*)",
+    re.IGNORECASE,
+)
+"""Lunar Magic itself shows 00A as A. Such numbers count only beside one of three digits."""
 _MARKUP = (
     (r"\[([^\[\]]+)\]\([^()]*\)", r"\1"),  # A Markdown link
     (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1"),  # A wiki's
@@ -74,10 +79,11 @@ def are_console_numbers(numbers: Sequence[str]) -> bool:
 
 
 def _with_console_numbers(entries: Sequence[Entry]) -> Sequence[Entry]:
-    for pattern in _NUMBERED:
+    for pattern in (_SHORT_NUMBERED, *_NUMBERED):
         found = [pattern.fullmatch(each.name) for each in entries]
         numbers = [each["number"] for each in found if each]
-        if 2 * len(numbers) >= len(entries) and are_console_numbers(numbers):
+        is_numbered = 2 * len(numbers) >= len(entries) and 3 in map(len, numbers)
+        if is_numbered and are_console_numbers([each.zfill(3) for each in numbers]):
             return [
                 Entry(plain(parts["name"]), each.region, parts["number"].upper()) if parts else each
                 for each, parts in zip(entries, found, strict=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from warptable.games.world.rules.lists.entries import BULLET, ORDINAL, Entry, plain, without_markup
@@ -18,10 +17,13 @@ _HEADINGS = tuple(
         r"(.+):",
     )
 )
-_WORLD = r"(?:world|zone|chapter|area) ?(?:\d+|one|two|three|four|five|six|seven|eight|nine)\b"
-_A_WORLD = re.compile(rf"{_WORLD}(?![-–.]\w|[-–,: ]+(?:level|stage|act)\b)", re.IGNORECASE)
+_COUNT = r"(?: ?\d+| [ivx]{1,4}| one| two| three| four| five| six| seven| eight| nine)\b"
+_WORLD = rf"(?:(?:world|zone|chapter|area){_COUNT}|w\d+\b|(?:star|special|bonus) (?:world|zone)$)"
+A_WORLD = re.compile(rf"{_WORLD}(?![-–.]\w|[-–,: ]+(?:level|stage|act)\b)", re.IGNORECASE)
+_A_LAND = re.compile(r"\b(?:world|land|zone|kingdom|realm|region)$", re.IGNORECASE)
 _TITLE = re.compile(
     r"(?:name|title|hack): *(.+?):?|(?:(?:level )?names?|levels?|stages?):?"
+    r"|(?:(?:here|these)(?: are|'s| is) )?(?:all )?(?:the|my|our) (?:levels|list):?"
     r"|(.*?)[-–—: ]*\b(?:level list:?|list of levels:?|levels:)",
     re.IGNORECASE,
 )
@@ -35,6 +37,7 @@ class _Line(NamedTuple):
     """How far it is indented. A bullet or a number counts for one more."""
     is_marked: bool
     """It is written like a heading."""
+    is_after_a_gap: bool
 
 
 def read_outline(written: Sequence[str]) -> tuple[str, list[Entry]]:
@@ -54,8 +57,8 @@ def read_outline(written: Sequence[str]) -> tuple[str, list[Entry]]:
     for line, is_a_heading in zip(lines, headings, strict=True):
         named, colon, rest = line.text.partition(": ")
         if is_a_heading:
-            region = line.text
-        elif colon and len(run := _split(rest)) > 1 and (len(run) > 2 or _A_WORLD.match(named)):
+            region = line.text[count.end() :] if (count := ORDINAL.match(line.text)) else line.text
+        elif colon and len(run := _split(rest)) > 1 and (len(run) > 2 or A_WORLD.match(named)):
             region = named
             entries += (Entry(name, region) for name in run)
         else:
@@ -65,7 +68,7 @@ def read_outline(written: Sequence[str]) -> tuple[str, list[Entry]]:
 
 
 def _lines(written: Sequence[str]) -> Iterator[_Line]:
-    for line, below in pairwise([*written, ""]):
+    for above, line, below in zip(["", *written], written, [*written[1:], ""], strict=False):
         text = line.strip()
         if _RULE.fullmatch(text) or not without_markup(text):
             continue
@@ -77,13 +80,15 @@ def _lines(written: Sequence[str]) -> Iterator[_Line]:
         if marked:
             text = "".join(marked.groups(""))
         text = text if "\t" in text and not is_an_item else plain(text)
-        yield _Line(text.removesuffix(":"), depth, bool(marked or is_underlined))
+        yield _Line(text.removesuffix(":"), depth, bool(marked or is_underlined), not above)
 
 
 def _headings(lines: Sequence[_Line]) -> list[bool]:
     """A heading has levels under it, so in a list of "World 1", "World 2" each is a level."""
+    by_gaps = _has_a_land_after_each_gap(lines)
     looks = [
-        line.is_marked or opens for line, opens in zip(lines, _open_worlds(lines), strict=True)
+        line.is_marked or opens or (by_gaps and line.is_after_a_gap)
+        for line, opens in zip(lines, _open_worlds(lines), strict=True)
     ]
     is_nested = len({line.depth for line in lines}) > 1 and not _is_ragged(lines)
     return [
@@ -92,14 +97,23 @@ def _headings(lines: Sequence[_Line]) -> list[bool]:
         or (line.is_marked and not all(looks))
         or below.text == f"{line.text} 1"
         for line, below, look, look_below in zip(lines, lines[1:], looks, looks[1:], strict=False)
-    ] + [line.is_marked and not all(looks) for line in lines[-1:]]
+    ] + [line.is_marked and not all(looks) and _names_a_land(line) for line in lines[-1:]]
+
+
+def _names_a_land(line: _Line) -> bool:
+    return bool(A_WORLD.match(line.text) or _A_LAND.search(line.text))
+
+
+def _has_a_land_after_each_gap(lines: Sequence[_Line]) -> bool:
+    firsts = [line for line in lines if line.is_after_a_gap]
+    return 1 < len(firsts) <= len(lines) / 2 and all(map(_names_a_land, firsts))
 
 
 def _open_worlds(lines: Sequence[_Line]) -> list[bool]:
     """A line like "World 2" is a heading where it first comes up, if the list opens with one."""
-    worlds = [found[0].lower() if (found := _A_WORLD.match(line.text)) else "" for line in lines]
+    worlds = [found[0].lower() if (found := A_WORLD.match(line.text)) else "" for line in lines]
     opening = next(filter(None, worlds[:2]), "")
-    is_by_worlds = opening.startswith("world") or bool(opening and set(worlds) - {opening, ""})
+    is_by_worlds = opening.startswith("w") or bool(opening and set(worlds) - {opening, ""})
     return [is_by_worlds and bool(w) and worlds.index(w) == n for n, w in enumerate(worlds)]
 
 
@@ -117,7 +131,7 @@ def _is_ragged(lines: Sequence[_Line]) -> bool:
 
 def _begins_with_a_title(lines: Sequence[_Line], headings: Sequence[bool]) -> bool:
     """It stands right above the first heading, or is the only heading there is."""
-    if _A_WORLD.match(lines[0].text):
+    if A_WORLD.match(lines[0].text):
         return False
     return headings[1] or (headings[0] and not any(headings[1:]))
 

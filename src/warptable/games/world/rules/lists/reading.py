@@ -8,6 +8,7 @@ from warptable.engine.errors import SetupError
 from warptable.engine.wording import quote
 from warptable.games.world.rules.lists.columns import read_columns
 from warptable.games.world.rules.lists.entries import Entry, without_numbering
+from warptable.games.world.rules.lists.markers import with_plain_markers
 from warptable.games.world.rules.lists.outline import read_outline
 from warptable.games.world.rules.maps import LONGEST_NAME, MOST_LEVELS
 
@@ -33,8 +34,8 @@ def read_list(text: str) -> dict[str, Any]:
     text = text.translate(_INVISIBLE).replace("\u00a0", " ").replace("\u3000", " ")
     if bracketed := re.fullmatch(r"\s*\[(\s*[\"'].*)\]\s*", text, re.DOTALL):
         text = bracketed[1]
-    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
-    table = read_columns(lines)
+    lines = with_plain_markers([line.rstrip() for line in text.splitlines()])
+    table = read_columns([line for line in lines if line])
     title, entries = read_outline(lines) if table is None else ("", table)
     entries = _in_worlds(without_numbering(entries))
     if not entries:
@@ -56,7 +57,10 @@ def read_list(text: str) -> dict[str, Any]:
 
 def _in_worlds(entries: Sequence[Entry]) -> list[Entry]:
     """With no headings, names such as "2-1 Dunes" say which world they are in."""
-    found = [re.match(r"(?:world |w)?(\d{1,2})[-–]\w", e.name, re.IGNORECASE) for e in entries]
+    found = [
+        re.match(r"(?:world |w)?(\d{1,2})(?:[-–]\w|\.\d+\b)", e.name, re.IGNORECASE)
+        for e in entries
+    ]
     if any(each.region for each in entries) or 2 * sum(map(bool, found)) <= len(entries):
         return list(entries)
     placed, region = [], ""
