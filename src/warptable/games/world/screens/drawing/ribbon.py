@@ -16,7 +16,9 @@ from warptable.games.world.screens.drawing.crossings import crossings_among
 from warptable.kit.cues import Point
 
 COLUMN, ROW, LANE, WOBBLE, ASIDE = 185, 205, 135, 20, 120
-SCREEN_SHAPE, WIDTHS_TO_TRY, COST_OF_A_CROSSING = 1.5, 4, 0.2
+SCREEN_SHAPE, WIDTHS_TO_TRY = 1.5, 4
+COST_OF_A_CROSSING, COST_OF_A_FLIP = 0.3, 0.1
+"""A flip has one so that paths do not change sides at every edit."""
 MOST_ROADS_TO_COMPARE = 10_000
 """Over all the layouts that are tried, so a large map tries fewer."""
 
@@ -74,7 +76,8 @@ class _Ribbon:
             if abs(ranks[start] - ranks[end]) < 2
             or (ranks[start] // columns, drops[start]) != (ranks[end] // columns, drops[end])
         )
-        return self.awkwardness(columns, flipped) + COST_OF_A_CROSSING * crossings_among(lines)
+        costs = COST_OF_A_CROSSING * crossings_among(lines) + COST_OF_A_FLIP * len(flipped)
+        return self.awkwardness(columns, flipped) + costs
 
     def awkwardness(self, columns: int, flipped: Collection[int]) -> float:
         height = self._rows(columns, self._drops(columns, flipped))[-1]
