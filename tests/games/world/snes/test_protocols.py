@@ -7,7 +7,7 @@ from tests.games.world.snes.stand_ins import RetroArch, Usb2Snes
 from warptable.engine.errors import WarptableError
 from warptable.games.world.snes import retroarch
 from warptable.games.world.snes.addresses import retroarch_at, usb2snes_at
-from warptable.games.world.snes.watcher import SnesWatcher
+from warptable.games.world.snes.watcher import LOOKS_TO_KNOW_THE_GAME, SnesWatcher
 
 AT = {"retroarch": retroarch_at, "usb2snes": usb2snes_at}
 
@@ -49,6 +49,17 @@ def test_it_says_what_is_missing_and_connects_once_that_is_there(kind, missing, 
         status, seen = next(looks)
         assert (status.is_connected, words in status.words, seen) == (False, True, None)
         setattr(stand_in, missing, usual)
+        assert next(looks)[0].is_connected
+
+
+@pytest.mark.parametrize(("mode", "is_known"), [(0, False), (0x55, False), (7, True), (0x29, True)])
+def test_it_says_when_the_memory_is_not_this_games(mode, is_known):
+    with RetroArch() as stand_in, looking_at(stand_in) as looks:
+        stand_in.write({"mode": mode})
+        first, *_, last = (status for status, _ in islice(looks, LOOKS_TO_KNOW_THE_GAME + 1))
+        assert (first.is_connected, last.is_connected) == (True, is_known)
+        assert ("SA-1" in last.words) != is_known
+        stand_in.write({"mode": 0x0E})
         assert next(looks)[0].is_connected
 
 

@@ -47,7 +47,9 @@ class Phase(Enum):
     """Or Time Up."""
     CUTSCENE = range(0x18, 0x1C)
     """After a castle. Beating Bowser begins one too, which runs on into the credits."""
+    CREDITS = range(0x1C, 0x2A)
     ELSEWHERE = range(0)
+    """The game's first moment, or memory that is not this game's."""
 
 
 class Sample(Struct, frozen=True, kw_only=True):

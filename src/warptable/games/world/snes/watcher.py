@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 from warptable.games.world.snes.addresses import Address, retroarch_at, usb2snes_at
 from warptable.games.world.snes.following import Follower
-from warptable.games.world.snes.memory import ConsoleError, Sample, SilenceError
+from warptable.games.world.snes.memory import Console, ConsoleError, Phase, Sample, SilenceError
 from warptable.games.world.snes.reading import Reading
 from warptable.kit.watching.watcher import ConsoleStatus, Reporting, Watcher
 
 SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_TRIES = 1 / 30, 1
+LOOKS_TO_KNOW_THE_GAME = 90
+_ANOTHER_GAME = (
+    "That game cannot be read. It is not Super Mario World, or is a hack that uses SA-1."
+)
 _NEITHER = "Start RetroArch with its Network Commands on, or SNI, or QUsb2Snes."
 
 
@@ -41,11 +45,23 @@ class SnesWatcher(Watcher):
             for address in self.addresses:
                 with closing(address.open()) as console:
                     try:
-                        while True:
-                            sample, was_answering = console.sample(), True
-                            yield ConsoleStatus(True, f"Connected to {console.name}."), sample
+                        for look in _looks_at(console):
+                            was_answering = True
+                            yield look
                     except ConsoleError as error:
                         if len(self.addresses) == 1 or not isinstance(error, SilenceError):
                             trouble = str(error)
             if not was_answering:
                 yield ConsoleStatus(False, trouble), None
+
+
+def _looks_at(console: Console) -> Iterator[tuple[ConsoleStatus, Sample]]:
+    """A game that keeps its mode elsewhere would seem connected, and never give a result."""
+    looks_elsewhere = 0
+    while True:
+        sample = console.sample()
+        looks_elsewhere = looks_elsewhere + 1 if sample.phase is Phase.ELSEWHERE else 0
+        if looks_elsewhere > LOOKS_TO_KNOW_THE_GAME:
+            yield ConsoleStatus(False, _ANOTHER_GAME), sample
+        else:
+            yield ConsoleStatus(True, f"Connected to {console.name}."), sample
