@@ -33,7 +33,7 @@ def test_it_finds_retroarch_and_enters_a_death_and_a_clear_and_sees_it_go(server
             says("Entered: Ann died in Yoshi's Island 1.")
             race.host.answer(3)
             console.act(clear(ISLAND_2, one_ups=2))
-            says("Entered: Bob cleared Yoshi's Island 2, with 2 1-UPs.")
+            says("Entered: Bob cleared Yoshi's Island 2, winning 2 extra lives.")
         eventually(lambda: "Console not connected" in race.tv, "the table to miss it")
     assert race.standings == [("yellow-switch-palace", 4), ("yoshis-island-2", 7)]
 

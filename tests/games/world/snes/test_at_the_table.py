@@ -29,7 +29,7 @@ def test_a_clear_is_entered_with_its_one_ups_marked_and_can_be_undone(server):
     race, once = Race(server, 1), uuid4().hex
     assert race.send("cleared", ISLAND_1, one_ups=2, id=once) == "entered"
     assert race.standings == [("yoshis-island-1", 7), ("yellow-switch-palace", 5)]
-    assert "Read from the console: Ann cleared Yoshi's Island 1, with 2 1-UPs." in race.tv
+    assert "Read from the console: Ann cleared Yoshi's Island 1, winning 2 extra lives." in race.tv
     race.undo()
     assert race.send("cleared", ISLAND_1, one_ups=2, id=once) == "repeated"
     assert (race.asked, race.standings[0][1]) == (("Ann", "level"), 5)

@@ -22,7 +22,7 @@ def test_an_acted_out_level_moves_the_right_pawn(server, tmp_path, kind):
             says("Entered: Ann died in Yoshi's Island 1.")
             race.host.answer(3)
             console.act(clear(ISLAND_2, one_ups=1))
-            says("Entered: Bob cleared Yoshi's Island 2, with 1 1-UP.")
+            says("Entered: Bob cleared Yoshi's Island 2, winning 1 extra life.")
     assert race.standings == [("yellow-switch-palace", 4), ("yoshis-island-2", 6)]
     assert "Console connected" in race.tv
 

@@ -52,7 +52,10 @@ def doubts_of(turn: Turn, numbers: Mapping[str, int], reading: Reading) -> Itera
     """With any, a person must confirm it."""
     if turn.move.tile not in numbers:
         number = in_lunar_magic(reading.level)
-        yield f"Is {turn.level} the console's level {number}? Enter it, and the table remembers."
+        yield (
+            f"The console played its level {number}. "
+            f"If that is {turn.level}, confirm it, and the table will know it next time."
+        )
     if reading.ending == "cleared" and (due := _exit_due(turn)) not in (None, _exit(turn, reading)):
         yield (
             f"That was the {_exit(turn, reading)} exit, and the {due} one is needed. "
@@ -63,7 +66,8 @@ def doubts_of(turn: Turn, numbers: Mapping[str, int], reading: Reading) -> Itera
 
 def in_words(turn: Turn, result: str, one_ups: int) -> str:
     did = {"cleared": "cleared", "died": "died in"}.get(result)
-    player, extra = turn.game.players[turn.seat], f", with {count(one_ups, '1-UP')}" * bool(one_ups)
+    player, won = turn.game.players[turn.seat], count(one_ups, "extra life", "extra lives")
+    extra = f", winning {won}" * bool(one_ups)
     if not did:
         return f"{player} played {turn.level}{extra}, but how it ended was not seen."
     return f"{player} {did} {turn.level}{extra}."
