@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import warptable
+from tests.serving import Server
 from tests.web.visiting import Person
 from warptable.games.rpg.rules.characters.files import read_character
 from warptable.games.rpg.rules.commands.dispatch import COMMANDS
@@ -102,9 +103,11 @@ def test_a_file_as_windows_saves_it_is_the_same_file(name, encoding):
 
 
 @pytest.fixture(scope="module")
-def hosts(server):
+def hosts(tmp_path_factory):
+    """Their server is their own, since so many wrong codes shut this address out of it."""
     games = {"world": {}, "kong": {}, "smash": {"edition": "melee"}, "rpg": {"adventure": "true"}}
-    return [Person(server).host("Kip", "Bob", game=game, **more) for game, more in games.items()]
+    with Server(tmp_path_factory.mktemp("forms")) as server:
+        yield [Person(server).host("Kip", "Bob", game=game, **more) for game, more in games.items()]
 
 
 @settings(quick, max_examples=150)
@@ -180,6 +183,9 @@ FIELDS = [
     "first",
     "time",
     "players",
+    "map",
+    "map-pasted",
+    "tile",
 ]
 PATHS = [
     *(
@@ -202,6 +208,7 @@ PATHS = [
             "stop-asking",
             "offer",
             "ports",
+            "forget-number",
             "rename",
             "add",
         ]
@@ -209,7 +216,8 @@ PATHS = [
     *("TABLE/replay", "TABLE/file", "TABLE/swings", "/import", "/join", "/print/kong", "/lab/kong"),
     *(f"/new/{game}{page}" for game in ("world", "kong", "smash", "rpg") for page in ("", "/form")),
     *(f"/w/rpg/{each}" for each in ("new/draft", "new/build", "import", "packs", "x/change", "x")),
-    *("/lab/world/how-long", "/lab/rpg/how-long"),
+    *(f"/w/world/{each}" for each in ("new", "x", "x/print", "x/delete")),
+    *("/print/world", "/lab/world/how-long", "/lab/rpg/how-long"),
 ]
 
 
