@@ -14,6 +14,7 @@ from warptable.games.world.screens.drawing.layout import layout_of
 from warptable.games.world.screens.drawing.space import Box
 from warptable.games.world.screens.drawing.terrain import is_inside
 from warptable.games.world.screens.editor.draft import Draft
+from warptable.kit.registry import find_plugin, presenter_for, with_stand_ins
 
 NAMES = (
     "Hill",
@@ -85,6 +86,13 @@ def test_side_paths_that_overlap_do_not_cross_wherever_the_board_folds(first_for
 def test_crossings_are_counted_but_not_meetings():
     corners = [(0, 0), (9, 0), (9, 9), (0, 9)]
     assert crossings_among(combinations(corners, 2)) == 1
+
+
+def test_a_map_asks_to_be_prepared_only_until_it_is_laid_out():
+    game = with_stand_ins(find_plugin("world"), {"map": {"name": "Unseen", "levels": ["A", "B"]}})
+    prepared = presenter_for(game).slow_preparation()()
+    assert presenter_for(game).slow_preparation() is None
+    assert presenter_for(game).board.layout is prepared
 
 
 def test_names_suggest_how_things_look():
