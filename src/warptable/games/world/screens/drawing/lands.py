@@ -116,7 +116,7 @@ class Lands:
             random.shuffle(inland)
             wanted = len(cells) // CELLS_AN_ORNAMENT
             for x, y in map(terrain.middle_of, inland):
-                if wanted and not space.in_the_way(Box.around((x, y - 4), 58, 50)):
+                if wanted and space.is_free(Box.around((x, y - 4), 58, 50)):
                     space.take(Box.around((x, y), 80, 60))
                     wanted -= 1
                     yield random.choice(SCENERY[self._islands[number].theme]), (x, y + 12)

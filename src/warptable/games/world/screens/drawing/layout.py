@@ -126,8 +126,6 @@ def _waves(frame: Box, lands: Lands, space: Space, random: Random) -> Iterator[P
         x = round(random.uniform(frame.left + MARGIN, frame.right - MARGIN))
         y = round(random.uniform(frame.top + MARGIN / 2, frame.bottom - MARGIN / 2))
         shores = ((x - 36, y), (x + 36, y), (x, y - 34), (x, y + 16))
-        if not space.in_the_way(box := Box.around((x, y), 90, 60)) and all(
-            map(lands.is_sea, shores)
-        ):
+        if space.is_free(box := Box.around((x, y), 90, 60)) and all(map(lands.is_sea, shores)):
             space.take(box)
             yield x, y

@@ -45,12 +45,17 @@ class Space:
             self._taken[bucket].append(box)
 
     def in_the_way(self, box: Box) -> set[Box]:
-        near = (each for bucket in _buckets(box) for each in self._taken.get(bucket, ()))
-        return {each for each in near if box.overlap(each)}
+        return set(filter(box.overlap, self._near(box)))
+
+    def is_free(self, box: Box) -> bool:
+        return not any(map(box.overlap, self._near(box)))
 
     def crowding(self, box: Box) -> float:
         """The area that this box would cover of others."""
         return round(sum(map(box.overlap, self.in_the_way(box))))
+
+    def _near(self, box: Box) -> Iterator[Box]:
+        return (each for bucket in _buckets(box) for each in self._taken.get(bucket, ()))
 
 
 def _buckets(box: Box) -> Iterator[tuple[int, ...]]:
