@@ -49,7 +49,7 @@ class Snapshot:
         self._cues: dict[object, list[object]] = {}
 
     async def prepare(self) -> None:
-        """Work out the end screen, which reads the whole game, off the event loop."""
+        """Off the event loop, work out the end screen and any board that is slow to draw."""
         if self.is_finale:
             async with self._finale_lock:
                 await to_thread.run_sync(lambda: self.finale)
