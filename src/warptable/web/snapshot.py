@@ -58,10 +58,12 @@ class Snapshot:
         self._cues: dict[object, list[object]] = {}
 
     async def prepare(self) -> None:
-        """Work out the end screen, which reads the whole game, off the event loop."""
+        """Off the event loop, work out the end screen and any board that is slow to draw."""
         if self._finale_lock:
             async with self._finale_lock:
                 await to_thread.run_sync(lambda: self.finale)
+        if not self.table.in_lobby and (work := self.presenter.slow_preparation()):
+            await to_thread.run_sync(work)
 
     @property
     def position(self) -> Position:
