@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import TypeVar
 
@@ -11,10 +11,19 @@ from msgspec.structs import replace
 
 from warptable.engine.game import AnyGame
 from warptable.engine.wording import quote
+from warptable.tables.decoded_tables import DecodedTables
 from warptable.tables.errors import DamagedTableError, NoSuchTableError
 from warptable.tables.model import Notice, Step, Table
 from warptable.tables.read_back import encoded
-from warptable.tables.rows import DAMAGE, TABLE, NewerTableError, read_step, read_table, spare_of
+from warptable.tables.rows import (
+    DAMAGE,
+    TABLE,
+    NewerTableError,
+    checked_table,
+    read_step,
+    read_table,
+    spare_of,
+)
 from warptable.tables.state_chunks import split_state
 from warptable.tables.tokens import new_code
 
@@ -41,14 +50,14 @@ class Transaction:
         connection: sqlite3.Connection,
         repair: Callable[[DamagedTableError], None] | None = None,
         checked: set[str] | None = None,
+        decoded: DecodedTables | None = None,
     ) -> None:
         self.execute, self._repair, self._checked = connection.execute, repair, checked
+        self._decoded = decoded
         self._rules: dict[str, type[AnyGame]] = {}
 
     def table(self, code: str) -> Table:
-        if not self.exists(code):
-            raise no_such_table(code)
-        return self._past_damage(code, lambda: self._table(code))
+        return self._past_damage(code, lambda: self._table(code, _NOT_DELETED))
 
     def deleted_table(self, code: str) -> Table:
         """One of those that `deleted` lists."""
@@ -63,6 +72,11 @@ class Transaction:
         query = f"SELECT updated FROM tables WHERE code = ? AND {_NOT_DELETED}"
         row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
+
+    def last_updated_of(self, codes: Iterable[str]) -> dict[str, float]:
+        query = f"""SELECT code, updated FROM tables
+                    WHERE code IN (SELECT value FROM json_each(?)) AND {_NOT_DELETED}"""
+        return dict(self.execute(query, [msgspec.json.encode(list(codes)).decode()]))
 
     def exists(self, code: str) -> bool:
         return self.last_updated(code) is not None
@@ -95,6 +109,8 @@ class Transaction:
                ON CONFLICT (code) DO UPDATE SET body = excluded.body WHERE body != excluded.body""",
             [table.code, spare_of(table)],
         )
+        if self._decoded:
+            self._decoded.keep(body, table)
         return table
 
     def delete(self, code: str) -> None:
@@ -211,6 +227,14 @@ class Transaction:
         )
         return [token for (token,) in rows]
 
+    def keyrings(self, code: str) -> dict[str, list[str]]:
+        """Every browser's tokens for a table, by `browser_key`."""
+        rows = self.execute("SELECT browser, token FROM keyrings WHERE code = ?", [code])
+        keyrings: dict[str, list[str]] = {}
+        for browser, token in rows.fetchall():
+            keyrings.setdefault(browser, []).append(token)
+        return keyrings
+
     def browser_codes(self, browser: str) -> list[str]:
         """The tables that this browser has had a token for, the last played first."""
         rows = self.execute(
@@ -236,8 +260,11 @@ class Transaction:
         row = self.execute(query, [code]).fetchone()
         return row[0] if row else None
 
-    def _table(self, code: str) -> Table:
-        table = read_table(self.execute, code, self.body(code) or b"")
+    def _table(self, code: str, condition: str = "TRUE") -> Table:
+        query = f"SELECT CAST(body AS BLOB) FROM tables WHERE code = ? AND {condition}"
+        if not (row := self.execute(query, [code]).fetchone()):
+            raise no_such_table(code)
+        table = self._decode(code, row[0] or b"")
         self._rules[code] = table.plugin.rules
         if self._checked is not None and code not in self._checked:
             query = "SELECT count(*) FROM steps WHERE code = ?"
@@ -248,6 +275,14 @@ class Transaction:
                 first = max(table.step - STEPS_CHECKED_ON_OPENING, 0)
                 self._steps(code, first, table.last_step, states=False)
             self._checked.add(code)
+        return table
+
+    def _decode(self, code: str, body: bytes) -> Table:
+        if self._decoded and (table := self._decoded.find(code, body)):
+            return checked_table(table, code)
+        table = read_table(self.execute, code, body)
+        if self._decoded:
+            self._decoded.keep(body, table)
         return table
 
     def _steps(self, code: str, first: int, last: int, states: bool) -> list[Step]:

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import datetime
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, ParamSpec, TypeVar
 
 import segno
+from anyio import to_thread
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
@@ -31,14 +32,29 @@ from warptable.web.overlay import PLACES
 from warptable.web.urls import SUB_PATH, UrlAttributes, url
 from warptable.web.visitor import Visitor
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DRAWINGS_REMEMBERED = 2048
+
 
 def render(template: str, **context: Any) -> Markup:
     return Markup(environment().get_template(template).render(context))
 
 
+def render_cached(template: str, **context: Hashable) -> Markup:
+    """For a part that stays the same over many answers."""
+    return _render_cached(SUB_PATH.get(), template, **context)
+
+
 def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> Response[str]:
     html = str(render(template, **context))
     return Response(html, media_type=MediaType.HTML, status_code=status, cookies=[visitor.cookie])
+
+
+async def off_the_loop(draw: Callable[P, T], /, *args: P.args, **context: P.kwargs) -> T:
+    """For `render` or `page`, with a board that a user made and that may be slow to draw."""
+    return await to_thread.run_sync(partial(draw, *args, **context))
 
 
 def download(name: str, saved: bytes) -> Response[bytes]:
@@ -64,6 +80,7 @@ def environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
+        cache_size=-1,  # All of them, in a plain dict, which is quicker than the default.
         trim_blocks=True,
         lstrip_blocks=True,
     )
@@ -91,7 +108,8 @@ def environment() -> Environment:
         durations=DURATIONS,
         paces=PACES,
         overlay_places=PLACES,
-        render_cached=lambda template, **given: _render_cached(SUB_PATH.get(), template, **given),
+        render_cached=render_cached,
+        remembered=lru_cache(maxsize=DRAWINGS_REMEMBERED),
         pairs=lambda names: [(name, name) for name in names],
     )
     return jinja
@@ -111,7 +129,7 @@ def _templates_of(plugin: Plugin) -> BaseLoader:
 
 @lru_cache(maxsize=8192)
 def _render_cached(_sub_path: str, template: str, **context: Hashable) -> Markup:
-    """For a part that stays the same over many answers. Its links depend on the sub-path."""
+    """Its links depend on the sub-path."""
     return render(template, **context)
 
 
