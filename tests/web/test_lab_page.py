@@ -277,3 +277,13 @@ def test_however_many_pages_are_waiting_the_lab_is_given_one_of_their_jobs_at_a_
 
     anyio.run(ten_pages, PageRuns(lab := CountingLab()))
     assert lab.most == 1
+
+
+def test_a_variant_is_played_in_the_club_that_set_up_was_for_and_only_by_its_host(ann, server):
+    club = ann.request("POST", "/clubs", data={"name": "Fridays"}).json()["go"].split("/")[2]
+    page = ann.request("POST", "/lab/world/from-set-up", data={"dice": "table", "club": club}).text
+    assert f'name="club" value="{club}"' in page
+    variant = path_of(ask(ann, "world", games=1, club=club, change="lives", to=2)) + "/table/1"
+    assert Person(server).request("POST", variant, data={"where": "phones"}).status_code == 403
+    lobby = ann.request("POST", variant, data={"where": "phones"}).json()["go"]
+    assert "Fridays" in ann.request("GET", lobby).text
