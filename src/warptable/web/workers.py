@@ -1,25 +1,20 @@
 """Work that is too heavy for the server's own process. A thread would take turns with answers."""
 
 import os
-import sys
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from threading import Thread
 from typing import Any, TypeVar
 
 from anyio import BrokenWorkerProcess, CancelScope, CapacityLimiter, to_process
 from litestar.exceptions import ServiceUnavailableException
 
 from warptable.engine.errors import WarptableError
+from warptable.web.worker_process import work
 
 T = TypeVar("T")
 
 MOST_WAITING, MOST_REMEMBERED = 12, 256
-NICENESS = 10
-SECONDS_BETWEEN_LOOKS_AT_THE_SERVER = 0.2
 
 _jobs: set[CancelScope] = set()
 
@@ -34,7 +29,7 @@ async def in_a_worker(job: Callable[[], T], limiter: CapacityLimiter) -> T:
         _jobs.add(scope)
         try:
             return await to_process.run_sync(
-                _work, job, os.getpid(), cancellable=True, limiter=limiter
+                work, job, os.getpid(), cancellable=True, limiter=limiter
             )
         finally:
             _jobs.remove(scope)
@@ -45,31 +40,6 @@ def stop_jobs() -> None:
     """End every job and its worker, so that their requests are answered before the server stops."""
     for scope in _jobs:
         scope.cancel()
-
-
-@cache
-def _watch(server: int) -> None:
-    Thread(target=_end_with, args=[server], daemon=True).start()
-
-
-def _end_with(server: int) -> None:
-    """An idle worker ends when its pipe closes. A busy one would not notice a killed server."""
-    if sys.platform == "win32":
-        import _winapi
-
-        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, server)
-        _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
-    else:
-        while os.getppid() == server:
-            time.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_SERVER)
-    os._exit(1)
-
-
-def _work(job: Callable[[], T], server: int) -> T:
-    _watch(server)
-    if hasattr(os, "nice") and os.nice(0) < NICENESS:
-        os.nice(NICENESS)
-    return job()
 
 
 class Lab:
