@@ -33,7 +33,7 @@ pictures: .venv/.installed-dev
 	$(BIN)/pytest tests/browser/pictures.py
 
 bench: .venv/.installed-dev
-	for part in engine server start growth maps clubs transfers; do $(BIN)/python -m benchmarks.$$part || exit; done
+	for part in engine lab server start growth maps clubs transfers; do $(BIN)/python -m benchmarks.$$part || exit; done
 
 soak: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

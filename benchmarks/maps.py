@@ -23,16 +23,16 @@ from tests.web.visiting import Person, next_update
 HEROES, MOVES, ROOM = ["Kip", "Gritty", "Hush"], 60, 10
 
 
-def dungeon():
-    """A hundred rooms, with an open door in every wall."""
+def dungeon(side=100):
+    """Square rooms, with an open door in every wall."""
     walls, doors = [], []
-    for line in range(ROOM, 100, ROOM):
-        for start in range(0, 100, ROOM):
+    for line in range(ROOM, side, ROOM):
+        for start in range(0, side, ROOM):
             for turned in (lambda *p: p, lambda *p: p[::-1]):
                 a, b, c, d = (turned(line, start + along) for along in (0, 4, 6, ROOM))
                 walls += [points(a, b), points(c, d)]
                 doors.append({"bounds": points(b, c), "closed": False})
-    size = {"map_size": {"x": 100, "y": 100}}
+    size = {"map_size": {"x": side, "y": side}}
     return as_a_file(two_rooms(resolution=size, line_of_sight=walls, portals=doors))
 
 

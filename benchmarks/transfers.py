@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks import peers
 from benchmarks.growth import campaign
-from benchmarks.server import Table
+from benchmarks.server_tables import World
 from tests.serving import WARPTABLE, Server
 
 TABLES, ANSWERS_A_SECOND, FEWEST_SECONDS = 25, 1, 4
@@ -135,7 +135,7 @@ def repeated(work):
 
 async def during(server, label, work):
     async with AsyncExitStack() as stack:
-        tables = [await Table().open(server.port, number, stack) for number in range(TABLES)]
+        tables = [await World().open(server.port, number, stack) for number in range(TABLES)]
         job, now = asyncio.create_task(asyncio.to_thread(repeated, work)), time.perf_counter()
         gap = 1 / ANSWERS_A_SECOND / TABLES
         memory, *played = await asyncio.gather(
