@@ -27,8 +27,8 @@ async def keep_busy(port):
             page = (await host.send("/new/kong", form))["go"]
             await stack.enter_async_context(host.watch(page))
             await host.send(f"{page}/do/skip", {})
-        for games in range(2000, 3000):
-            await host.send("/lab/kong", {"games": games})
+        for bonus in range(1000):
+            await host.send("/lab/kong", {"games": 2000, "bonus": bonus})
 
 
 async def load(server, kind, tables, seconds, is_busy):
