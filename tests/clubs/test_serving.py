@@ -196,6 +196,32 @@ def test_a_phone_that_is_let_in_during_a_game_takes_its_members_seat(server):
     assert 'name="name" value="Cy"' in club.phone("Cy").get(club.page, follow_redirects=True).text
 
 
+def test_a_clubs_table_shows_the_clubs_code_and_its_host_lets_newcomers_in_there(server):
+    club = Club(server, race("Bob", "Ann"))
+    lobby, cy = club.start("world", "Ann", where="lobby"), Browser(server)
+    assert f"<title>{ORIGIN}{club.page}</title>" in cy.get(f"{lobby}/tv").text
+    with club.host.watch(f"{lobby}/live") as socket:
+        assert "wants to join the club" not in str(next_update(socket))
+        cy.send_form(f"{club.page}/do/ask", name="Cy")
+        assert "<b>Cy</b> wants to join the club" in str(next_update(socket))
+    assert "wants to join" not in Browser(server).get(lobby).text
+    club.host.send_form(f"{club.page}/do/answer", name="Cy", let_in="")
+    assert "You’re in, Cy!" in cy.get(club.page, follow_redirects=True).text
+
+    club.host.send_form(f"{club.page}/do/change", member=1, name="Anna", colour="red")
+    assert "You’re in, Ann!" in club.phone("Anna").get(lobby).text
+    assert "Anna" not in club.host.get(lobby).text
+    assert 'name="name" value="Kim"' in club.phone("Kim", guest="yes").get(lobby).text
+
+
+def test_a_rematch_seats_a_phone_that_the_club_has_come_to_know_since(server):
+    club = Club(server, race("Bob", "Ann"))
+    ann = club.phone("Ann")
+    rematch = club.host.send_form(f"{club.tables[0]}/do/rematch")
+    ann.play(rematch, 5)
+    assert ann.get(f"{rematch}/record").json()["answers"] == [5]
+
+
 def test_even_it_out_shows_the_chances_and_starts_with_the_head_starts(server):
     ann_leads = smash(["Ann", "Bob"], *[["Ann", "Bob"], ["Ann", "Bob"], ["Bob", "Ann"]] * 14)
     club = Club(server, ann_leads, smash(["Ann", "Bob"], ["Ann", "Bob"], length=8))

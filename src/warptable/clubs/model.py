@@ -40,6 +40,13 @@ class Request(Struct, frozen=True):
     is_a_guest: bool = False
 
 
+class Applicant(Struct, frozen=True):
+    """A request as the host is shown it. It is not stored."""
+
+    name: str
+    has_a_phone_already: bool
+
+
 class Cup(Struct, frozen=True):
     """The next so many games of one night."""
 
@@ -76,6 +83,15 @@ class Club(Struct, frozen=True, kw_only=True):
         """Tonight's requests. Older ones have lapsed."""
         since = time.time() - 2 * SECONDS_BETWEEN_NIGHTS
         return tuple(each for each in self.requests if each.at > since)
+
+    @property
+    def applicants(self) -> tuple[Applicant, ...]:
+        """Those who are waiting for the host's yes. A guest needs none."""
+        return tuple(
+            Applicant(each.name, bool((known := self.member_called(each.name)) and known.phones))
+            for each in self.waiting
+            if not each.is_a_guest
+        )
 
     def member(self, member_id: object) -> Member:
         for member in self.members:

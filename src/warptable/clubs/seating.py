@@ -48,10 +48,11 @@ def add(db: Transaction, club: Club, table: Table, *, enrol: bool) -> None:
 
 
 def rematch(db: Transaction, code: str, tokens: Collection[str]) -> Table:
-    """As at any table. A club's rematch is the club's too."""
+    """As at any table. A club's rematch is the club's too, with the phones that it knows now."""
     table = hosting.rematch(db, code, tokens)
     if (club := storage.club_of(db, code)) and not storage.club_of(db, table.code):
         _take_in(db, club, table, linked(club, people_at(table), storage.links_of(db, code)))
+        return _bring_everyone(db, club, table)
     return db.save(table)
 
 
@@ -71,21 +72,23 @@ def must_be_able_to_undo(db: Transaction, table: Table, tokens: Collection[str])
         raise NotAllowedError("The club has moved on, so only the host can undo this game.")
 
 
-def welcome(db: Transaction, club: Club, name: str) -> Table | None:
+def welcome(db: Transaction, club: Club, name: str) -> None:
     """Give a phone that has just been let in its member's seat, or a new one in a lobby."""
     table, member = playing.in_play(db, club), club.member_called(name)
     if not table or not member:
-        return None
-    is_new = seat_called(table.names, member.name) is None
+        return
+    known = storage.links_of(db, table.code)
+    has_a_seat = any(known.get(seat.name) == member.id for seat in table.seats)
+    is_new = not has_a_seat and seat_called(table.names, member.name) is None
     if table.in_lobby and is_new and not why_no_new_seat(table):
         is_spare = all(seat.colour != member.colour for seat in table.seats)
         table = with_seat(table, new_seat(table, member.name, member.colour if is_spare else ""))
-    links = linked(club, people_at(table), storage.links_of(db, table.code))
+    links = linked(club, people_at(table), known)
     seats = (
         _on_phones(db, table, seat, member.phones) if links.get(seat.name) == member.id else seat
         for seat in table.seats
     )
-    return db.save(table.but(seats=tuple(seats)))
+    db.save(table.but(seats=tuple(seats)))
 
 
 def linked(club: Club, names: Iterable[str], known: Links | None = None) -> Links:

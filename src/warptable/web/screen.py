@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from markupsafe import Markup
 from msgspec import Struct
 
+from warptable.clubs.model import Applicant
 from warptable.clubs.storage import club_of
 from warptable.engine.errors import WarptableError
 from warptable.tables.model import COLOURS, Step, Table
@@ -81,14 +82,16 @@ class TablesClub(Struct, frozen=True):
     is_its_host: bool
     own_name: str
     own_colour: str
+    applicants: tuple[Applicant, ...]
 
     @classmethod
     def of(cls, db: Transaction, table: Table, browser: str) -> "TablesClub | None":
         if not (club := club_of(db, table.code)):
             return None
-        member = club.member_at(browser)
-        own = (member.name, member.colour) if member else ("", "")
-        return cls(club.code, club.name, club.is_hosted_by(browser), *own)
+        member, asked = club.member_at(browser), club.request_from(browser)
+        own = (member.name, member.colour) if member else (asked.name if asked else "", "")
+        is_host = club.is_hosted_by(browser)
+        return cls(club.code, club.name, is_host, *own, club.applicants if is_host else ())
 
 
 class Place(Struct, frozen=True):
@@ -213,6 +216,7 @@ class Screen:
             "seats": table.seats,
             "door": table.door,
             "network": self._network,
+            "club_code": self.place.club and self.place.club.code,
         }
         if table.in_lobby:
             return context

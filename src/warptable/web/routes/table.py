@@ -109,10 +109,8 @@ async def _screen(request: AnyRequest, table: Table, view: View) -> Response[str
 
 def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     live_tables = live_tables_of(request)
-    browser, is_own = (
-        Visitor.of(request).browser,
-        is_host_computer(request.scope, live_tables.network),
-    )
+    browser = Visitor.of(request).browser
+    is_own = is_host_computer(request.scope, live_tables.network)
     with live_tables.store.reading() as db:
         table = db.table(table.code)
         place = Place(is_own, lead=lead(db, table.code), club=TablesClub.of(db, table, browser))

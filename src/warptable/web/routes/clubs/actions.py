@@ -14,7 +14,6 @@ from warptable.engine.wording import whole_number
 from warptable.kit.forms import Form
 from warptable.tables.errors import StaleError, TableError
 from warptable.tables.hosting import hosted
-from warptable.tables.model import Table
 from warptable.tables.tokens import read_code
 from warptable.tables.transaction import Transaction
 from warptable.web.routes.club_requests import club_at, history_of
@@ -26,11 +25,8 @@ Change: TypeAlias = Callable[[Transaction, Club], object]
 
 @post("/clubs", status_code=200)
 async def found(request: AnyRequest) -> Response[dict[str, str]]:
-    visitor, live_tables, form = (
-        Visitor.of(request),
-        live_tables_of(request),
-        await form_of(request),
-    )
+    visitor, live_tables = Visitor.of(request), live_tables_of(request)
+    form = await form_of(request)
     live_tables.new_tables.spend(visitor.client)
     club = await live_tables.write(lambda db: hosting.found(db, form["name"], visitor.browser))
     return Response({"go": f"/c/{club.code}"}, cookies=[visitor.cookie])
@@ -40,11 +36,8 @@ async def found(request: AnyRequest) -> Response[dict[str, str]]:
 async def act(
     request: AnyRequest, code: FromPath[str], action: FromPath[str]
 ) -> Response[dict[str, str]]:
-    visitor, live_tables, form = (
-        Visitor.of(request),
-        live_tables_of(request),
-        await form_of(request),
-    )
+    visitor, live_tables = Visitor.of(request), live_tables_of(request)
+    form = await form_of(request)
     # Reading the history first puts each latecomer down to a member, before any is renamed.
     history = await history_of(request, club_at(request, code))
     code, for_anyone = history.club.code, _for_anyone(form, visitor.browser)
@@ -52,14 +45,16 @@ async def act(
     if action not in changes:
         raise NotFoundException
 
-    def change(db: Transaction) -> object:
+    def change(db: Transaction) -> str | None:
         club = storage.load(db, code)
         if action not in for_anyone:
             club.must_be_hosted_by(visitor.browser)
-        return changes[action](db, club)
+        last_called = storage.last_called(db, code)
+        changes[action](db, club)
+        return last_called[0] if last_called else None
 
-    if isinstance(changed := await live_tables.write(change), Table):
-        live_tables.subscribers.wake(changed.code)
+    if table_code := await live_tables.write(change):
+        live_tables.subscribers.wake(table_code)  # Its host is shown who is asking to join.
     live_tables.followers.refresh()
     go = {
         "redeem": f"/c/{code}",
@@ -113,15 +108,16 @@ def _for_the_host(form: Form, browser: str, history: History) -> dict[str, Chang
     }
 
 
-def _answer(db: Transaction, club: Club, name: str, *, let_in: bool) -> Table | None:
+def _answer(db: Transaction, club: Club, name: str, *, let_in: bool) -> None:
     club = members.answer(db, club, name, let_in=let_in)
-    return seating.welcome(db, club, name) if let_in else None
+    if let_in:
+        seating.welcome(db, club, name)
 
 
-def _play_too(db: Transaction, club: Club, browser: str, name: str) -> Table | None:
+def _play_too(db: Transaction, club: Club, browser: str, name: str) -> None:
     """The host's own phone asks, and is let in."""
     club = members.ask(db, club, browser, name)
-    return _answer(db, club, club.requests[-1].name, let_in=True)
+    _answer(db, club, club.requests[-1].name, let_in=True)
 
 
 def _end_cup(db: Transaction, club: Club, history: History) -> None:

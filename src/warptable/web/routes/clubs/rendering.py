@@ -28,7 +28,6 @@ def club_page(request: AnyRequest, name: str, history: History, **more: Any) -> 
         "is_host": club.is_hosted_by(visitor.browser),
         "own": club.member_at(visitor.browser),
         "asked": club.request_from(visitor.browser),
-        "waiting": club.waiting,
         "network": live_tables.network,
         "is_host_computer": is_host_computer(request.scope, live_tables.network),
         "points": POINTS,
