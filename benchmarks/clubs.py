@@ -4,6 +4,7 @@ import argparse
 import statistics
 import tempfile
 import time
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -54,30 +55,34 @@ def ladders(clubs=200, moments=(10, 20, 40, 80, 160, 320)):
             print(f"  {played:3} matches: top {top:.0%}, pairs {pairs:.0%}, whole {whole:.0%}")
 
 
-def evened(options, believed, games):
+def evened(options, believed):
     """Head starts for the believed strengths, and then the shares that 2, 1, 1 and 1 win."""
     study = study_of(SMASH, {**options, "strength": believed})
     advice = HowLong(study, SMASH.model.wish_type(), tuple(NAMES[:4]))().advice
     starts = advice.by_seat if advice else {}
-    tally = play(
-        study_of(SMASH, {**options, "strength": [2, 1, 1, 1], **starts}).model, 1, range(games)
-    )
-    return starts.get("head_starts"), [tally.win_rate(seat).mean for seat in range(4)]
+    truth = study_of(SMASH, {**options, "strength": [2, 1, 1, 1], **starts})
+    return starts.get("head_starts"), shares_won(truth)
+
+
+@cache
+def shares_won(study):
+    tally = play(study.model, 1, range(4000))
+    return [tally.win_rate(seat).mean for seat in range(4)]
 
 
 def fairness(clubs=20):
     for options in ({"length": 8}, {"length": 18}, {}, {"edition": "ultimate"}):
-        plain = play(study_of(SMASH, {**options, "strength": [2, 1, 1, 1]}).model, 1, range(2000))
-        starts, shares = evened(options, [2, 1, 1, 1], 4000)
+        before = shares_won(study_of(SMASH, {**options, "strength": [2, 1, 1, 1]}))[0]
+        starts, shares = evened(options, [2, 1, 1, 1])
         after = ", ".join(f"{share:.0%}" for share in shares)
-        print(f"{options}: {plain.win_rate(0).mean:.0%} before, {starts}, then {after}", flush=True)
+        print(f"{options}: {before:.0%} before, {starts}, then {after}", flush=True)
     for options, matches in (({"length": 18}, 30), ({"length": 18}, 100), ({"length": 18}, 300),
                              ({"length": 18}, 1000), ({}, 1000)):  # fmt: skip
         found = []
         for random in map(Random, range(clubs)):
             fitted = strengths(match([2, 1, 1, 1], random) for _ in range(matches))
             skills = SMASH.scorekeeper.skills([Experience(matches, fitted[n]) for n in range(4)])
-            found.append(evened(options, skills["strength"], 1000)[1])
+            found.append(evened(options, skills["strength"])[1])
         fair = sum(all(0.18 <= share <= 0.32 for share in shares) for shares in found)
         low, high = (statistics.median(map(end, found)) for end in (min, max))
         print(

@@ -24,13 +24,12 @@ from warptable.kit.scorekeeper import (
 ENOUGH_MATCHES = 10
 VARIANCE_AFTER_A_MATCH = 1.8
 """Of a strength's logarithm. It is 2 for two equal players, and a little less for more."""
-ERRORS_IN_A_CLEAR_GAP = 2
 
 
 class SmashScorekeeper(Scorekeeper[Smash]):
     contest_names = ("match", "matches")
     handicap = "head starts"
-    enough = f"two of the players to have {ENOUGH_MATCHES} matches in finished games"
+    enough = f"Two of the players each need {ENOUGH_MATCHES} matches in finished races."
 
     def orders(self, game: Smash, events: Sequence[Event]) -> list[Order]:
         """A match's places are logged from the first down, and nobody ties for first."""
@@ -69,9 +68,10 @@ class _Tier(NamedTuple):
     matches: int
     seats: tuple[int, ...]
 
-    def errors_below(self, other: "_Tier") -> float:
+    def gap_to(self, other: "_Tier") -> float:
+        """From 1 up it is clear, by Schwarz's criterion, which luck passes ever more rarely."""
         variance = VARIANCE_AFTER_A_MATCH * (1 / self.matches + 1 / other.matches)
-        return (other.level - self.level) / sqrt(variance)
+        return (other.level - self.level) / sqrt(variance * log(self.matches + other.matches))
 
     def joined_by(self, other: "_Tier") -> "_Tier":
         level = fmean((self.level, other.level), (self.matches, other.matches))
@@ -82,8 +82,8 @@ def _tiers(players: Mapping[int, Experience]) -> list[_Tier]:
     """Those whom the results cannot tell apart count as equals, or luck would earn head starts."""
     tiers = sorted(_Tier(log(p.strength), p.contests, (seat,)) for seat, p in players.items())
     while len(tiers) > 1:
-        gap, at = min((low.errors_below(high), n) for n, (low, high) in enumerate(pairwise(tiers)))
-        if gap >= ERRORS_IN_A_CLEAR_GAP:
+        gap, at = min((low.gap_to(high), n) for n, (low, high) in enumerate(pairwise(tiers)))
+        if gap >= 1:
             break
         tiers[at : at + 2] = [tiers[at].joined_by(tiers[at + 1])]
     return tiers
