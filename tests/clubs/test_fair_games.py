@@ -35,9 +35,8 @@ def test_skills_are_guessed_until_there_is_enough_to_go_on(club):
     seats = [club.id_of("Ann"), club.id_of("Bob"), GUEST]
     assert measured(club.history, SMASH, seats) == GUESSED
     club.play(smash(["Ann", "Bob"], *nine))
-    assert measured(club.history, SMASH, seats).skills == (
-        ("strength", (1, 1, 1)),
-    )  # 12-6 is luck.
+    twelve_to_six = measured(club.history, SMASH, seats)
+    assert twelve_to_six.skills == (("strength", (1, 1, 1)),)
     club.play(smash(["Ann", "Bob"], *nine * 3))
     ann, bob, guest = dict(measured(club.history, SMASH, seats).skills)["strength"]
     assert (ann / bob, guest) == (pytest.approx(2, rel=0.05), 1)

@@ -235,6 +235,41 @@ def test_even_it_out_shows_the_chances_and_starts_with_the_head_starts(server):
     assert spaces == [*map(int, re.findall(r"<td><b>(\d+)</b>", odds))] != [0, 0]
 
 
+def test_a_race_on_an_own_map_is_kept_and_evened_out_for_six(server):
+    own_map = {"name": "Fungus Quest", "levels": ["Pebble Path", *"ABCDEFGHIJK"]}
+    ann_wins = [6, 1, *[4, "cleared", 1, "died"] * 2, 4, "cleared"]
+    record = {"game": "world", "players": ["Ann", "Bob"], "options": {"map": own_map}}
+    club = Club(server, *[record | {"answers": ann_wins}] * 5)
+    assert "Pebble Path</b> <small>10 deaths" in club.host.get(f"{club.page}/members/2").text
+    guests = {"guests": "Cy, Di, Eve, Fay"}
+    odds = club.host.get(club.start("world", "Ann", "Bob", where="odds", **guests)).text
+    table = club.start("world", "Ann", "Bob", where="evened", **guests)
+    options = club.host.get(f"{table}/record").json()["options"]
+    ann, bob, *_ = lives = [*map(int, re.findall(r"<td><b>(\d+)</b>", odds))]
+    assert (options["map"]["name"], options["seat_lives"], ann < bob) == (
+        "Fungus Quest",
+        lives,
+        True,
+    )
+
+
+def test_an_adventure_with_no_gm_is_two_taps_away_and_is_offered_again_until_it_ends(server):
+    club, rules = Club(server, race("Ann", "Bob")), "The Night Shift, with no GM"
+    assert f'value="{rules}"' in club.host.get(f"{club.page}/play/rpg").text
+    table = club.host.send_form(f"{club.page}/play/rpg", here=["Ann", "Bob"], rules=rules)
+    options = club.host.get(f"{table}/record").json()["options"]
+    assert (options["gm"], options["story"]) == ("table", "the-night-shift")
+    club.host.send_form(f"{club.page}/do/set-aside")
+    offers = (club.host.get(f"{club.page}/play/{game}").text for game in ("rpg", "world"))
+    assert [f"{table}/do/gather" in page for page in offers] == [True, False]
+
+
+def test_those_with_the_same_rating_share_a_place_on_the_ladder(server):
+    club = Club(server, smash(["Ann", "Bob", "Cy"], ["Ann", ["Bob", "Cy"]]))
+    ladder = club.host.get(f"{club.page}/ladders").text
+    assert re.findall(r"<i>(\w+)</i>", ladder) == ["1st", "2nd", "2nd"]
+
+
 def test_a_clubs_presets_are_its_own_and_start_its_games(server):
     club = Club(server, race("Ann", "Bob"))
     assert 'value="Bob"' in club.host.get(club.start("world", "Ann", "Bob", where="options")).text

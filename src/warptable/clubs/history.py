@@ -37,6 +37,12 @@ class Ladder(NamedTuple):
     rated: Sequence[Game]
     ratings: Ratings
 
+    def place_of(self, rating: Rating) -> int:
+        """Those who show the same rating share a place."""
+        rated = (rung.rating for rung in self.rungs if rung.rating)
+        own = rating.is_provisional, -rating.points
+        return 1 + sum((each.is_provisional, -each.points) < own for each in rated)
+
 
 class History:
     def __init__(

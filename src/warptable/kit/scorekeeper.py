@@ -54,7 +54,7 @@ class Scorekeeper(Generic[GameT]):
     handicap: ClassVar[str] = ""
     """What its lab model's advice evens a game out with, as in "head starts"."""
     enough: ClassVar[str] = ""
-    """What `skills` needs, as in "two players with 10 matches each"."""
+    """A sentence on what `skills` needs."""
 
     def orders(self, game: GameT, events: Sequence[Event]) -> Sequence[Order] | None:
         """The contests within a finished game, by seat, if those are what is rated."""

@@ -28,6 +28,8 @@ class SetUp:
         "real": "We roll real dice",
     }
     quick_starts: ClassVar[tuple[QuickStart, ...]] = ()
+    stock_presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Options, by a short name, that a club is offered beside the usual ones and its own."""
     asks_about_dice_first: ClassVar[bool] = True
 
     def asks_first(self, option: Option, among: int) -> bool:

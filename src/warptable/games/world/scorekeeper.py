@@ -24,7 +24,7 @@ USUAL_CLEARS, TRIES_THAT_IT_IS_WORTH = 0.7, 3
 class WorldScorekeeper(Scorekeeper[World]):
     contest_names = ("race", "races")
     handicap = "lives"
-    enough = f"two of the players to have tried {ENOUGH_TRIES} levels in finished games"
+    enough = f"Two of the players each need {ENOUGH_TRIES} tries at levels in finished races."
 
     def tallies(self, game: World, events: Sequence[Event]) -> Iterator[Tally]:
         tries = (event for event in events if isinstance(event, did.Cleared | did.Died))

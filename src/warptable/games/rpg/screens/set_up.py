@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from warptable.engine.options import Option
-from warptable.games.rpg.rules.story.reading import STARTER
+from warptable.games.rpg.rules.story.reading import BUILT_IN, STARTER
 from warptable.kit.set_up import QuickStart, SetUp
 
 READY_HEROES = ("Kip", "Gritty", "Hush", "Mr Clank")
@@ -25,6 +25,9 @@ class RpgSetUp(SetUp):
             | {f"player-{n}": name for n, name in enumerate(READY_HEROES)},
         ),
     )
+    stock_presets: ClassVar = {
+        f"{title}, with no GM": {"gm": "table", "story": story} for story, title in BUILT_IN.items()
+    }
 
     def offer(self, option: Option, chosen: Mapping[str, Any]) -> Option | None:
         """An adventure's file is opened at the table, which can keep its pictures."""

@@ -24,12 +24,13 @@ from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tab
 from warptable.web.set_up_entries import Entries
 
 AS_LAST_TIME, A_PRESET = "last", "preset:"
+UNFINISHED_OFFERED = 3
 
 
 class Choice(NamedTuple):
     names: list[str]
     rules: str
-    """As last time, a preset, or else the usual ones."""
+    """As last time, one of the club's presets or the game's, or else the usual ones."""
 
     @classmethod
     def sent(cls, form: Form) -> Self:
@@ -51,6 +52,8 @@ class Choice(NamedTuple):
             if self.rules.startswith(A_PRESET):
                 name = self.rules.removeprefix(A_PRESET)
                 entries = entries.with_options(presets.load(db, game, name, code))
+            elif stock := game.set_up.stock_presets.get(self.rules):
+                entries = entries.with_options(stock)
             elif self.rules == AS_LAST_TIME and (last := _last_game(history, game)):
                 with suppress(StoreError):
                     entries = Entries.like(db.table(last))
@@ -73,8 +76,11 @@ async def who_is_here(
     with live_tables_of(request).store.reading() as db:
         saved = presets.listed(db, game, club=history.club.code)
     rules = [(AS_LAST_TIME, "As last time")] * bool(last) + [("", "The usual rules")]
+    rules += [(name, name) for name in game.set_up.stock_presets]
     rules += [(A_PRESET + name, name) for name in saved]
+    unfinished = [each for each in history.unfinished if each.result.game_id == game.id]
     context: dict[str, Any] = {"outlook": None, "problem": ""}
+    context["unfinished"] = unfinished[:UNFINISHED_OFFERED]
     if "even" in request.query_params:
         try:
             context["outlook"] = await _outlook(request, choice.entries(request, history, game))
