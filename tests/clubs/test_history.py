@@ -167,6 +167,8 @@ def test_a_cup_has_no_champion_until_it_is_over_and_can_be_shared(club):
     assert club.history.tonights_cup.champions == []
     club.do(hosting.end_cup, 2)
     assert len(club.history.tonights_cup.champions) == 2
+    club.play(race("Bob", "Ann"), at=time.time())
+    assert (club.history.tonights_cup, len(club.history.cups[0].games)) == (None, 2)
 
 
 def test_a_season_closes_with_its_podium_and_the_next_starts_clean(club):

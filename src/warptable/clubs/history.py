@@ -122,11 +122,12 @@ class History:
 
     @property
     def tonights_cup(self) -> CupResult | None:
+        """One that is under way, or was decided by tonight's latest game."""
         if not self.club.cups:
             return None
         cup = self.cup(len(self.club.cups) - 1)
-        was_tonight = cup.games and self.tonight and cup.games[-1].at >= self.tonight[0].at
-        return cup if was_tonight or not cup.is_over else None
+        has_just_ended = cup.games and self.tonight and cup.games[-1] is self.tonight[-1]
+        return cup if has_just_ended or not cup.is_over else None
 
     def person(self, who: Who) -> Person:
         if isinstance(who, int) and (member := self._members.get(who)):
