@@ -13,6 +13,7 @@ from tests.serving import Server
 from tests.test_released import BROWSER, keeps
 from tests.web.visiting import Person
 from warptable.clubs import seating
+from warptable.clubs.playing import lead
 from warptable.tables.store import FILE_NAME, Store
 
 EVENING = Path(__file__).parent / "released" / "evening"
@@ -123,3 +124,12 @@ def test_the_released_tables_can_be_added_to_a_club(tmp_path):
         ended = {table.code: table.updated for table in tables if table.finished}
         assert {game.code: game.at for game in club.history.finished} == ended != {}
         assert (len(club.history.games), club.history.unreadable) == (len(tables), [])
+
+
+def test_the_addresses_of_released_rematches_lead_to_the_latest_even_past_a_fork(tmp_path):
+    folder = EVENING.with_name("rematches")
+    shutil.copy(folder / FILE_NAME, tmp_path)
+    first, second, fork, alone = json.loads((folder / "tables.json").read_text("utf-8")).values()
+    with Store(tmp_path) as store, store.reading() as db:
+        leads = [lead(db, code) for code in (first, second, fork, alone)]
+    assert leads == [f"t/{code}" for code in (fork, fork, fork, alone)]

@@ -1,12 +1,8 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.tables.sitting import HOST, Sitting
 from warptable.tables import chains, hosting, transaction
 from warptable.tables.errors import NotAllowedError
-from warptable.tables.store import Store
 
 BOB_WINS = (5, 2, 1, "died")
 
@@ -64,15 +60,3 @@ def test_a_deleted_table_leads_to_the_others_even_once_it_is_erased(sitting, sto
     assert current(store, first) == second
     store.write(lambda db: db.delete(second))
     assert current(store, first) is None
-
-
-def test_rematches_from_before_there_were_chains_are_one_chain(sitting, store, tmp_path):
-    first, alone = sitting.code, Sitting(store).code
-    second = rematch(sitting, first)
-    store.back_up(tmp_path / "older")
-    with closing(sqlite3.connect(tmp_path / "older" / store.path.name)) as older:
-        older.executescript(
-            "DROP TABLE chains; DROP TABLE clubs; DROP TABLE club_tables; PRAGMA user_version = 4"
-        )
-    with Store(tmp_path / "older") as upgraded:
-        assert (current(upgraded, first), current(upgraded, alone)) == (second, alone)
