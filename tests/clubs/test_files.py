@@ -100,6 +100,14 @@ def test_a_wrong_file_is_explained_and_leaves_nothing_behind(club, run, tmp_path
     assert ("No tables" in run("tables").output, "No clubs" in run("clubs").output) == (True, True)
 
 
+def test_a_file_that_is_cut_short_or_is_one_tables_says_so(club, run, tmp_path):
+    saved, file = export_club(club.store.path, club.code), tmp_path / "wrong.warpclub"
+    file.write_bytes(saved[: len(saved) // 2])
+    assert "cut short" in run("clubs", "import", file).stderr
+    file.write_bytes(ZipFile(io.BytesIO(saved)).read("games/1-world.warptable"))
+    assert "It is a bundle" in run("clubs", "import", file).stderr
+
+
 def test_no_name_becomes_a_formula_in_a_spreadsheet(store):
     club, names = Meeting(store), ["=1+1", "@SUM(A1)", "\u200b＝2", '-"x",;+3']
     club.play(smash(names, names))

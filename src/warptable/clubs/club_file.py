@@ -19,6 +19,7 @@ from warptable.engine.names import read_name, read_new_players
 from warptable.engine.wording import printable, quote, suggestion
 from warptable.kit.file_kinds import CLUB
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError, naming, read_json
+from warptable.kit.wrong_files import must_not_be_another_kind
 from warptable.tables.errors import TableError
 from warptable.tables.model import COLOURS
 from warptable.tables.transfers.archive import LARGEST_BUNDLE
@@ -27,6 +28,7 @@ FORMAT, ENDING, CLUB_FILE = 1, ".warpclub", "club.json"
 MOST_ENTRIES = 10 * model.MOST_TABLES
 """The files inside each game's bundle count too."""
 LONGEST_LIST_OF_FILES = 2 * MEBIBYTE
+_DAMAGED = "It is not a club's file, or is damaged or cut short. Copy or export it again."
 
 Time = Annotated[int, Meta(ge=0, le=4_000_000_000_000)]
 """In milliseconds since 1970."""
@@ -114,14 +116,17 @@ class ClubFile:
             raise FileError(f"It is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
         if saved.count(b"PK\x01\x02") > MOST_ENTRIES:
             raise FileError(f"It has more than {MOST_ENTRIES:,} files in it.")
+        must_not_be_another_kind(saved, CLUB)
         with _reporting_damage():
             self._zip = ZipFile(io.BytesIO(saved))
         if sum(entry.file_size for entry in self._zip.infolist()) > LARGEST_BUNDLE:
             raise FileError(f"Unpacked, it is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
         self._entries = {_path(entry.filename): entry for entry in self._zip.infolist()}
         lists = [path for path in self._entries if path.name == CLUB_FILE]
-        if len(lists) != 1:
-            raise FileError(f"A club's file has one {CLUB_FILE} in it, and this has {len(lists)}.")
+        if not lists:  # If its end is lost, the last whole bundle inside it is read as the zip.
+            raise FileError(_DAMAGED)
+        if len(lists) > 1:
+            raise FileError(f"It has {len(lists)} clubs in it. Import one at a time.")
         self._folder = lists[0].parent
         with naming(CLUB_FILE):
             self.contents = _checked(_read_contents(read_json(self.read(CLUB_FILE))))
@@ -173,6 +178,4 @@ def _reporting_damage() -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
-        raise FileError(
-            "It is not a club's file, or is damaged or cut short. Copy or export it again."
-        ) from None
+        raise FileError(_DAMAGED) from None

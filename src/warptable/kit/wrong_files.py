@@ -53,6 +53,12 @@ def read_record_file(saved: bytes, *also_wanted: FileKind) -> Any:
     return data
 
 
+def must_not_be_another_kind(saved: bytes, wanted: FileKind) -> None:
+    """For a kind that is not text."""
+    if why := _misplaced_bytes(saved, [wanted]):
+        raise FileError(why)
+
+
 def must_carry_the_right_files(game_id: str, command: Mapping[str, Any]) -> None:
     """Refuse a command that has one kind of file in the field for another."""
     for kind in find_plugin(game_id).file_kinds:
