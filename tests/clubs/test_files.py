@@ -13,7 +13,7 @@ from warptable.clubs.histories import Histories
 from warptable.clubs.spreadsheet import results_csv
 from warptable.clubs.transfers import export_club
 from warptable.kit.registry import find_plugin
-from warptable.tables import backups, presets
+from warptable.tables import backups, presets, seats
 from warptable.tables.store import Store
 
 
@@ -98,6 +98,17 @@ def test_a_wrong_file_is_explained_and_leaves_nothing_behind(club, run, tmp_path
     file.write_bytes(rezipped(export_club(club.store.path, club.code), change))
     assert words in run("clubs", "import", file).stderr
     assert ("No tables" in run("tables").output, "No clubs" in run("clubs").output) == (True, True)
+
+
+def test_a_seat_that_a_bot_only_minded_is_still_its_members_after_an_import(club, run, tmp_path):
+    table = club.play({"game": "kong", "players": ["Zoë", "Bob"]})
+    club.store.write(lambda db: seats.let_a_bot_mind(db, table.code, [table.host_token], "Bob"))
+    (file := tmp_path / "club.warpclub").write_bytes(export_club(club.store.path, club.code))
+    run("clubs", "import", file, "--data", tmp_path / "second")
+    with Store(tmp_path / "second") as second:
+        arrived = Histories(second).of(club.code)
+    climb = next(game for game in arrived.games if game.result.game_id == "kong")
+    assert climb.who == (club.id_of("Zoë"), club.id_of("Bob"))
 
 
 def test_a_file_that_is_cut_short_or_is_one_tables_says_so(club, run, tmp_path):

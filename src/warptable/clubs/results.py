@@ -6,7 +6,6 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from warptable.clubs.seating import is_a_bots
 from warptable.engine.capabilities.cooperative import Cooperative
 from warptable.engine.game import Event, begins_a_turn
 from warptable.kit.places import places
@@ -90,7 +89,7 @@ def _entrants(table: Table, is_a_contest: bool) -> tuple[Entrant, ...]:
     winners = table.rules.winners(table.position.state) if table.finished else ()
     away = table.attendance.away
     return tuple(
-        Entrant(seat.name, seat.colour, is_a_bots(seat), numbers.get(n, 0), n in winners, n in away)
+        Entrant(seat.name, seat.colour, seat.is_a_bots, numbers.get(n, 0), n in winners, n in away)
         for n, seat in enumerate(table.seats)
     )
 

@@ -101,11 +101,7 @@ def linked(club: Club, names: Iterable[str], known: Links | None = None) -> Link
 
 
 def people_at(table: Table) -> list[str]:
-    return [seat.name for seat in table.seats if not is_a_bots(seat)]
-
-
-def is_a_bots(seat: Seat) -> bool:
-    return seat.holder == "bot" and not seat.is_minded
+    return [seat.name for seat in table.seats if not seat.is_a_bots]
 
 
 def _take_in(db: Transaction, club: Club, table: Table, links: Links) -> Links:

@@ -45,6 +45,11 @@ class Seat(Struct, frozen=True):
     def is_minded(self) -> bool:
         return bool(self.bot) and (self.holder == "phone" or self.is_bot_standing_in)
 
+    @property
+    def is_a_bots(self) -> bool:
+        """A seat that a bot only minds is its player's."""
+        return self.holder == "bot" and not self.is_minded
+
 
 class Arrival(Struct, frozen=True):
     """A phone that has asked to join a game that is under way."""

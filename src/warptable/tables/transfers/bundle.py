@@ -43,9 +43,8 @@ class Setting(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        """A seat that a bot only minds is its player's."""
         seats = (
-            BundledSeat(seat.name, seat.colour, seat.bot if seat.holder == "bot" else None)
+            BundledSeat(seat.name, seat.colour, seat.bot if seat.is_a_bots else None)
             for seat in table.seats
         )
         return cls(format=FORMAT, name=table.title, dice=table.dice, seats=tuple(seats))
