@@ -11,6 +11,8 @@ from tests.clubs.meeting import race, smash
 from tests.serving import Server
 from tests.web.crawling import crawl
 from tests.web.visiting import next_update
+from warptable.clubs.storage import tables_of
+from warptable.tables.store import Store
 
 ORIGIN, ROOT, WORDS = "http://party.test", "/games", "open sesame"
 A_PAGE = {"Accept": "text/html"}
@@ -92,6 +94,8 @@ def lead_after(socket, was):
 def test_a_program_fills_a_club_and_reads_its_ladders(server):
     long = smash(["ann", "Cy"], *[["Cy", "ann"], ["ann", "Cy"]] * 40, ["Cy", "ann"])
     club = Club(server, race("Ann", "Bob"), long, {"game": "kong", "players": ["Ann", "Di"]})
+    with Store(server.data) as store, store.reading() as db:
+        assert [row.derived_at == row.updated for row in tables_of(db, club.code)] == [True] * 3
     games = club.games
     assert (list(games), games["Di"]) == (["Bob", "Ann", "Cy", "Di"], {})
     assert games["Ann"]["world"] == {"played": 1, "won": 1, "rating": 1053, "uncertainty": 316}

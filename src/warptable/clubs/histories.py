@@ -54,6 +54,12 @@ class Histories:
             self._remembered[code] = _Remembered(listed, games, history)
             return history
 
+    def derive(self, code: str, table_code: str) -> None:
+        """Save one result now, so that a program's thousands do not all wait for the next page."""
+        with self._store.reading() as db:
+            rows = storage.listed_as(db, code, table_code)
+        self._read(code, rows)
+
     def warm_up(self) -> None:
         """Spare the first visitor the wait."""
         with suppress(WarptableError):

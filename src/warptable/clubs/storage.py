@@ -85,6 +85,12 @@ def tables_of(db: Transaction, code: str) -> list[Listed]:
     return list(map(Listed._make, rows))
 
 
+def listed_as(db: Transaction, code: str, table_code: str) -> list[Listed]:
+    """One table's row of `tables_of`, if it has one."""
+    query = f"SELECT code, updated, derived_at, members {_ITS_TABLES} AND code = ?"
+    return list(map(Listed._make, db.execute(query, [code, table_code])))
+
+
 def hosted_outside_clubs(db: Transaction, browser: str) -> list[str]:
     """The tables that this browser hosts and that are in no club, the last played first."""
     rows = db.execute(

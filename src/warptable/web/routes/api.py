@@ -1,6 +1,7 @@
 """The public HTTP API. It knows tokens and ignores cookies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -12,7 +13,7 @@ from litestar.exceptions import NotAuthorizedException
 from litestar.params import FromPath
 
 from warptable.clubs import seating, storage
-from warptable.engine.errors import MalformedAnswerError, SetupError
+from warptable.engine.errors import MalformedAnswerError, SetupError, WarptableError
 from warptable.engine.records import Record, read_record
 from warptable.engine.wording import quote
 from warptable.kit.files import FileError, read_json
@@ -71,6 +72,8 @@ async def open_table(request: AnyRequest) -> Opened:
         table = await live_tables.transfers.import_file(BytesIO(body), _new_table, enter=enter)
     if club:
         live_tables.followers.refresh()
+        with suppress(WarptableError):  # The table is saved, and its result can wait.
+            await to_thread.run_sync(live_tables.histories.derive, club, table.code)
     return Opened(table.code, table.host_token)
 
 
