@@ -9,6 +9,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from warptable.clubs.playing import lead
+from warptable.clubs.storage import club_of
 from warptable.kit.forms import Form
 from warptable.kit.registry import presenter_for
 from warptable.tables import chains, pictures
@@ -113,7 +114,8 @@ def _screen_at(request: AnyRequest, table: Table, view: View) -> Screen:
     is_own = is_host_computer(request.scope, live_tables.network)
     with live_tables.store.reading() as db:
         table = db.table(table.code)
-        club, console = TablesClub.of(db, table, browser), live_tables.consoles.view(table)
+        club = TablesClub.of(club_of(db, table.code), browser)
+        console = live_tables.consoles.view(table)
         place = Place(is_own, lead=lead(db, table.code), club=club, console=console)
         actor = actor_at(db, table, view, browser)
         snapshot = Snapshot(db, table, actor.viewer)
