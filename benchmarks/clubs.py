@@ -117,7 +117,7 @@ def pages(games=2000):
     with tempfile.TemporaryDirectory() as data:
         with Store(Path(data)) as store:
             club = fill(store, games)
-        for what in ("With no result derived yet", "After a restart"):
+        for what in ("As after an import, with no result derived", "After a restart"):
             with Server(data) as server, client_of(server, club) as client:
                 seconds = median_seconds(lambda: client.get(f"/c/{club.code}"), 1)
                 print(f"{what}, a page that is asked for at once: {seconds:.1f} s", flush=True)
