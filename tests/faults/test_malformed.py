@@ -216,6 +216,7 @@ PATHS = [
     *("TABLE/replay", "TABLE/file", "TABLE/swings", "/import", "/join", "/print/kong", "/lab/kong"),
     *(f"/new/{game}{page}" for game in ("world", "kong", "smash", "rpg") for page in ("", "/form")),
     *(f"/w/rpg/{each}" for each in ("new/draft", "new/build", "import", "packs", "x/change", "x")),
+    *("/lab/smash/form", "/lab/rpg/from-set-up"),
     *(f"/w/world/{each}" for each in ("new", "x", "x/print", "x/delete")),
     *("/print/world", "/lab/world/how-long", "/lab/rpg/how-long"),
 ]
