@@ -11,6 +11,8 @@ from tests.clubs.meeting import race, smash
 from tests.serving import Server
 from tests.web.crawling import crawl
 from tests.web.visiting import next_update
+from warptable.clubs.storage import tables_of
+from warptable.tables.store import Store
 
 ORIGIN, ROOT, WORDS = "http://party.test", "/games", "open sesame"
 A_PAGE = {"Accept": "text/html"}
@@ -92,6 +94,8 @@ def lead_after(socket, was):
 def test_a_program_fills_a_club_and_reads_its_ladders(server):
     long = smash(["ann", "Cy"], *[["Cy", "ann"], ["ann", "Cy"]] * 40, ["Cy", "ann"])
     club = Club(server, race("Ann", "Bob"), long, {"game": "kong", "players": ["Ann", "Di"]})
+    with Store(server.data) as store, store.reading() as db:
+        assert [row.derived_at == row.updated for row in tables_of(db, club.code)] == [True] * 3
     games = club.games
     assert (list(games), games["Di"]) == (["Bob", "Ann", "Cy", "Di"], {})
     assert games["Ann"]["world"] == {"played": 1, "won": 1, "rating": 1053, "uncertainty": 316}
@@ -196,6 +200,32 @@ def test_a_phone_that_is_let_in_during_a_game_takes_its_members_seat(server):
     assert 'name="name" value="Cy"' in club.phone("Cy").get(club.page, follow_redirects=True).text
 
 
+def test_a_clubs_table_shows_the_clubs_code_and_its_host_lets_newcomers_in_there(server):
+    club = Club(server, race("Bob", "Ann"))
+    lobby, cy = club.start("world", "Ann", where="lobby"), Browser(server)
+    assert f"<title>{ORIGIN}{club.page}</title>" in cy.get(f"{lobby}/tv").text
+    with club.host.watch(f"{lobby}/live") as socket:
+        assert "wants to join the club" not in str(next_update(socket))
+        cy.send_form(f"{club.page}/do/ask", name="Cy")
+        assert "<b>Cy</b> wants to join the club" in str(next_update(socket))
+    assert "wants to join" not in Browser(server).get(lobby).text
+    club.host.send_form(f"{club.page}/do/answer", name="Cy", let_in="")
+    assert "You’re in, Cy!" in cy.get(club.page, follow_redirects=True).text
+
+    club.host.send_form(f"{club.page}/do/change", member=1, name="Anna", colour="red")
+    assert "You’re in, Ann!" in club.phone("Anna").get(lobby).text
+    assert "Anna" not in club.host.get(lobby).text
+    assert 'name="name" value="Kim"' in club.phone("Kim", guest="yes").get(lobby).text
+
+
+def test_a_rematch_seats_a_phone_that_the_club_has_come_to_know_since(server):
+    club = Club(server, race("Bob", "Ann"))
+    ann = club.phone("Ann")
+    rematch = club.host.send_form(f"{club.tables[0]}/do/rematch")
+    ann.play(rematch, 5)
+    assert ann.get(f"{rematch}/record").json()["answers"] == [5]
+
+
 def test_even_it_out_shows_the_chances_and_starts_with_the_head_starts(server):
     ann_leads = smash(["Ann", "Bob"], *[["Ann", "Bob"], ["Ann", "Bob"], ["Bob", "Ann"]] * 14)
     club = Club(server, ann_leads, smash(["Ann", "Bob"], ["Ann", "Bob"], length=8))
@@ -207,6 +237,41 @@ def test_even_it_out_shows_the_chances_and_starts_with_the_head_starts(server):
         p["space"] for p in club.host.get(table.replace("/t/", "/api/tables/")).json()["players"]
     ]
     assert spaces == [*map(int, re.findall(r"<td><b>(\d+)</b>", odds))] != [0, 0]
+
+
+def test_a_race_on_an_own_map_is_kept_and_evened_out_for_six(server):
+    own_map = {"name": "Fungus Quest", "levels": ["Pebble Path", *"ABCDEFGHIJK"]}
+    ann_wins = [6, 1, *[4, "cleared", 1, "died"] * 2, 4, "cleared"]
+    record = {"game": "world", "players": ["Ann", "Bob"], "options": {"map": own_map}}
+    club = Club(server, *[record | {"answers": ann_wins}] * 5)
+    assert "Pebble Path</b> <small>10 deaths" in club.host.get(f"{club.page}/members/2").text
+    guests = {"guests": "Cy, Di, Eve, Fay"}
+    odds = club.host.get(club.start("world", "Ann", "Bob", where="odds", **guests)).text
+    table = club.start("world", "Ann", "Bob", where="evened", **guests)
+    options = club.host.get(f"{table}/record").json()["options"]
+    ann, bob, *_ = lives = [*map(int, re.findall(r"<td><b>(\d+)</b>", odds))]
+    assert (options["map"]["name"], options["seat_lives"], ann < bob) == (
+        "Fungus Quest",
+        lives,
+        True,
+    )
+
+
+def test_an_adventure_with_no_gm_is_two_taps_away_and_is_offered_again_until_it_ends(server):
+    club, rules = Club(server, race("Ann", "Bob")), "The Night Shift, with no GM"
+    assert f'value="{rules}"' in club.host.get(f"{club.page}/play/rpg").text
+    table = club.host.send_form(f"{club.page}/play/rpg", here=["Ann", "Bob"], rules=rules)
+    options = club.host.get(f"{table}/record").json()["options"]
+    assert (options["gm"], options["story"]) == ("table", "the-night-shift")
+    club.host.send_form(f"{club.page}/do/set-aside")
+    offers = (club.host.get(f"{club.page}/play/{game}").text for game in ("rpg", "world"))
+    assert [f"{table}/do/gather" in page for page in offers] == [True, False]
+
+
+def test_those_with_the_same_rating_share_a_place_on_the_ladder(server):
+    club = Club(server, smash(["Ann", "Bob", "Cy"], ["Ann", ["Bob", "Cy"]]))
+    ladder = club.host.get(f"{club.page}/ladders").text
+    assert re.findall(r"<i>(\w+)</i>", ladder) == ["1st", "2nd", "2nd"]
 
 
 def test_a_clubs_presets_are_its_own_and_start_its_games(server):
