@@ -32,6 +32,10 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 log = logging.getLogger(__name__)
 
 
+class _SpoiltTransactionError(Exception):
+    """One of several writes met an error that its savepoint may not have contained."""
+
+
 class Store:
     """The open database. Reading has its own connection, so it never waits for a write.
 
@@ -107,7 +111,7 @@ class Store:
             with self.writing() as db:
                 outcomes = [self._attempt(db, work) for work in works]
                 before_the_sync()
-        except RepairedError:
+        except _SpoiltTransactionError:  # Nothing was committed, so each can be tried by itself.
             return [_outcome(partial(self.write, work)) for work in works]
         return outcomes
 
@@ -115,7 +119,7 @@ class Store:
         db.execute("SAVEPOINT work")
         outcome = _outcome(partial(work, db))
         if isinstance(outcome, DamagedTableError | sqlite3.Error):
-            raise outcome
+            raise _SpoiltTransactionError
         if isinstance(outcome, Exception):
             db.execute("ROLLBACK TO work")
         db.execute("RELEASE work")

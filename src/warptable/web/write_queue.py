@@ -25,18 +25,19 @@ class WriteQueue:
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` off the event loop, all or nothing, and return once it is on disk."""
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        done: asyncio.Future[T | BaseException] = asyncio.get_running_loop().create_future()
         context = copy_context()
         self._waiting.append((lambda db: context.run(work, db), done))
         if not self._is_writing:
             self._write_next()
-        return await done
+        # An error comes as a result, since a future refuses to raise a StopIteration.
+        if isinstance(outcome := await done, BaseException):
+            raise outcome
+        return outcome
 
     def _write_next(self) -> None:
-        batch, self._waiting = (
-            self._waiting[:MOST_IN_ONE_COMMIT],
-            self._waiting[MOST_IN_ONE_COMMIT:],
-        )
+        wanted = [(work, done) for work, done in self._waiting if not done.cancelled()]
+        batch, self._waiting = wanted[:MOST_IN_ONE_COMMIT], wanted[MOST_IN_ONE_COMMIT:]
         self._is_writing = bool(batch)
         if not batch:
             return
@@ -52,10 +53,6 @@ class WriteQueue:
         failure = writing.exception()
         outcomes = [failure] * len(batch) if failure else writing.result()
         for (_, done), outcome in zip(batch, outcomes, strict=True):
-            if done.cancelled():
-                continue
-            if isinstance(outcome, BaseException):
-                done.set_exception(outcome)
-            else:
+            if not done.cancelled():
                 done.set_result(outcome)
         self._write_next()
