@@ -46,6 +46,7 @@ def test_an_answer_from_another_process_reaches_the_screen(server):
 
 class FakeSocket:
     def __init__(self):
+        self.said = asyncio.Queue()
         self.query_params = {}
         self.scope = {"client": None}
         self.sent = asyncio.Queue()
@@ -57,7 +58,7 @@ class FakeSocket:
             self.sent.put_nowait(message["step"])
 
     async def receive_text(self):
-        await asyncio.Event().wait()
+        return json.dumps(await self.said.get())
 
 
 def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
@@ -82,6 +83,32 @@ def test_a_stuck_screen_holds_up_nobody_and_catches_up_in_one_go(store):
             feed.cancel()
 
     asyncio.run(asyncio.wait_for(evening(), 60))
+
+
+@pytest.mark.parametrize("looks_back", [False, True])
+def test_a_screen_is_not_shown_what_another_process_has_just_undone(store, looks_back):
+    sitting = Sitting(store, answers=[5, 2, 3])
+
+    async def evening():
+        place = live_tables.LiveTables(store, Network(0))
+
+        def connect():
+            socket = FakeSocket()
+            socket.accepting.set()
+            feeds.append(asyncio.create_task(Feed(socket, place, Visitor("", ""), code).run()))
+            return socket
+
+        feeds, code = [], sitting.code
+        socket = connect()
+        assert await socket.sent.get() == 3
+        for _ in range(3):
+            sitting.undo(HOST)
+        sitting.answer(HOST, 6)
+        if looks_back:
+            socket.said.put_nowait({"at": 2})
+        assert await (socket if looks_back else connect()).sent.get() == 1
+
+    asyncio.run(asyncio.wait_for(evening(), 20))
 
 
 def test_bots_play_their_turns_by_themselves(store, monkeypatch):

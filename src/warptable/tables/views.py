@@ -114,7 +114,7 @@ class TableView:
     def static_parts(self) -> object:
         """All that screens show of it, apart from the game."""
         settings = self.title, self.address, self.shows_chances, self.result_memory, self.repair
-        return self.seats, self.door, self.in_lobby, self.pace, settings
+        return self.seats, self.door, self.in_lobby, self.finished, self.pace, settings
 
     def _is_held_up(self, real: Position) -> bool:
         seat, seen = self.viewer.seat, self.position.prompt

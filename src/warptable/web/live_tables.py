@@ -91,6 +91,11 @@ class LiveTables:
             self.bots.wake(table)
         return table
 
+    def catch_up(self, shown: Table | None) -> None:
+        """For a screen that reads between changes, when another process may have just made one."""
+        if shown:
+            self._wake_outdated({shown.code: shown})
+
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         lookout = asyncio.create_task(self._notice_other_processes())
@@ -109,12 +114,11 @@ class LiveTables:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_THE_STORE)
             self.consoles.notice_silence(time.monotonic())
-            self._wake_outdated()
+            self._wake_outdated(self.subscribers.showing())
             await self.followers.refresh_in_turn()
 
-    def _wake_outdated(self) -> None:
+    def _wake_outdated(self, showing: dict[str, Table]) -> None:
         with suppress(WarptableError), self.store.reading() as db:
-            showing = self.subscribers.showing()
             updated = db.last_updated_of(showing)
             for code, shown in showing.items():
                 if updated.get(code) != shown.updated:

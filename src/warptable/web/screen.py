@@ -129,9 +129,10 @@ class Screen:
         self._own_seats = [n for n in actor.seats(table) if n < len(snapshot.table.seats)]
         self._keys = HostKeys.of(table) if actor.is_host else None
         self._later_answers = self._count_later_answers(db, table)
-        self.place = place
+        self.place, self._club_code = place, place.club and place.club.code
         self._static_parts: object = (
             snapshot.table.static_parts,
+            snapshot.live,
             actor,
             self._keys,
             place,
@@ -190,7 +191,7 @@ class Screen:
         folder = f"{self.snapshot.table.plugin.id}/" if name in self._own_regions else ""
         template = f"{folder}regions/{name}.html"
         if name in SHARED_REGIONS:
-            return self._shared(name, template, self._shared_context)
+            return self._shared((name, self._club_code), template, self._shared_context)
         if name == "undo":
             alike = name, self.actor.is_host, self.actor.only_watches, self._later_answers
             return self._shared(alike, template, self._own_context)
@@ -217,7 +218,7 @@ class Screen:
             "seats": table.seats,
             "door": table.door,
             "network": self._network,
-            "club_code": self.place.club and self.place.club.code,
+            "club_code": self._club_code,
         }
         if table.in_lobby:
             return context

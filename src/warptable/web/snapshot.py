@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from functools import cached_property
 from itertools import dropwhile, takewhile
+from threading import Lock
 
-from anyio import Lock, to_thread
+from anyio import to_thread
 
 from warptable.commentary.cues import cues_of, cues_with_moments
 from warptable.commentary.finale import Finale, finale
@@ -54,16 +55,20 @@ class Snapshot:
             self._log = RecentLog(db, table, self.presenter, self.step, earlier)
         self._steps = self._log.steps if self._log else []
         self._history = whole_game(db, table, viewer) if self.is_finale else iter(())
-        self._finale_lock = Lock() if self.is_finale else None
+        self._finale_lock = Lock()
         self._cues: dict[object, list[object]] = {}
 
     async def prepare(self) -> None:
         """Off the event loop, work out the end screen and any board that is slow to draw."""
-        if self._finale_lock:
-            async with self._finale_lock:
-                await to_thread.run_sync(lambda: self.finale)
+        if self.is_finale:
+            await to_thread.run_sync(self._prepare_finale)
         if not self.table.in_lobby and (work := self.presenter.slow_preparation()):
             await to_thread.run_sync(work)
+
+    def _prepare_finale(self) -> None:
+        """The history can be read only once, and a thread outlives a screen that hangs up."""
+        with self._finale_lock:
+            self.finale  # noqa: B018
 
     @property
     def position(self) -> Position:
@@ -130,7 +135,7 @@ class Snapshot:
 
     def cues_since(self, shown: "Snapshot") -> list[object]:
         """What a screen that last showed that should act out. A long jump just happens."""
-        key = shown.step, shown.table.seq, shown.live
+        key = shown.step, shown.table.seq, shown.live, shown.table.viewer
         if key not in self._cues:
             self._cues[key] = [for_a_page(cue, self.table) for cue in self._find_cues(shown)]
         return self._cues[key]

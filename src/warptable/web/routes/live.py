@@ -107,9 +107,12 @@ class Feed:
             self._live_tables.subscribers.enter(self._code, self._signal) as channel,
             self._live_tables.followers.follow(lead, self._code, self._signal) as leading,
         ):
+            self._live_tables.catch_up(channel.table)
             with suppress(NoSuchTableError):
                 self._note_a_phone(channel)
             while True:
+                if self._at is not None:
+                    self._live_tables.catch_up(channel.table)
                 self._signal.clear()
                 await self._send(await self._news(channel, leading.value))
                 await self._signal.wait()
