@@ -4,6 +4,8 @@ import html
 import json
 import re
 import shlex
+import subprocess
+import sys
 from itertools import product
 
 import anyio
@@ -258,6 +260,11 @@ def test_a_variant_is_played_with_one_tap(ann, game, fields, players, options):
     assert record["players"] == players
     assert options.items() <= record["options"].items()
     assert ("map" in record["options"]) == ("map" in fields)
+
+
+def test_a_worker_can_play_and_draw_a_run_without_loading_the_server():
+    check = "import sys, warptable.web.lab_page.results; sys.exit('litestar' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 def test_however_many_pages_are_waiting_the_lab_is_given_one_of_their_jobs_at_a_time():

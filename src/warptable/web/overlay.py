@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from litestar.exceptions import ClientException
-
 from warptable.engine.wording import listing, quote
+from warptable.kit.forms import FormError
 
 PLACES = {
     "bottom": "A strip along the bottom",
@@ -20,9 +19,7 @@ def overlay_classes(query: Mapping[str, str]) -> str:
     """The page's CSS classes, from `place` and `hide`."""
     place = query.get("place", "bottom")
     if place not in PLACES:
-        raise ClientException(
-            f"An overlay has no place {quote(place)}. Give {listing(PLACES, 'or')}."
-        )
+        raise FormError(f"An overlay has no place {quote(place)}. Give {listing(PLACES, 'or')}.")
     edges = [f"at-{edge}" for edge in place.split("-")]
     hides = query.get("hide", "no") not in ("no", "off", "false", "0")
     return " ".join(["corner" if len(edges) > 1 else "strip", *edges, *["hides"] * hides])

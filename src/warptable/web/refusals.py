@@ -11,7 +11,7 @@ from warptable.kit.files import MEBIBYTE, FileError
 from warptable.kit.forms import AskFirstError, FormError
 from warptable.kit.pages import NoSuchPageError
 from warptable.tables.errors import NoSuchTableError, NotAllowedError, StaleError, StoreError
-from warptable.web.templating import page
+from warptable.web.responses import page
 from warptable.web.visitor import Visitor
 from warptable.web.workers import WorkerStoppedError
 

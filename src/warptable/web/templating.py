@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Hashable, MutableMapping
 from datetime import datetime
-from functools import cache, lru_cache, partial
-from typing import Any, ParamSpec, TypeVar
+from functools import cache, lru_cache
+from typing import Any
 
 import segno
-from anyio import to_thread
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
@@ -18,7 +17,6 @@ from jinja2 import (
     PrefixLoader,
     StrictUndefined,
 )
-from litestar import MediaType, Response
 from markupsafe import Markup
 
 from warptable.engine import wording
@@ -30,10 +28,6 @@ from warptable.kit.registry import all_plugins
 from warptable.tables.pace import PACES
 from warptable.web.overlay import PLACES
 from warptable.web.urls import SUB_PATH, UrlAttributes, url
-from warptable.web.visitor import Visitor
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 DRAWINGS_REMEMBERED = 2048
 
@@ -45,23 +39,6 @@ def render(template: str, **context: Any) -> Markup:
 def render_cached(template: str, **context: Hashable) -> Markup:
     """For a part that stays the same over many answers."""
     return _render_cached(SUB_PATH.get(), template, **context)
-
-
-def page(template: str, visitor: Visitor, status: int = 200, **context: Any) -> Response[str]:
-    html = str(render(template, **context))
-    return Response(html, media_type=MediaType.HTML, status_code=status, cookies=[visitor.cookie])
-
-
-async def off_the_loop(draw: Callable[P, T], /, *args: P.args, **context: P.kwargs) -> T:
-    """For `render` or `page`, with a board that a user made and that may be slow to draw."""
-    return await to_thread.run_sync(partial(draw, *args, **context))
-
-
-def download(name: str, saved: bytes) -> Response[bytes]:
-    """A file to save. Whatever name was typed, only plain letters reach the header."""
-    plain = re.sub(r"[^A-Za-z0-9.-]", "", name).lstrip(".-")
-    headers = {"Content-Disposition": f'attachment; filename="{plain}"'}
-    return Response(saved, media_type="application/octet-stream", headers=headers)
 
 
 class _Environment(Environment):

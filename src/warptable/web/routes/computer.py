@@ -19,9 +19,10 @@ from warptable.web.form_replies import wants_a_page
 from warptable.web.host_computer import is_host_computer
 from warptable.web.instances import PROOF_PATH, Instance, Proof
 from warptable.web.listening import remember_choice
+from warptable.web.responses import page
 from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of, table_at
 from warptable.web.server_controls import ServerControls
-from warptable.web.templating import page, render
+from warptable.web.templating import render
 from warptable.web.visitor import Connection, Visitor
 
 

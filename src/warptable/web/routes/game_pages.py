@@ -13,8 +13,9 @@ from warptable.tables.errors import NoSuchTableError
 from warptable.tables.transaction import Transaction
 from warptable.tables.user_files import StoredUserFiles
 from warptable.web.form_replies import wants_a_page
+from warptable.web.responses import download, off_the_loop, page
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, view_at
-from warptable.web.templating import download, off_the_loop, page, render
+from warptable.web.templating import render
 from warptable.web.visitor import Visitor
 
 

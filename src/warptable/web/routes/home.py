@@ -20,10 +20,10 @@ from warptable.tables.tokens import Actor, read_code
 from warptable.tables.transaction import Transaction
 from warptable.tables.views import TableView
 from warptable.web.host_computer import is_host_computer
+from warptable.web.responses import page
 from warptable.web.routes.club_requests import club_at, clubs_for_home
 from warptable.web.routes.passphrase import is_unlocked
 from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
-from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 TABLES_A_PAGE = 12

@@ -16,15 +16,17 @@ from warptable.lab.comparisons import Playable, comparison
 from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_page.form import FROM_SET_UP, MOST_GAMES, LabForm
+from warptable.web.lab_page.results import FORMATS
 from warptable.web.lab_page.rows import MOST_ROWS
-from warptable.web.lab_page.runs import FORMATS, PageRun, PageRuns
+from warptable.web.lab_page.runs import PageRun, PageRuns
 from warptable.web.refusals import status_of
+from warptable.web.responses import download, page
 from warptable.web.routes.club_requests import hosted_club, measured_for
 from warptable.web.routes.opening import open_as_entered
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
 from warptable.web.set_up_entries import Entries
 from warptable.web.set_up_form import SetUpForm
-from warptable.web.templating import download, page, render
+from warptable.web.templating import render
 from warptable.web.visitor import Visitor
 
 SECONDS_WITH_NO_SCRIPT = 10

@@ -9,8 +9,8 @@ from warptable.kit.registry import presenter_for
 from warptable.tables.play import must_have_started
 from warptable.tables.tokens import Actor
 from warptable.tables.views import TableView, read_log
+from warptable.web.responses import page
 from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at
-from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 STEPS_A_PAGE = 500

@@ -13,8 +13,9 @@ from warptable.tables.errors import NotAllowedError
 from warptable.web.form_replies import wants_a_page
 from warptable.web.instances import PROOF_PATH
 from warptable.web.passphrase import Passphrase
+from warptable.web.responses import page
 from warptable.web.routes.requests import AnyRequest, form_of
-from warptable.web.templating import page, render
+from warptable.web.templating import render
 from warptable.web.urls import SUB_PATH
 from warptable.web.visitor import Connection, Visitor
 

@@ -7,8 +7,9 @@ from msgspec import to_builtins
 
 from warptable.engine.options import describe
 from warptable.kit.registry import presenter_for, with_stand_ins
+from warptable.web.responses import off_the_loop, page
 from warptable.web.routes.requests import AnyRequest, game_at, view_at
-from warptable.web.templating import has_template, off_the_loop, page
+from warptable.web.templating import has_template
 from warptable.web.visitor import Visitor
 
 

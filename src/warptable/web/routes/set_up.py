@@ -22,13 +22,14 @@ from warptable.tables.views import TableView
 from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.refusals import status_of
+from warptable.web.responses import off_the_loop, page
 from warptable.web.routes.club_requests import history_of, hosted_club, measured_for
 from warptable.web.routes.clubs.next_game import Choice
 from warptable.web.routes.opening import open_as_entered
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
 from warptable.web.set_up_entries import Entries
 from warptable.web.set_up_form import SetUpForm
-from warptable.web.templating import off_the_loop, page, render
+from warptable.web.templating import render
 from warptable.web.visitor import Visitor
 
 

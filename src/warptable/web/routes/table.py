@@ -19,11 +19,11 @@ from warptable.tables.secrets import position_for
 from warptable.tables.tokens import Actor, read_code
 from warptable.web.host_computer import is_host_computer
 from warptable.web.overlay import overlay_classes
+from warptable.web.responses import download, page
 from warptable.web.routes.log import whole_log
 from warptable.web.routes.requests import AnyRequest, live_tables_of, table_at, view_at
 from warptable.web.screen import Place, Screen, TablesClub, View, actor_at
 from warptable.web.snapshot import Snapshot
-from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
 
 

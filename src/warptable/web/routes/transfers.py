@@ -18,6 +18,7 @@ from warptable.tables.model import Table
 from warptable.tables.transfers.archive import ENDING, LARGEST_BUNDLE
 from warptable.tables.transfers.exporting import Exported, Form
 from warptable.tables.transfers.replaying import read_record_or_bundle
+from warptable.web.responses import download, page
 from warptable.web.routes.api import WARNING_HEADER
 from warptable.web.routes.requests import (
     ROOM_FOR_A_FORM,
@@ -26,7 +27,6 @@ from warptable.web.routes.requests import (
     live_tables_of,
     table_at,
 )
-from warptable.web.templating import download, page
 from warptable.web.visitor import Visitor
 
 

@@ -9,9 +9,9 @@ from litestar.params import FromPath
 from warptable.clubs.club_file import ENDING
 from warptable.clubs.spreadsheet import results_csv
 from warptable.clubs.transfers import export_club
+from warptable.web.responses import download
 from warptable.web.routes.club_requests import club_at, history_of, hosted_club
 from warptable.web.routes.requests import AnyRequest, live_tables_of
-from warptable.web.templating import download
 
 
 @get("/c/{code:str}/export")

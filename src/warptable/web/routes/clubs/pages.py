@@ -22,10 +22,10 @@ from warptable.tables.errors import StoreError
 from warptable.tables.model import COLOURS
 from warptable.tables.views import TableView
 from warptable.web.overlay import overlay_classes
+from warptable.web.responses import page
 from warptable.web.routes.club_requests import club_at, history_of, hosted_club
 from warptable.web.routes.clubs.rendering import club_page
 from warptable.web.routes.requests import AnyRequest, live_tables_of
-from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 GAMES_A_PAGE, CUPS_SHOWN, TABLES_OFFERED = 30, 20, 24

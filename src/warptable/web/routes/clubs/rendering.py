@@ -8,9 +8,9 @@ from warptable.clubs.history import History
 from warptable.clubs.points import POINTS, points_for
 from warptable.web.host_computer import is_host_computer
 from warptable.web.rating_chart import rating_chart
+from warptable.web.responses import page
 from warptable.web.routes.clubs.live import news_of
 from warptable.web.routes.requests import AnyRequest, live_tables_of
-from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 
