@@ -10,11 +10,13 @@ import pytest
 from warptable.engine.position import Position
 from warptable.kit.registry import find_plugin, set_up
 from warptable.lab import quick
+from warptable.lab.estimates import FEWEST_TO_TELL
 from warptable.lab.findings import finding
 from warptable.lab.playing import A_WIN, Tally, play
 from warptable.lab.progress import Progress
 from warptable.lab.reports import report
 from warptable.lab.studies import study_of, variants
+from warptable.web.lab_page.charts import charts
 from warptable.web.templating import render
 from warptable.web.workers import Lab
 
@@ -82,6 +84,32 @@ def test_a_range_is_told_by_its_ends():
 def test_going_first_is_set_against_an_even_share(games, share, verdict):
     found = reported([], tally(games, 50, share), game=WORLD)
     assert verdict in finding(found, "wins").details[0]
+
+
+def test_a_small_lead_is_not_rounded_back_to_an_even_share():
+    (verdict, *_) = finding(reported([], tally(2000, 50, 0.523), game=WORLD), "wins").details
+    assert "more than an even share, which is 50%" in verdict
+    assert "from 50.1% to 54.5%" in verdict
+
+
+def test_wins_at_tables_of_different_sizes_are_set_against_even_shares():
+    found = reported(["players=4"], tally(1000, 50), tally(1000, 80, 0.25), game=WORLD)
+    assert "An even share is 50% with 2, and 25% with 4." in finding(found).details[-1]
+
+
+@pytest.mark.parametrize("game", ["world", "smash", "kong", "rpg"])
+def test_charts_wait_for_enough_games_and_then_each_has_a_legend(game):
+    studies = variants(find_plugin(game), {}, []) * 2
+    one = play(studies[0].model, 0, range(1))
+    many = Tally()
+    for _ in range(FEWEST_TO_TELL):
+        many.add(one)
+    early, late = (
+        charts(report(SimpleNamespace(studies=studies, tallies=[each] * 2, games=99, seed=0)))
+        for each in (one, many)
+    )
+    assert ("<figure" in early, "<table" in early) == (False, False)
+    assert late.count("<figure") == late.count('class="legend"') >= 3
 
 
 def test_play_that_is_broken_off_after_every_game_adds_up_to_the_same():

@@ -68,6 +68,11 @@ def test_a_question_keeps_the_readers_settings_and_takes_its_own_away_again():
         assert (given["strength"], given["players"]) == (kept, 3)
 
 
+def test_the_starters_fights_are_named_as_well_as_numbered():
+    note = form_for("rpg", question="how-hard-are-the-starters-fights").question.note
+    assert re.fullmatch(r"The encounters are 1\. .+; 2\. .+; 3\. .+", note)
+
+
 def test_only_what_this_game_has_is_offered():
     assert "how-much-does-star-world-save" not in form_for("world", map=HACK).questions
     assert "random-omega" not in form_for("smash", edition="64").base.variable["stages"].choices
@@ -121,6 +126,8 @@ def test_rows_become_variants(game, fields, labels):
         ("world", {"change": "clear", "to": ".5,.6,.7"}, "is for 3 players, but the game to"),
         ("kong", {"change": "bots", "to": "racer,racer,racer"}, "is for 3 players, but the game"),
         ("world", {"change": "lives", "to": "5"}, "is already 5"),
+        ("smash", {"change": "players", "to": "4"}, "is already 4"),
+        ("rpg", {"change": "enemy", "to": "3 goombas"}, "with commas between"),
         ("kong", {"change": "bonus", "to": "0", "to-until": "99999"}, "Take larger steps"),
         ("world", {"change": "lives", "to": "4", "to-until": "2"}, "goes upwards"),
         (
@@ -183,7 +190,6 @@ def test_the_command_gives_what_the_page_downloads(ann, run, tmp_path, monkeypat
     for form in ("json", "csv") if game == "world" else ("json",):
         saved = ann.request("GET", f"{path_of(results)}/report.{form}")
         assert saved.text == run(*shlex.split(command)[1:], "--jobs", 1, "--format", form).stdout
-    assert results.count("<figure") == results.count('class="legend"') >= 2
     assert not re.search(r"\b(inf|nan)\b|<hack>", results)
 
 
@@ -210,6 +216,16 @@ def test_a_complete_run_can_be_doubled_and_a_smaller_one_is_not_given_more(ann):
     path = path_of(ask(ann, "world", lives=1, games=20))
     assert played(ann.request("POST", path, data={"more": ""}).json()["html"]) == 40
     assert played(ask(ann, "world", lives=1, games=10)) == 10
+
+
+def test_a_tiny_run_goes_on_to_enough_games_to_tell(ann):
+    assert "Go on to 30" in ask(ann, "world", lives=1, games=1)
+
+
+def test_the_usual_number_of_players_is_named_and_played_once():
+    form = form_for("smash", change="players", **{"to": "3", "to-until": "5"})
+    playable = comparison("smash", form.base.given, form.changes()).playable
+    assert [each.name for each in playable] == ["Players: 3", "Players: 4", "Players: 5"]
 
 
 def test_a_link_to_a_run_that_is_forgotten_still_opens_the_page(ann):

@@ -12,7 +12,7 @@ from warptable.engine.errors import OptionError, SetupError
 from warptable.engine.options import Option, describe
 from warptable.engine.wording import shell_word
 from warptable.kit.registry import find_plugin
-from warptable.lab.naming import names_of, reading_order, setting_in_words, value_in_words
+from warptable.lab.naming import names_of, reading_order, setting_in_words, value_at, value_in_words
 from warptable.lab.studies import Study, must_be_few_enough, settings, study_of
 
 
@@ -59,14 +59,15 @@ def comparison(game_id: str, given: Mapping[str, object], changes: Sequence[Chan
             arguments += _flags(option, base.values[name], files)
     for name, value in changes:
         study = _variant(base, given, declared[name], value)
-        if all(study.values != other.values for other in studies):
+        is_the_base = value_at(study, name) == value_at(base, name)
+        if not is_the_base and all(study.values != other.values for other in studies):
             label = f"{name}={_typed(declared[name], study.values[name], files)}"
             studies.append(replace(study, label=label))
             arguments += ["--vs", label]
     if changes and len(studies) == 1:
         option = declared[changes[0].name]
         raise SetupError(
-            f'"{option.title}" is already {value_in_words(option, base.values[option.name])} in '
+            f'"{option.title}" is already {value_in_words(option, value_at(base, option.name))} in '
             "the game to compare with. Choose another value."
         )
     return Comparison(tuple(studies), tuple(_playable(studies)), tuple(arguments), files)

@@ -33,9 +33,19 @@ def finding(report: Report, subject: Subject | None = None) -> Finding:
         first, second = second, first
     headline, *details = first.sentences()
     details.append(second.sentences()[0])
+    details += _even_shares(report)
     if not report.is_complete:
         details.append(f"This is from only the first {games:,} games, so it may change.")
     return Finding(headline, details)
+
+
+def _even_shares(report: Report) -> list[str]:
+    """Otherwise a larger table would seem to be unfair to whoever is named."""
+    fewest, *others = sorted({len(study.model.sides) for study in report.studies})
+    if not others:
+        return []
+    shares = f"{1 / fewest:.0%} with {fewest}, and {1 / others[-1]:.0%} with {others[-1]}"
+    return [f"With more players, everyone wins less often. An even share is {shares}."]
 
 
 class _Subject(ABC):
@@ -162,11 +172,13 @@ class _Wins(_Subject):
     def alone(self, estimate: Estimate) -> list[str]:
         goes_first = ", who goes first," if self.model.first_seat_starts else ""
         wins = f"{self._side}{goes_first} wins about {estimate.mean:.0%} of {self.games}."
-        likely = f"The true figure is probably from {estimate.low:.0%} to {estimate.high:.0%}."
+        low, even, high = estimate.low, 1 / len(self.model.sides), estimate.high
+        # "More than 50%, and probably from 50% to 54%" would read as a contradiction.
+        style = ".1%" if f"{even:.0%}" in (f"{low:.0%}", f"{high:.0%}") else ".0%"
+        likely = f"The true figure is probably from {low:{style}} to {high:{style}}."
         if not goes_first:
             return [wins, likely]
-        even = 1 / len(self.model.sides)
-        if not estimate.low <= even <= estimate.high:
+        if not low <= even <= high:
             how = "That is more than" if estimate.mean > even else "That is less than"
         elif self.report.is_complete and Z * estimate.error <= CLOSE_ENOUGH:
             how = "That is very close to"

@@ -12,7 +12,7 @@ from warptable.lab.studies import Study, settings
 def names_of(studies: Sequence[Study]) -> list[str]:
     """A short name for each, such as "Lives: 3"."""
     base, declared = studies[0], settings(find_plugin(studies[0].game))
-    first = {varied: base.values[varied]} if (varied := _only_one_varied(studies)) else {}
+    first = {varied: value_at(base, varied)} if (varied := _only_one_varied(studies)) else {}
     changes = [first, *(study.changes_from(base) for study in studies[1:])]
     return [
         "; ".join(setting_in_words(declared[name], value) for name, value in each.items())
@@ -24,10 +24,15 @@ def names_of(studies: Sequence[Study]) -> list[str]:
 def reading_order(studies: Sequence[Study]) -> list[int]:
     """Their numbers. In a range, the first takes its place among the rest."""
     varied = _only_one_varied(studies)
-    values = [study.values.get(varied) for study in studies]
+    values = [value_at(study, varied) if varied else None for study in studies]
     if len(studies) > 2 and all(type(value) is int for value in values):
         return [number for _, number in sorted(zip(values, range(len(values)), strict=True))]
     return list(range(len(studies)))
+
+
+def value_at(study: Study, name: str) -> Any:
+    """A setting's value. If the number of players was left blank, it is the number who play."""
+    return study.model.players if name == "players" else study.values[name]
 
 
 def _only_one_varied(studies: Sequence[Study]) -> str:

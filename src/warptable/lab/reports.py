@@ -118,7 +118,7 @@ def report(run: Played) -> Report:
         seed=run.seed,
         is_complete=all(tally.games == run.games for tally in run.tallies),
         assumptions=models[0].assumptions
-        + " That is for the game that the rest are compared with."
+        + " That describes the game to compare with, and not every variant."
         * any(each.assumptions != models[0].assumptions for each in models),
         warnings=list(dict.fromkeys(_warnings(run.studies))),
         variants=variants[:1] + [_compared(each, variants[0]) for each in variants[1:]],

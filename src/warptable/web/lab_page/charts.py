@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib.resources import files
-from math import ceil, isfinite, sqrt
+from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from warptable.kit.cues import Point
 from warptable.kit.lab_model import Question
 from warptable.kit.registry import find_plugin, presenter_for
-from warptable.lab.estimates import percentiles
+from warptable.lab.estimates import FEWEST_TO_TELL, percentiles
 from warptable.lab.findings import finding
 from warptable.lab.naming import names_of, reading_order, set_up_in_words
 from warptable.lab.reports import Figure, Report, Variant
@@ -77,6 +77,7 @@ def charts(report: Report, question: Question | None = None) -> Markup:
         finding=finding(report, question.subject if question else None),
         set_up=set_up_in_words(studies[0]),
         series=series,
+        has_enough_games=min(each.games for each in report.variants) >= FEWEST_TO_TELL,
         base_name=names[0],
         is_long=is_long,
         minutes=_minutes(series),
@@ -99,10 +100,10 @@ def whole_page(report: Report, question: Question | None = None) -> str:
 
 
 def _minutes(series: list[Series]) -> list[Bars]:
-    """One bar compares nothing, and one game has no interval to draw."""
+    """One bar compares nothing."""
     bars = [(each, each.variant.figure("minutes")) for each in series]
-    highs = [figure.estimate.high for _, figure in bars]
-    return [Bars("", bars)] if len(bars) > 1 and all(map(isfinite, highs)) and any(highs) else []
+    is_any = any(figure.estimate.high for _, figure in bars)
+    return [Bars("", bars)] if len(bars) > 1 and is_any else []
 
 
 def _wins(series: list[Series]) -> Iterator[Bars]:

@@ -13,6 +13,7 @@ from warptable.engine.errors import SetupError, WarptableError
 from warptable.kit.forms import Form
 from warptable.kit.pages import NoSuchPageError
 from warptable.lab.comparisons import Playable, comparison
+from warptable.lab.estimates import FEWEST_TO_TELL
 from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.lab_page.form import FROM_SET_UP, MOST_GAMES, LabForm
@@ -90,10 +91,10 @@ async def ask(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
 
 @post("/lab/{game_id:str}/runs/{key:str}", status_code=200)
 async def play_on(request: AnyRequest, game_id: FromPath[str], key: FromPath[str]) -> Response[Any]:
-    """Continue a run. One that is complete is given twice as many games, if `more` is pressed."""
+    """Continue a run. One that is complete is given more games, if `more` is pressed."""
     sent, run = await form_of(request), _runs(request).find(game_id, key)
     if "more" in sent and run.results.is_complete:
-        run.results = replace(run.results, games=_twice(run.results.games))
+        run.results = replace(run.results, games=_more_than(run.results.games))
     return await _played_on(request, run, sent)
 
 
@@ -142,8 +143,8 @@ async def _played_on(request: AnyRequest, run: PageRun, sent: Mapping[str, str])
     )
 
 
-def _twice(games: int) -> int:
-    return min(2 * games, MOST_GAMES)
+def _more_than(games: int) -> int:
+    return min(max(2 * games, FEWEST_TO_TELL), MOST_GAMES)
 
 
 def _runs(request: AnyRequest) -> PageRuns:
@@ -164,7 +165,8 @@ def _page(
 
 def _about(run: PageRun) -> dict[str, Any]:
     path = f"/lab/{run.form.game.id}/runs/{run.key}"
-    return {"run": run, "path": path, "more_games": _twice(run.results.games), "formats": FORMATS}
+    more_games = _more_than(run.results.games)
+    return {"run": run, "path": path, "more_games": more_games, "formats": FORMATS}
 
 
 def _context(request: AnyRequest, form: LabForm) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from warptable.engine.errors import SetupError
+from warptable.engine.errors import OptionError, SetupError
 from warptable.engine.game import Event
 from warptable.engine.ids import find_id, slug
 from warptable.engine.prompts import Answer, Prompt
@@ -81,7 +81,9 @@ class FightModel(Model[Fight, Skills]):
         # The first encounter is always won, so no rule could be seen to help there.
         hardest = {"encounter": 3} if self.skills.encounter == 1 and not self.skills.enemy else {}
         if not self.skills.enemy:
-            yield Question("How hard are the starter’s fights?", "wins", "encounter", range(1, 4))
+            names = "; ".join(each.name for each in starters_encounters(self.game.library))
+            text, note = "How hard are the starter’s fights?", f"The encounters are {names}."
+            yield Question(text, "wins", "encounter", range(1, 4), note=note)
         yield Question("How long does a fight take?", "time")
         for rule, name in (("sure_six", "a sure six"), ("chip_damage", "chip damage")):
             yield Question(f"Does {name} help in a fight?", "wins", rule, (False, True), hardest)
@@ -149,7 +151,7 @@ def _character(library: Library, given: object) -> Character:
     if slug(given) in heroes:
         return heroes[slug(given)]
     if not (creature := find_id(given, library.creatures)):
-        raise SetupError(
-            f"That is no file and no ready hero. {library.no_such('creatures', given)}"
-        )
+        no_such = library.no_such("creatures", given)
+        how = "Name each creature or ready hero, with commas between, as in Goomba, Goomba."
+        raise OptionError(f"That is no file and no ready hero. {no_such}", f"{no_such} {how}")
     return from_creature(library.creatures[creature])
