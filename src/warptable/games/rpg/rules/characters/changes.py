@@ -71,9 +71,13 @@ def _with(bought: tuple[str, ...], one_more: str, what: str) -> tuple[str, ...]:
 
 
 class LevelUp(Change, frozen=True, kw_only=True):
+    """Gains a level."""
+
     do = "level-up"
     raises: Annotated[tuple[Stat, ...], Meta(max_length=POINTS_A_LEVEL)] = ()
+    """The stat to raise, for each of the level's points."""
     career: Id | None = field(default=None, name="class")
+    """The class to enter, if any."""
 
     def make(self, library: Library, character: Character) -> Character:
         if character.stats is not None or character.level >= MOST_LEVELS:
@@ -86,8 +90,11 @@ class LevelUp(Change, frozen=True, kw_only=True):
 
 
 class BuyPerk(Change, frozen=True, kw_only=True):
+    """Buys a perk."""
+
     do = "buy-perk"
     perk: Id
+    """The perk."""
 
     def make(self, library: Library, character: Character) -> Character:
         find(library, "perks", self.perk)
@@ -95,8 +102,11 @@ class BuyPerk(Change, frozen=True, kw_only=True):
 
 
 class Learn(Change, frozen=True, kw_only=True):
+    """Buys an ability."""
+
     do = "learn"
     ability: Id
+    """The ability."""
 
     def make(self, library: Library, character: Character) -> Character:
         ability = find(library, "abilities", self.ability)
@@ -109,9 +119,13 @@ class Learn(Change, frozen=True, kw_only=True):
 
 
 class Describe(Change, frozen=True, kw_only=True):
+    """Fills in a sheet's choices or its notes."""
+
     do = "choose"
     choices: dict[Id, Line] = {}
+    """The answer to each thing that the sheet asks, by its id."""
     notes: Text | None = None
+    """The sheet's notes. They stay as they are, unless given."""
 
     def make(self, library: Library, character: Character) -> Character:
         notes = character.notes if self.notes is None else self.notes
@@ -128,9 +142,13 @@ class AcceptPacks(Change, frozen=True, kw_only=True):
 
 
 class Buy(Change, frozen=True, kw_only=True):
+    """Buys items with coins. A player can buy only where the scene has a shop."""
+
     do = "buy"
     item: Id
+    """The item."""
     count: Positive = 1
+    """How many."""
 
     def make(self, library: Library, character: Character) -> Character:
         item = find(library, "items", self.item)
@@ -141,19 +159,26 @@ class Buy(Change, frozen=True, kw_only=True):
 
 
 class Drop(Change, frozen=True, kw_only=True):
+    """Throws away coins or items."""
+
     do = "drop"
     item: Id | None = None
-    """Coins, if none is named."""
+    """The item. Coins, if none is named."""
     count: Annotated[int, Meta(ge=1, le=99_999)] = 1
+    """How many."""
 
     def make(self, library: Library, character: Character) -> Character:
         return with_goods(library, character, self.item, -self.count)
 
 
 class Equip(Change, frozen=True, kw_only=True):
+    """Puts on an item or takes it off."""
+
     do = "equip"
     item: Id
+    """The item."""
     on: bool = True
+    """Put it on, in place of whatever was there, or else take it off."""
 
     def make(self, library: Library, character: Character) -> Character:
         """It takes the place of whatever was there."""
@@ -169,10 +194,14 @@ class Equip(Change, frozen=True, kw_only=True):
 
 
 class Gain(Change, frozen=True, kw_only=True):
+    """Awards coins or items."""
+
     do = "gain"
     is_the_gms = True
     item: Id | None = None
+    """The item. Coins, if none is named."""
     count: Difference = 1
+    """How many. Below 0, they are taken away."""
 
     def make(self, library: Library, character: Character) -> Character:
         if self.item and self.count > 0:
@@ -181,9 +210,12 @@ class Gain(Change, frozen=True, kw_only=True):
 
 
 class AwardXp(Change, frozen=True, kw_only=True):
+    """Awards XP."""
+
     do = "award-xp"
     is_the_gms = True
     xp: Difference
+    """How much. Below 0, it is taken away."""
 
     def make(self, library: Library, character: Character) -> Character:
         if not 0 <= character.xp + self.xp <= MOST_XP:
@@ -192,11 +224,12 @@ class AwardXp(Change, frozen=True, kw_only=True):
 
 
 class Unlearn(Change, frozen=True, kw_only=True):
-    """Takes back a perk or ability that was bought or, given neither, the last level."""
+    """Takes back a purchase or a level."""
 
     do = "take-back"
     is_the_gms = True
     bought: Id | None = None
+    """The perk or ability that was bought. With none, the last level is taken back."""
 
     def make(self, library: Library, character: Character) -> Character:
         if self.bought is None and character.levels:

@@ -44,7 +44,7 @@ def scene_called(session: Session, wanted: str) -> StoryScene:
 
 
 class LoadStory(Command, frozen=True, kw_only=True):
-    """It takes the place of any adventure. A new version of the same one keeps the GM's place."""
+    """Opens an adventure in place of any other. A new version of the same keeps the place."""
 
     do = "load-story"
     reaches_the_table = True
@@ -133,7 +133,7 @@ def seat_hero(session: Session, character: Character, seat: int | None) -> None:
 
 
 class CloseStory(Command, frozen=True, kw_only=True):
-    """Its packs and handouts stay with the campaign."""
+    """Closes the adventure. Its packs and handouts stay with the campaign."""
 
     do = "close-story"
 
@@ -142,8 +142,11 @@ class CloseStory(Command, frozen=True, kw_only=True):
 
 
 class GoToScene(Command, frozen=True, kw_only=True):
+    """Puts one of the adventure's scenes on the stage, and moves the GM's place to it."""
+
     do = "go-to-scene"
     id: Id
+    """The scene."""
 
     def carry_out(self, session: Session) -> None:
         go_to(session, scene_called(session, self.id))

@@ -53,12 +53,14 @@ def _legal(session: Session, character: Character) -> Character:
 
 
 class Bring(Command, frozen=True, kw_only=True):
-    """A player's own character. The GM can bring one for any `player`."""
+    """Brings a player's own character to the table."""
 
     do = "bring"
     is_the_gms = False
     character: Character
+    """The character."""
     player: Player = ""
+    """Whose it is, when the GM brings it."""
 
     def carry_out(self, session: Session) -> None:
         seat = session.seat_of(self.player) if session.seat is None else session.seat
@@ -77,20 +79,31 @@ class Bring(Command, frozen=True, kw_only=True):
 
 
 class Summon(Command, frozen=True, kw_only=True):
-    """From a pack's creature, a saved character, or a quick stat block."""
+    """Puts figures on the stage. Give a `creature`, a `character`, or a `name` and `stats`."""
 
     do = "summon"
     creature: Id | None = None
+    """A creature from a pack."""
     character: Character | None = None
+    """A whole character."""
     name: Name | None = None
+    """What to call it."""
     stats: dict[Stat, Positive] | None = None
+    """All six stats, for a creature that is made up on the spot."""
     hp: Positive | None = None
+    """Its most HP, in place of what its stats would give."""
     count: Annotated[int, Meta(ge=1, le=100)] = 1
+    """How many come."""
     side: Side = "enemy"
+    """The side that they are on."""
     hidden: bool = False
+    """Players do not know of them yet."""
     boss: bool = False
+    """They are Bosses."""
     x: Coordinate | None = None
+    """The column of the square to put them on or near."""
     y: Coordinate | None = None
+    """That square's row."""
 
     def carry_out(self, session: Session) -> None:
         character = self._character(session)
@@ -119,6 +132,8 @@ class Summon(Command, frozen=True, kw_only=True):
 
 
 class Remove(Command, frozen=True, kw_only=True):
+    """Takes a figure off the stage, with its followers."""
+
     do = "remove"
     who: Who
 
@@ -131,15 +146,21 @@ class Remove(Command, frozen=True, kw_only=True):
 
 
 class Direct(Command, frozen=True, kw_only=True):
-    """Who knows of a figure, and who plays it. With no `who`, all of the GM's own."""
+    """Changes who knows of a figure, or who plays it. What is not given stays as it is."""
 
     do = "direct"
     who: Who | None = None
+    """The figure. If none is named, all of the GM's own."""
     hidden: bool | None = None
+    """Players do not know that it is there."""
     veiled: bool | None = None
+    """Players do not see its numbers."""
     bot: bool | None = None
+    """A bot takes its turns."""
     side: Side | None = None
+    """The side that it is on."""
     player: Player | None = None
+    """Who plays it: a player's name, or "GM"."""
 
     def carry_out(self, session: Session) -> None:
         gms = [each for each in session.stage.figures if not each.is_hero and not each.owner]
@@ -178,12 +199,14 @@ class Direct(Command, frozen=True, kw_only=True):
 
 
 class SetNumber(Command, frozen=True, kw_only=True):
-    """`hp` and `fp` are what is left of each. `turn-order` is the initiative that was rolled."""
+    """Overrules one of a figure's numbers."""
 
     do = "set"
     who: Who
     number: Literal[Number, "max-hp", "max-fp", "coins", "xp", "turn-order"]
+    """`hp` and `fp` are what is left of each. `turn-order` is the initiative that was rolled."""
     to: Annotated[int, Meta(ge=-99, le=99_999)]
+    """The new value."""
 
     def carry_out(self, session: Session) -> None:
         figure, number = session.own(self.who), self.number
@@ -218,11 +241,12 @@ class SetNumber(Command, frozen=True, kw_only=True):
 
 
 class ChangeHp(Command, frozen=True, kw_only=True):
-    """Below 0 it is damage, which a power-up can absorb. Above 0 it is healing."""
+    """Hurts or heals a figure."""
 
     do = "change-hp"
     who: Who
     amount: Small
+    """Below 0 it is damage, which a power-up can absorb. Above 0 it is healing."""
 
     def carry_out(self, session: Session) -> None:
         name = session.own(self.who).name
@@ -234,15 +258,20 @@ class ChangeHp(Command, frozen=True, kw_only=True):
 
 
 class AddEffect(Command, frozen=True, kw_only=True):
-    """A pack's status, or one made up on the spot."""
+    """Gives a figure a pack's `status`, or an effect made up on the spot, with a `name`."""
 
     do = "add-effect"
     who: Who
     status: Id | None = None
+    """A status from a pack."""
     name: Name | None = None
+    """What a made-up effect is called."""
     add: Small = 0
+    """How much a made-up effect adds."""
     to: Number | None = None
+    """The number that it is added to."""
     until: Duration | None = None
+    """When it ends, if not at its usual time."""
     of: Who | None = None
     """Whose turn `until` means. The holder's, unless given."""
 
@@ -266,12 +295,13 @@ class AddEffect(Command, frozen=True, kw_only=True):
 
 
 class EndEffect(Command, frozen=True, kw_only=True):
-    """Outside a fight, a player can end one that is optional."""
+    """Ends an effect. A player can end only one that is optional, and only outside a fight."""
 
     do = "end-effect"
     is_the_gms = False
     who: Who
     status: Id
+    """The effect to end."""
 
     def carry_out(self, session: Session) -> None:
         figure = session.own(self.who)

@@ -54,15 +54,21 @@ def _redraw(session: Session, grid: Grid) -> None:
 
 
 class Paint(Command, frozen=True, kw_only=True):
-    """`squares` is x, y, x, y and so on. With `rectangle`, it is two opposite corners."""
+    """Draws on squares of the map, or erases them."""
 
     do = "paint"
     squares: Squares
+    """The squares, as x, y, x, y and so on."""
     rectangle: bool = False
+    """`squares` is two opposite corners of a rectangle."""
     floor: Floor | None = None
+    """The floor to lay."""
     prop: PropKind | None = None
+    """The prop to put on each square."""
     obstacle: Literal["wall", "pit"] | None = None
+    """The obstacle to put on each square."""
     erase: bool = False
+    """Clear the squares first."""
 
     def carry_out(self, session: Session) -> None:
         grid = grid_of(session)
@@ -83,8 +89,11 @@ class Paint(Command, frozen=True, kw_only=True):
 
 
 class DrawWall(Command, frozen=True, kw_only=True):
+    """Draws a thin wall."""
+
     do = "draw-wall"
     line: Points
+    """Its points, as x, y, x, y and so on, in thousandths of a square."""
 
     def carry_out(self, session: Session) -> None:
         grid = grid_of(session)
@@ -92,8 +101,11 @@ class DrawWall(Command, frozen=True, kw_only=True):
 
 
 class DrawDoor(Command, frozen=True, kw_only=True):
+    """Draws a door."""
+
     do = "draw-door"
     line: TwoPoints
+    """Its two ends, as x, y, x, y, in thousandths of a square."""
 
     def carry_out(self, session: Session) -> None:
         if self.line[:2] == self.line[2:]:
@@ -103,11 +115,15 @@ class DrawDoor(Command, frozen=True, kw_only=True):
 
 
 class WriteLabel(Command, frozen=True, kw_only=True):
+    """Writes on a square."""
+
     do = "label"
     x: Coordinate
     y: Coordinate
     text: Name
+    """The words."""
     secret: bool = False
+    """Only the GM sees them."""
 
     def carry_out(self, session: Session) -> None:
         label = Label(text=self.text, at=(self.x, self.y), is_secret=self.secret)
@@ -118,12 +134,13 @@ class WriteLabel(Command, frozen=True, kw_only=True):
 
 
 class LineUp(Command, frozen=True, kw_only=True):
-    """Fits the map to its picture's own grid. `line` crosses some of the picture's `squares`,
-    from a corner of one."""
+    """Fits the map to the grid that is drawn on its picture."""
 
     do = "line-up"
     line: TwoPoints
+    """A line across some of the picture's squares, from a corner of one."""
     squares: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+    """How many of the picture's squares the line crosses."""
 
     def carry_out(self, session: Session) -> None:
         grid = grid_of(session)
@@ -154,10 +171,11 @@ def _margin(before_the_corner: int) -> int:
 
 
 class SetFog(Command, frozen=True, kw_only=True):
-    """Rule 28."""
+    """Turns the fog on or off (rule 28)."""
 
     do = "fog"
     on: bool = True
+    """Whether the map has fog."""
 
     def carry_out(self, session: Session) -> None:
         grid_of(session)
@@ -167,12 +185,15 @@ class SetFog(Command, frozen=True, kw_only=True):
 
 
 class PaintFog(Command, frozen=True, kw_only=True):
-    """Rule 28. Squares stay revealed or hidden, whatever the party sees, until they are reset."""
+    """Reveals or hides squares, whatever the party sees, until they are reset (rule 28)."""
 
     do = "paint-fog"
     squares: Squares
+    """The squares, as x, y, x, y and so on."""
     rectangle: bool = False
+    """`squares` is two opposite corners of a rectangle."""
     to: Literal["reveal", "hide", "reset"]
+    """What to do to them."""
 
     def carry_out(self, session: Session) -> None:
         area = _area(grid_of(session), self.squares, is_a_rectangle=self.rectangle)

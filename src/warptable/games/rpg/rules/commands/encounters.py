@@ -19,10 +19,11 @@ MOST_ENCOUNTERS = 100
 
 
 class GoBackstage(Command, frozen=True, kw_only=True):
-    """While it is `open`, the GM's commands build a draft that nobody else sees."""
+    """Takes the GM backstage, where commands build a draft that nobody else sees."""
 
     do = "backstage"
     open: bool = True
+    """Go backstage, or else come back."""
 
     def carry_out(self, session: Session) -> None:
         if session.stage.battle or session.campaign.check:
@@ -31,9 +32,13 @@ class GoBackstage(Command, frozen=True, kw_only=True):
 
 
 class SaveEncounter(Command, frozen=True, kw_only=True):
+    """Saves the scene, the map and the GM's figures, to be staged later."""
+
     do = "save-encounter"
     name: Name
+    """What to call it. It replaces one of the same name."""
     advice: Text = ""
+    """A note to the GM on how to run it."""
 
     def carry_out(self, session: Session) -> None:
         campaign, saved = session.campaign, as_it_stands(session, self.name, self.advice)
@@ -45,8 +50,11 @@ class SaveEncounter(Command, frozen=True, kw_only=True):
 
 
 class StageEncounter(Command, frozen=True, kw_only=True):
+    """Puts a saved encounter in place of the scene, the map and the GM's figures."""
+
     do = "stage-encounter"
     name: Name
+    """The encounter's name."""
 
     def carry_out(self, session: Session) -> None:
         put_on_stage(session, _encounter(session, self.name))
@@ -55,8 +63,11 @@ class StageEncounter(Command, frozen=True, kw_only=True):
 
 
 class DeleteEncounter(Command, frozen=True, kw_only=True):
+    """Deletes a saved encounter."""
+
     do = "delete-encounter"
     name: Name
+    """The encounter's name."""
 
     def carry_out(self, session: Session) -> None:
         gone = _encounter(session, self.name)

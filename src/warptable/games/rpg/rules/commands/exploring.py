@@ -46,7 +46,7 @@ def _walk(session: Session, walker: Figure, ends: Collection[Square]) -> None:
 
 
 class Walk(Command, frozen=True, kw_only=True):
-    """Any distance. It stops short when someone new comes into sight."""
+    """Walks any distance, between fights. It stops short when someone new comes into sight."""
 
     do = "walk"
     is_the_gms = False
@@ -60,14 +60,18 @@ class Walk(Command, frozen=True, kw_only=True):
 
 
 class UseDoor(Command, frozen=True, kw_only=True):
-    """The door whose middle is `at`. The GM needs nobody to do it, and can lock it."""
+    """Opens, shuts or locks a door."""
 
     do = "door"
     is_the_gms = False
     at: Annotated[tuple[Thousandths, ...], Meta(min_length=2, max_length=2)]
+    """The door's middle, as x and y in thousandths of a square."""
     who: Who | None = None
+    """The figure who uses it. The GM needs nobody to."""
     open: bool = True
+    """Open it, or else shut it."""
     locked: bool | None = None
+    """For the GM: lock or unlock it."""
 
     def carry_out(self, session: Session) -> None:
         if session.seat is not None and (self.locked is not None or not self.who):

@@ -18,6 +18,8 @@ from warptable.games.rpg.rules.play.stage import Battle
 
 
 class StartFight(Command, frozen=True, kw_only=True):
+    """Starts a fight among those who are in view."""
+
     do = "fight"
 
     def carry_out(self, session: Session) -> None:
@@ -33,7 +35,7 @@ class StartFight(Command, frozen=True, kw_only=True):
 
 
 class EndFight(Command, frozen=True, kw_only=True):
-    """Rule 17. Beaten enemies leave, and the rest of the knocked-out get up."""
+    """Ends the fight. Beaten enemies leave, and the rest of the knocked-out get up (rule 17)."""
 
     do = "end-fight"
 
@@ -54,10 +56,11 @@ class EndFight(Command, frozen=True, kw_only=True):
 
 
 class PassTurn(Command, frozen=True, kw_only=True):
-    """Skips the turn in progress or, given `to`, starts that figure's turn afresh."""
+    """Skips the turn in progress."""
 
     do = "pass-turn"
     to: Who | None = None
+    """The figure who gets a fresh turn, in place of whoever is next."""
 
     def carry_out(self, session: Session) -> None:
         if not session.battle.turn or turns.to_roll(session.stage):
@@ -72,12 +75,14 @@ class PassTurn(Command, frozen=True, kw_only=True):
 
 
 class SetHouseRules(Command, frozen=True, kw_only=True):
-    """The two options that soften a stalemate. One that is not given stays as it is."""
+    """Switches the two options that soften a stalemate. One that is not given stays as it is."""
 
     do = "house-rules"
     reaches_the_table = True
     sure_six: bool | None = None
+    """A natural 6 always hits."""
     chip_damage: bool | None = None
+    """A hit always deals at least 1."""
 
     def carry_out(self, session: Session) -> None:
         for option, is_on in to_builtins(self).items():

@@ -17,15 +17,19 @@ Many = Annotated[int, Meta(ge=1, le=99_999)]
 
 
 class Use(Command, frozen=True, kw_only=True):
-    """Outside a fight. In one, it is an answer to your turn."""
+    """Uses an item or an ability outside a fight. In a fight, that is an answer to your turn."""
 
     do = "use"
     is_the_gms = False
     who: Who
     kind: Literal["ability", "item"] = "item"
+    """Which of the two it is."""
     id: Id
+    """The item or ability."""
     target: Who | None = None
+    """Who it is used on. Its user, unless given."""
     amount: Count = 0
+    """How much, for one that lets its user choose."""
 
     def carry_out(self, session: Session) -> None:
         user = session.find(session.own(self.who).name)
@@ -37,16 +41,21 @@ class Use(Command, frozen=True, kw_only=True):
 
 
 class Give(Command, frozen=True, kw_only=True):
-    """With a `for_count` it is a trade, which waits for the other's answer. No item means coins."""
+    """Gives coins or items. Asking for any in return makes it a trade, which must be accepted."""
 
     do = "give"
     is_the_gms = False
     who: Who
     to: Who
+    """The figure who gets them."""
     item: Id | None = None
+    """The item to give. Coins, if none is named."""
     count: Many = 1
+    """How many to give."""
     for_item: Id | None = None
+    """The item wanted in return. Coins, if none is named."""
     for_count: Annotated[int, Meta(ge=0, le=99_999)] = 0
+    """How many are wanted in return."""
 
     def carry_out(self, session: Session) -> None:
         giver, taker = session.standing(self.who), session.find(self.to)
@@ -69,13 +78,14 @@ class Give(Command, frozen=True, kw_only=True):
 
 
 class AnswerTrade(Command, frozen=True, kw_only=True):
-    """Either side can turn it down, and only the one it was offered to can accept."""
+    """Accepts a trade or turns it down. Whoever offered it can only turn it down."""
 
     do = "answer-trade"
     is_the_gms = False
     who: Who
-    """Who made the offer."""
+    """The figure who made the offer."""
     accept: bool
+    """Whether the trade goes ahead."""
 
     def carry_out(self, session: Session) -> None:
         giver, trades = session.find(self.who), session.campaign.trades

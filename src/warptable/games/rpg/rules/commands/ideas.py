@@ -17,12 +17,16 @@ from warptable.games.rpg.rules.state import Idea
 
 
 class ProposeIdea(Command, frozen=True, kw_only=True):
+    """Proposes a Bright Idea, which waits for the GM."""
+
     do = "propose-idea"
     is_the_gms = False
     reaches_the_table = True
     who: Who
     idea: Ability
+    """The idea, written as an ability."""
     bonus: Bonus | None = None
+    """A bonus that it gives: how much to `add`, `to` which number, and `until` when."""
 
     def carry_out(self, session: Session) -> None:
         name, ideas = session.own(self.who).name, session.campaign.ideas
@@ -33,13 +37,15 @@ class ProposeIdea(Command, frozen=True, kw_only=True):
 
 
 class ApproveIdea(Command, frozen=True, kw_only=True):
-    """As it was proposed or, given `idea`, as the GM has adjusted it."""
+    """Approves a Bright Idea, which becomes one of the hero's abilities."""
 
     do = "approve-idea"
     reaches_the_table = True
     who: Who
     idea: Ability | None = None
+    """The idea as the GM has adjusted it. As it was proposed, unless given."""
     bonus: Bonus | None = None
+    """The adjusted idea's bonus, as in `propose-idea`."""
 
     def carry_out(self, session: Session) -> None:
         waiting = _take(session, self.who)
@@ -52,7 +58,7 @@ class ApproveIdea(Command, frozen=True, kw_only=True):
 
 
 class DropIdea(Command, frozen=True, kw_only=True):
-    """The GM turns it down, or its player takes it back."""
+    """Drops a Bright Idea. The GM turns it down, or its player takes it back."""
 
     do = "drop-idea"
     is_the_gms = False

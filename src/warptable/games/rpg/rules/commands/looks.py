@@ -8,18 +8,23 @@ from warptable.games.rpg.rules.content.looks import Colour, PictureId, picture_i
 
 
 class SetLook(Command, frozen=True, kw_only=True):
-    """What is not given stays. With `reset`, the usual drawing comes back first."""
+    """Changes how a figure looks. What is not given stays as it is."""
 
     do = "look"
     is_the_gms = False
     who: Who
     colour: Colour | None = None
+    """The colour of its token."""
     drawing: Id | None = None
+    """One of the built-in drawings."""
     portrait: PictureId = ""
+    """The id of an uploaded portrait."""
     token: PictureId = ""
+    """The id of an uploaded token."""
     reset: bool = False
+    """The usual drawing comes back first."""
     whole_kind: bool = False
-    """For the GM: everyone of the same name and side, whatever their number."""
+    """For the GM: change everyone of the same name and side, whatever their number."""
 
     def carry_out(self, session: Session) -> None:
         figure = session.own(self.who)
@@ -41,10 +46,11 @@ class SetLook(Command, frozen=True, kw_only=True):
 
 
 class SetScenePicture(Command, frozen=True, kw_only=True):
-    """With no picture, the scenery comes back."""
+    """Gives the scene a picture, in place of its scenery."""
 
     do = "scene-picture"
     picture: PictureId = ""
+    """The id of an uploaded picture. With none, the scenery comes back."""
 
     def carry_out(self, session: Session) -> None:
         picture = picture_id("scene", self.picture)

@@ -87,18 +87,27 @@ def keep_with(session: Session, pack: Pack, entries: Entries) -> None:
 
 
 class Make(Command, frozen=True, kw_only=True):
-    """With `summon`, that many of its first creature come on at once."""
+    """Adds entries to the campaign's own pack. One with the `id` of an earlier one replaces it."""
 
     do = "make"
     creatures: Annotated[tuple[Creature, ...], A_FEW] = ()
+    """The creatures to make."""
     items: Annotated[tuple[Item, ...], A_FEW] = ()
+    """The items to make."""
     races: Annotated[tuple[Race, ...], A_FEW] = ()
+    """The races to make."""
     classes: Annotated[tuple[Career, ...], A_FEW] = ()
+    """The classes to make."""
     abilities: Annotated[tuple[Ability, ...], A_FEW] = ()
+    """The abilities to make."""
     statuses: Annotated[tuple[Status, ...], A_FEW] = ()
+    """The statuses to make."""
     summon: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many of the first creature come on at once."""
     side: Side = "enemy"
+    """The side that those are on."""
     hidden: bool = False
+    """Players do not know of those yet."""
 
     def carry_out(self, session: Session) -> None:
         entries = {kind: some for kind in KINDS if (some := getattr(self, kind, ()))}
@@ -123,7 +132,9 @@ class Unmake(Command, frozen=True, kw_only=True):
     do = "unmake"
     reaches_the_table = True
     kind: Kind
+    """The kind of entry."""
     id: Id
+    """The entry."""
 
     def carry_out(self, session: Session) -> None:
         library = session.library

@@ -70,11 +70,13 @@ def resized(grid: Grid, width: int, height: int) -> Grid:
 
 
 class SetMap(Command, frozen=True, kw_only=True):
-    """With no size, there is no map. What is drawn stays, as far as it fits."""
+    """Makes or resizes the map, and keeps what is drawn. With no size, it removes the map."""
 
     do = "map"
     width: Size | None = None
+    """Its width in squares."""
     height: Size | None = None
+    """Its height in squares."""
 
     def carry_out(self, session: Session) -> None:
         grid = None
@@ -97,15 +99,21 @@ class GivenPicture(Data, frozen=True, kw_only=True):
 
 
 class LoadMap(Command, frozen=True, kw_only=True):
-    """A whole map, in place of any that there is."""
+    """Lays a whole map, in place of any that there is."""
 
     do = "load-map"
     width: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+    """Its width in squares."""
     height: Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+    """Its height in squares."""
     lines: Annotated[tuple[Points, ...], Meta(max_length=MOST_POINTS // 2)] = ()
+    """Its thin walls, each as the `line` of `draw-wall`."""
     doors: Annotated[tuple[GivenDoor, ...], Meta(max_length=MOST_DOORS)] = ()
+    """Its doors. Each has a `line`, as in `draw-door`, and may be `open`."""
     picture: GivenPicture | None = None
+    """An uploaded picture's `id`, with its `width` and `height` in thousandths of a square."""
     fog: bool = False
+    """The map begins in fog."""
 
     def grid(self) -> Grid:
         doors = tuple(Door(line=door.line, is_open=door.open) for door in self.doors)
@@ -124,10 +132,11 @@ class LoadMap(Command, frozen=True, kw_only=True):
 
 
 class ShowMap(Command, frozen=True, kw_only=True):
-    """Between fights, players see either the map or the scene."""
+    """Chooses what players see between fights."""
 
     do = "show-map"
     on: bool = True
+    """They see the map, or else the scene."""
 
     def carry_out(self, session: Session) -> None:
         grid_of(session)
@@ -135,13 +144,15 @@ class ShowMap(Command, frozen=True, kw_only=True):
 
 
 class Place(Command, frozen=True, kw_only=True):
-    """Puts a figure on a square, or else an obstacle. The same obstacle again clears it."""
+    """Puts a figure or an obstacle on a square."""
 
     do = "place"
     x: Coordinate
     y: Coordinate
     who: Who | None = None
+    """The figure. With none, an obstacle is placed."""
     obstacle: Literal["wall", "pit"] = "wall"
+    """The obstacle. Placing the same one again clears it."""
 
     def carry_out(self, session: Session) -> None:
         square = self.x, self.y

@@ -14,10 +14,11 @@ MOST_PACKS = 20
 
 
 class AddPack(Command, frozen=True, kw_only=True):
-    """It takes the place of an earlier version of itself."""
+    """Adds a homebrew pack to the campaign, in place of any earlier version of it."""
 
     do = "add-pack"
     pack: Pack
+    """The whole pack."""
 
     def carry_out(self, session: Session) -> None:
         try:

@@ -134,11 +134,13 @@ def _heal_or_hurt(session: Session, outcome: Outcome) -> None:
 
 
 class Follow(Command, frozen=True, kw_only=True):
-    """A GM says which of the scene's choices the party made, and whether it `failed`."""
+    """Says which of the scene's choices the party made, and gives what comes of it."""
 
     do = "follow"
     choice: Words
+    """The choice's text."""
     failed: bool = False
+    """The party failed its check, or lost its fight."""
 
     def carry_out(self, session: Session) -> None:
         scene = scene_now(session)
@@ -151,12 +153,14 @@ class Follow(Command, frozen=True, kw_only=True):
 
 
 class Pick(Command, frozen=True, kw_only=True):
-    """Rule 31: a vote, without waiting to be asked. The host casts those of the `players`."""
+    """Votes on what the party does next, without waiting to be asked (rule 31)."""
 
     do = "pick"
     is_the_gms = False
     choice: Words
+    """The choice's text."""
     players: Annotated[tuple[Player, ...], Meta(max_length=16)] = ()
+    """From the host: the players who are voting for it."""
 
     def carry_out(self, session: Session) -> None:
         offered = [each.text for each in session.progress.offers]
@@ -179,7 +183,7 @@ def cast_ballot(session: Session, seat: int, choice: str) -> None:
 
 
 class HandBack(Command, frozen=True, kw_only=True):
-    """The table runs the adventure from the GM's place in it."""
+    """Has the table run the adventure, from the GM's place in it."""
 
     do = "hand-back"
 
@@ -197,6 +201,8 @@ class HandBack(Command, frozen=True, kw_only=True):
 
 
 class TakeOver(Command, frozen=True, kw_only=True):
+    """Makes the host the GM, in place of the table."""
+
     do = "take-over"
 
     def carry_out(self, session: Session) -> None:

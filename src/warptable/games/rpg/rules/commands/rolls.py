@@ -64,14 +64,21 @@ def _add(session: Session, check: Check) -> None:
 
 
 class CallCheck(Command, frozen=True, kw_only=True):
+    """Calls for a check."""
+
     do = "check"
     who: Annotated[tuple[Who, ...], Meta(max_length=20)] = ()
-    """Every hero, if nobody is named."""
+    """The figures who roll. Every hero, if nobody is named."""
     stat: Stat
+    """The stat that they roll with."""
     difficulty: Count
+    """The total to reach."""
     about: Words = ""
+    """What the check is for."""
     hide_difficulty: bool = False
+    """Players see the roll and how it went, but not the difficulty."""
     secret: bool = False
+    """Players see nothing of it."""
 
     def carry_out(self, session: Session) -> None:
         heroes = [each for each in session.stage.figures if each.is_hero and each.hp]
@@ -92,11 +99,15 @@ class CallCheck(Command, frozen=True, kw_only=True):
 
 
 class OfferCheck(Command, frozen=True, kw_only=True):
+    """Offers a check, which waits for the GM to give it a difficulty."""
+
     do = "offer-check"
     is_the_gms = False
     who: Who
     stat: Stat
+    """The stat to roll with."""
     about: Words = ""
+    """What the figure is trying to do."""
 
     def carry_out(self, session: Session) -> None:
         name = session.standing(self.who).name
@@ -105,12 +116,18 @@ class OfferCheck(Command, frozen=True, kw_only=True):
 
 
 class Contest(Command, frozen=True, kw_only=True):
+    """Has two figures roll against each other."""
+
     do = "contest"
     who: Who
     stat: Stat
+    """The stat that it rolls with."""
     against: Who
+    """The other figure."""
     against_stat: Stat | None = None
+    """The other figure's stat. The same one, unless given."""
     about: Words = ""
+    """What the contest is for."""
 
     def carry_out(self, session: Session) -> None:
         one, other = session.find(self.who).name, session.find(self.against).name
@@ -125,7 +142,7 @@ class Contest(Command, frozen=True, kw_only=True):
 
 
 class Cancel(Command, frozen=True, kw_only=True):
-    """A player can take back an attack or an offer. The GM can call off anything."""
+    """Calls off a figure's roll. A player can call off only an attack or an offered check."""
 
     do = "cancel"
     is_the_gms = False
@@ -146,7 +163,7 @@ class Cancel(Command, frozen=True, kw_only=True):
 
 
 class StepUp(Command, frozen=True, kw_only=True):
-    """Go to the front of the queue of checks, so that nobody waits for someone who is away."""
+    """Moves a figure's check to the front of the queue, so that it waits for nobody else."""
 
     do = "step-up"
     is_the_gms = False
@@ -160,14 +177,17 @@ class StepUp(Command, frozen=True, kw_only=True):
 
 
 class Prepare(Command, frozen=True, kw_only=True):
-    """Whatever is not given stays as it was."""
+    """Adds to a roll before it is made. What is not given stays as it is."""
 
     do = "prepare"
     is_the_gms = False
     who: Who
     fp: Count | None = None
+    """How many FP to spend on it."""
     toggle: Ids = ()
+    """Bonuses for the situation to claim, or to give up if they are claimed already."""
     description: Words | None = None
+    """The player's description of what they do."""
 
     def carry_out(self, session: Session) -> None:
         roll = pending_roll(session, self.who)
@@ -187,11 +207,12 @@ class Prepare(Command, frozen=True, kw_only=True):
 
 
 class TimedHit(Command, frozen=True, kw_only=True):
-    """The GM awards up to 2, or puts 3 to the other players."""
+    """Awards a Timed Hit to a roll that is waiting."""
 
     do = "timed-hit"
     who: Who
     bonus: Annotated[int, Meta(ge=0, le=BY_VOTE)]
+    """The GM awards up to 2. A 3 is put to the other players' vote."""
     absent: Annotated[tuple[Who, ...], Meta(max_length=MOST_SEATS)] = ()
     """Players who have no vote, such as those whose seats nobody has taken."""
 
@@ -211,12 +232,14 @@ class TimedHit(Command, frozen=True, kw_only=True):
 
 
 class CastVote(Command, frozen=True, kw_only=True):
-    """From the GM it closes the vote, and those who have not voted are left out of it."""
+    """Votes on a Timed Hit. From the GM it closes the vote, without those who have not voted."""
 
     do = "vote"
     is_the_gms = False
     who: Who
+    """The figure whose roll it is."""
     aye: bool = True
+    """Whether the vote is in favour."""
 
     def carry_out(self, session: Session) -> None:
         seat, session.seat = session.seat, None

@@ -33,13 +33,21 @@ def set_scene(session: Session, scene: Scene, climate: tuple[str, ...]) -> None:
 
 
 class SetScene(Command, frozen=True, kw_only=True):
+    """Sets the scene."""
+
     do = "scene"
     title: Annotated[str, Meta(max_length=80)] = ""
+    """The name of the place."""
     description: Text = ""
+    """What players read about it."""
     climate: Ids = ()
+    """Its climates, which switch effects on and off."""
     shop: bool = False
+    """Players can buy things here."""
     scenery: Scenery | None = None
+    """A built-in backdrop. One that suits the climate, unless given."""
     picture: PictureId = ""
+    """The id of an uploaded picture."""
 
     def carry_out(self, session: Session) -> None:
         scene = Scene(
@@ -53,7 +61,7 @@ class SetScene(Command, frozen=True, kw_only=True):
 
 
 class NewDay(Command, frozen=True, kw_only=True):
-    """Rule 17."""
+    """Starts a new day. Everyone gets back their HP, their FP and their daily uses (rule 17)."""
 
     do = "new-day"
 
@@ -69,12 +77,14 @@ class NewDay(Command, frozen=True, kw_only=True):
 
 
 class WriteNote(Command, frozen=True, kw_only=True):
-    """A private note is for its writer and the GM."""
+    """Writes a note in the journal."""
 
     do = "note"
     is_the_gms = False
     text: Annotated[str, Meta(min_length=1, max_length=2000)]
+    """The note."""
     shared: bool = False
+    """Everyone can read it. Otherwise only its writer and the GM can."""
 
     def carry_out(self, session: Session) -> None:
         notes = session.campaign.notes
@@ -89,13 +99,16 @@ class WriteNote(Command, frozen=True, kw_only=True):
 
 
 class DeleteNote(Command, frozen=True, kw_only=True):
-    """By its text, since its place in the list depends on who is looking."""
+    """Deletes a note. A player can delete only their own."""
 
     do = "delete-note"
     is_the_gms = False
     text: Text
+    """The note's text, since its place in the list depends on who is looking."""
     author: Player | None = None
+    """Who wrote it, to tell apart notes with the same text."""
     shared: bool | None = None
+    """Whether it is shared, for the same reason."""
 
     def carry_out(self, session: Session) -> None:
         notes = list(session.campaign.notes)

@@ -19,13 +19,15 @@ MESSAGES_KEPT = 50
 
 
 class Say(Command, frozen=True, kw_only=True):
-    """With `to`, it is a whisper."""
+    """Says something in the chat."""
 
     do = "say"
     is_the_gms = False
     reaches_the_table = True
     text: Annotated[str, Meta(min_length=1, max_length=500), ONE_LINE]
+    """The message."""
     to: Player = ""
+    """Makes it a whisper to this player, or to "GM"."""
 
     def carry_out(self, session: Session) -> None:
         to = _speaker(session, session.seat_of(self.to)) if self.to else None
@@ -50,14 +52,18 @@ def _audience(message: Message) -> set[Speaker]:
 
 
 class WriteHandout(Command, frozen=True, kw_only=True):
-    """A new one, or else the one whose title `was` that."""
+    """Writes a new handout, or changes one."""
 
     do = "handout"
     reaches_the_table = True
     title: Name
+    """Its title."""
     text: LongText
+    """Its words, in Markdown."""
     was: Name | None = None
+    """The title of the handout that this one replaces."""
     show: bool = False
+    """Show it to the players at once."""
 
     def carry_out(self, session: Session) -> None:
         journal = session.campaign.journal
@@ -83,11 +89,12 @@ def with_handout(journal: Journal, handout: Handout, in_place_of: str) -> Journa
 
 
 class ShowHandout(Command, frozen=True, kw_only=True):
-    """It goes on every screen, and stays in players' journals. With no title, it comes down."""
+    """Puts a handout on every screen. It then stays in players' journals."""
 
     do = "show-handout"
     reaches_the_table = True
     title: Name | None = None
+    """The handout's title. With none, the one on show comes down."""
 
     def carry_out(self, session: Session) -> None:
         if not self.title:
@@ -108,9 +115,12 @@ def put_handout_away(session: Session) -> None:
 
 
 class DeleteHandout(Command, frozen=True, kw_only=True):
+    """Deletes a handout."""
+
     do = "delete-handout"
     reaches_the_table = True
     title: Name
+    """The handout's title."""
 
     def carry_out(self, session: Session) -> None:
         journal = session.campaign.journal

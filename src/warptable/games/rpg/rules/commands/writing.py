@@ -40,36 +40,52 @@ def _given(command: Command) -> dict[str, object]:
 
 
 class WriteStory(Command, frozen=True, kw_only=True):
-    """It begins an adventure if there is none. What is not given stays as it is."""
+    """Changes the adventure, or begins one. What is not given stays as it is."""
 
     do = "write-story"
     reaches_the_table = True
     name: Title | None = None
+    """Its title."""
     text: Text | None = None
+    """What it is about."""
     notes: LongText | None = None
+    """Notes for the GM alone."""
     party: Annotated[int, Meta(ge=1, le=8)] | None = None
+    """How many heroes it is written for."""
     sure_six: bool | None = None
+    """It is played with that house rule: a natural 6 always hits."""
     chip_damage: bool | None = None
+    """It is played with that house rule: a hit always deals at least 1."""
 
     def carry_out(self, session: Session) -> None:
         session.update(story=replace(session.campaign.story or UNTITLED, **_given(self)))
 
 
 class WriteScene(Command, frozen=True, kw_only=True):
-    """With no `id`, a new last scene. What is not given stays as it is."""
+    """Changes one of the adventure's scenes, or adds one. What is not given stays as it is."""
 
     do = "write-scene"
     reaches_the_table = True
     id: Id | None = None
+    """The scene. With none, a new last scene is added."""
     name: Title | None = None
+    """Its title."""
     text: Text | None = None
+    """The words to read aloud."""
     notes: LongText | None = None
+    """Notes for the GM alone."""
     scenery: Literal[Scenery, "climate"] | None = None
+    """A built-in backdrop, or `climate` for one that suits the climate."""
     climate: Ids | None = None
+    """Its climates."""
     shop: bool | None = None
+    """Players can buy things here."""
     picture: PictureId | None = None
+    """The id of an uploaded picture."""
     cast: Cast | None = None
+    """The creatures that are in it."""
     ending: Literal["good", "bad", "no"] | None = None
+    """Whether the adventure ends here, and how."""
     draft: bool = False
     """Then go backstage with it."""
 
@@ -94,13 +110,16 @@ class WriteScene(Command, frozen=True, kw_only=True):
 
 
 class WriteChoice(Command, frozen=True, kw_only=True):
-    """A new last choice of the scene, or else its `number`th. With no `choice`, that is deleted."""
+    """Adds, replaces or deletes one of a scene's choices."""
 
     do = "write-choice"
     reaches_the_table = True
     id: Id
+    """The scene."""
     number: Annotated[int, Meta(ge=1, le=MOST_CHOICES)] | None = None
+    """Which choice, counted from 1. With none, a new last one is added."""
     choice: Choice | None = None
+    """The choice. With none, the one at `number` is deleted."""
 
     def carry_out(self, session: Session) -> None:
         scene = scene_called(session, self.id)
@@ -109,13 +128,16 @@ class WriteChoice(Command, frozen=True, kw_only=True):
 
 
 class WriteAside(Command, frozen=True, kw_only=True):
-    """As `write-choice`, for the words that only some parties are told."""
+    """Adds, replaces or deletes a scene's aside: words that only some parties are told."""
 
     do = "write-aside"
     reaches_the_table = True
     id: Id
+    """The scene."""
     number: Annotated[int, Meta(ge=1, le=MOST_ASIDES)] | None = None
+    """Which aside, counted from 1. With none, a new last one is added."""
     aside: Aside | None = None
+    """The aside. With none, the one at `number` is deleted."""
 
     def carry_out(self, session: Session) -> None:
         scene = scene_called(session, self.id)
@@ -137,9 +159,12 @@ def _written(
 
 
 class MoveScene(Command, frozen=True, kw_only=True):
+    """Moves a scene to another place in the adventure."""
+
     do = "move-scene"
     reaches_the_table = True
     id: Id
+    """The scene."""
     to: Annotated[int, Meta(ge=1, le=MOST_SCENES)]
     """Its place, counted from 1."""
 
@@ -151,10 +176,11 @@ class MoveScene(Command, frozen=True, kw_only=True):
 
 
 class DeleteScene(Command, frozen=True, kw_only=True):
-    """If it has the bookmark, that goes to the scene before, so the same one comes next."""
+    """Deletes a scene. If the GM's place is there, that moves to the scene before."""
 
     do = "delete-scene"
     id: Id
+    """The scene."""
 
     def carry_out(self, session: Session) -> None:
         gone, story = scene_called(session, self.id), session.campaign.story or UNTITLED
@@ -170,10 +196,11 @@ class DeleteScene(Command, frozen=True, kw_only=True):
 
 
 class DraftScene(Command, frozen=True, kw_only=True):
-    """Takes the GM backstage with this scene, to draw its map and place its cast."""
+    """Takes the GM backstage with a scene, to draw its map and place its cast."""
 
     do = "draft-scene"
     id: Id
+    """The scene."""
 
     def carry_out(self, session: Session) -> None:
         scene, campaign = scene_called(session, self.id), session.campaign
