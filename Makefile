@@ -5,7 +5,7 @@ FLOOR := tools/browser-floor
 # The tests start hundreds of processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run lan test lint format pictures bench soak app test-platforms
+.PHONY: run lan test lint format reference pictures bench soak app test-platforms
 
 run: .venv/.installed
 	$(BIN)/warptable serve $(ARGS)
@@ -28,6 +28,9 @@ lint: .venv/.installed-dev $(FLOOR)/node_modules/.installed
 format: .venv/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+reference: .venv/.installed-dev
+	$(BIN)/python -m tools.reference
 
 pictures: .venv/.installed-dev
 	$(BIN)/pytest tests/browser/pictures.py

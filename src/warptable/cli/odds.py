@@ -58,4 +58,7 @@ def _command_for(game: Plugin) -> click.Command:
 
 @click.group(cls=for_each_game(_command_for), subcommand_metavar="GAME")
 def odds() -> None:
-    """Work out exact odds, as in: warptable odds world --clear 0.7,0.6"""
+    """Work out exact odds, as in: warptable odds world --clear 0.7,0.6
+
+    A game in which the players affect each other has none. Use sim for that.
+    """
