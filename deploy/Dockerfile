@@ -4,6 +4,8 @@ FROM python:3.12-slim
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src
+COPY docs /source/docs
+COPY deploy /source/deploy
 RUN pip install --no-cache-dir /source \
     && useradd --create-home warptable \
     && install --directory --owner warptable /data

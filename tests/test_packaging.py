@@ -9,14 +9,22 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_wheel_has_every_file_of_the_package(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        packed = set(wheel.namelist())
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as built:
+        yield built
+
+
+def test_the_wheel_has_every_file_of_the_package(wheel):
+    packed = set(wheel.namelist())
     source = {
         path.relative_to(ROOT / "src").as_posix()
         for path in (ROOT / "src").rglob("*.*")
@@ -24,6 +32,18 @@ def test_the_wheel_has_every_file_of_the_package(tmp_path):
     }
     assert "warptable/games/world/rulebook.md" in source
     assert source - packed == set()
+
+
+def test_the_wheel_shows_the_manual_with_no_checkout_beside_it(wheel, tmp_path):
+    wheel.extractall(tmp_path)
+    script = (
+        "from warptable.web.manual import ROOT, contents, page_called;"
+        "print(ROOT, ascii([contents(), page_called('first-night'), page_called('remote')]))"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert shown.startswith(str(tmp_path.resolve()))
+    for address in ("/help/clubs", "/static/manual/night-home", "/help/files/deploy/nginx/"):
+        assert address in shown
 
 
 def test_the_examples_in_the_docs_run():

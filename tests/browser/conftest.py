@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.evening import LAN_NAME, Evening
+from tests.pretend_lan import LAN_ADDRESS
 from tests.serving import Server
 
 expect.set_options(timeout=20_000)
@@ -23,7 +24,9 @@ FEATURES_OFF = """
 def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright) or pytest.fail(chromium.MISSING)
-        rules = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        rules = (
+            f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE {LAN_ADDRESS}"
+        )
         flags = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
         flags.append("--disable-audio-output")  # Pages still play, into nothing.
         flags.append(f"--disable-features={','.join(FEATURES_OFF.split())}")

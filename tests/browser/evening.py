@@ -1,6 +1,7 @@
 """Screens around one server. All of them use plain http and a name, as they would on a LAN."""
 
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -64,6 +65,18 @@ class Evening:
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+@contextmanager
+def evening_at(browser, server):
+    with server:
+        evening = Evening(browser, server, server.url)
+        try:
+            yield evening
+        finally:
+            for context in browser.contexts:
+                context.close()
+        assert evening.errors == []
 
 
 def add_player(host, name):

@@ -1,26 +1,13 @@
 """What a host does on the page, on the computer that runs the server."""
 
 import json
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.evening import PHONE, Evening, connected, headline, press, rested
+from tests.browser.evening import PHONE, connected, evening_at, headline, press, rested
 from tests.pretend_lan import LanServer, needs_linux
 from tests.serving import Server
 from tests.web.visiting import RACE
-
-
-@contextmanager
-def evening_at(browser, server):
-    with server:
-        evening = Evening(browser, server, server.url)
-        try:
-            yield evening
-        finally:
-            for context in browser.contexts:
-                context.close()
-        assert evening.errors == []
 
 
 @needs_linux

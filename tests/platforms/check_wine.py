@@ -68,7 +68,8 @@ def test_the_readmes_commands_run_in_cmd(tmp_path):
     """Python stands in for `py`, which only python.org's installer has, and pip gets no index."""
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
-    shutil.copytree(ROOT / "src", tmp_path / "src")
+    for name in ("src", "docs", "deploy"):
+        shutil.copytree(ROOT / name, tmp_path / name)
     (tmp_path / "py.bat").write_text("@python %* --system-site-packages\r\n")
     *installing, starting = INSTALLING
     offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}

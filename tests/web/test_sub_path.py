@@ -63,7 +63,7 @@ def crawled(host):
 def test_no_link_form_or_asset_escapes_the_sub_path(crawled):
     pages, paths = crawled
     kinds = {urlsplit(path).path.removeprefix(SUB_PATH).split("/")[1] for path in pages}
-    assert kinds >= {"", "t", "new", "rules", "lab", "print", "w"}
+    assert kinds >= {"", "t", "new", "rules", "lab", "print", "w", "help"}
     assert {path for path in paths if not path.startswith(f"{SUB_PATH}/")} == set()
     assert {path for path in paths if path.count(SUB_PATH) > 1} == set()
 

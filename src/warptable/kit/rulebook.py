@@ -3,10 +3,10 @@
 from functools import cache
 from inspect import cleandoc
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from warptable.engine.options import describe
+from warptable.kit import markdown
 from warptable.kit.plugin import Plugin
 
 OPTIONS_GO_HERE = "<!-- The table of options is made from options.py. -->"
@@ -16,14 +16,11 @@ OPTIONS_GO_HERE = "<!-- The table of options is made from options.py. -->"
 def rulebook_html(plugin: Plugin) -> Markup:
     file = plugin.file("rulebook.md")
     source = file.read_text(encoding="utf-8") if file else _default_rulebook(plugin)
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(source.replace(OPTIONS_GO_HERE, _options_table(plugin)))
     for token in tokens:
         if token.type == "list_item_open" and token.info:
             token.attrSet("id", f"rule-{token.info}")
-        if token.type == "table_open":
-            token.attrSet("tabindex", "0")  # On a phone it scrolls, so a keyboard must reach it.
-    html = markdown.renderer.render(tokens, markdown.options, {})
+    html = str(markdown.to_html(tokens))
     return Markup(html.replace("<strong>Ruling:", '<strong class="ruling">Ruling:'))
 
 

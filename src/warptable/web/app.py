@@ -17,6 +17,7 @@ from warptable.engine.errors import WarptableError
 from warptable.kit.files import LARGEST_FILE
 from warptable.kit.registry import all_plugins
 from warptable.tables.store import Store
+from warptable.web import manual
 from warptable.web.addresses import Network
 from warptable.web.form_replies import FormReplies
 from warptable.web.guard import Guard
@@ -30,6 +31,7 @@ from warptable.web.routes import (
     api,
     computer,
     game_pages,
+    help_pages,
     home,
     lab,
     live,
@@ -64,6 +66,7 @@ def create_app(
     live_tables = LiveTables(store, network)
     pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
+        *help_pages.ROUTES,
         *clubs.ROUTES,
         *computer.ROUTES,
         give_passphrase,
@@ -131,6 +134,7 @@ def _static() -> list[Router]:
         if (folder := plugin.file("screens", "static"))
     }
     folders["shell"] = Path(str(files("warptable.web"))) / "static"
+    folders["manual"] = manual.PICTURES
     return [
         create_static_files_router(
             f"/static/{path}",

@@ -32,6 +32,8 @@ FOR_GUESTS = (
     "/t/{code}*",
     "/c/{code}*",
     "/rules/*",
+    "/help",
+    "/help/{name}",
     "/print/*",
     "/w/*",
     "/static/*",
