@@ -171,7 +171,7 @@ def test_a_first_campaign(at_home):
     is_on(gm, "Kip", 3, 4)
     token(kip, "Toad Guard").tap()
     press(kip, "Roll")
-    press(kip, "End turn")
+    expect(headline(kip)).not_to_contain_text("Kip")
     press(gm, "Let bots run them")
     gm.once("dialog", lambda question: question.accept())
     press(gm, "End the fight")

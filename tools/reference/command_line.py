@@ -1,5 +1,6 @@
 """The command line's commands and flags."""
 
+import re
 from collections.abc import Iterator, Sequence
 from inspect import cleandoc
 
@@ -31,7 +32,7 @@ def page() -> str:
 def _section(names: Sequence[str], command: click.Command) -> Iterator[str]:
     subcommands = _subcommands(command)
     yield f"{'#' * (len(names) + 1)} `{' '.join(names)}`"
-    yield cleandoc(command.help or "")
+    yield re.sub(r"as in: (.+)", r"as in `\1`.", cleandoc(command.help or ""))
     if list(subcommands) == [game.id for game in all_plugins()]:
         yield _usage([*names, "GAME"], next(iter(subcommands.values())))
         yield TAKES_OPTIONS.format(listing((f"`{game}`" for game in subcommands), "or"))

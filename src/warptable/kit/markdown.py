@@ -8,7 +8,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.anchors import anchors_plugin
 
-MOST_COLUMNS_ON_A_PHONE = 2
+LONGEST_ROW_ON_A_PHONE = 50
+"""In characters."""
 
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False}).enable("table").use(anchors_plugin, max_level=4)
@@ -21,7 +22,7 @@ def parse(source: str) -> list[Token]:
         if token.type in ("table_open", "fence"):
             token.attrSet("tabindex", "0")  # It may scroll, so a keyboard must reach it.
         if token.type == "table_open":
-            _label_cells(tokens[place:])
+            _fit_to_a_phone(tokens[place:])
     return tokens
 
 
@@ -38,12 +39,16 @@ def plain_text(inline: Token) -> str:
     return "".join(child.content for child in inline.children or ())
 
 
-def _label_cells(tokens: Sequence[Token]) -> None:
-    """A phone shows each row of a wide table as a block, so each cell needs its column's name."""
+def _fit_to_a_phone(tokens: Sequence[Token]) -> None:
+    """A phone shows each row of a wide table as a block, in which cells may need naming."""
     end = next(place for place, token in enumerate(tokens) if token.type == "table_close")
-    table = tokens[:end]
-    columns = [plain_text(after) for token, after in pairwise(table) if token.type == "th_open"]
-    if len(columns) > MOST_COLUMNS_ON_A_PHONE:
-        table[0].attrSet("class", "stacks")
-        for cell, column in zip((each for each in table if each.type == "td_open"), cycle(columns)):
+    cells = [pair for pair in pairwise(tokens[:end]) if pair[0].type in ("th_open", "td_open")]
+    texts = [plain_text(words) for _, words in cells]
+    columns = texts[: sum(cell.type == "th_open" for cell, _ in cells)]
+    rows = ("".join(texts[at : at + len(columns)]) for at in range(0, len(texts), len(columns)))
+    if max(map(len, rows)) <= LONGEST_ROW_ON_A_PHONE:
+        return
+    tokens[0].attrSet("class", "stacks")
+    if len(columns) > 2:
+        for (cell, _), column in zip(cells, cycle(columns)):
             cell.attrSet("data-column", column)
