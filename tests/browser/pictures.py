@@ -19,7 +19,7 @@ from tests.browser.evening import (
 )
 from tests.browser.mapping import drag, is_on, token
 from tests.browser.scenes import a_fight, host_of, played
-from tests.browser.test_campaign import desk
+from tests.browser.test_campaign import card, desk
 from tests.pretend_lan import LanServer
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -93,7 +93,11 @@ def test_a_first_night(at_home):
     press(ann, "Take a seat")
     expect(host.locator("[data-key=how-long]")).to_contain_text("minutes", timeout=90_000)
     take("night-lobby", host)
-    tv = follow(at_home, host, "Show on a TV")
+    expect(host.get_by_role("link", name="Show on a TV")).to_be_visible()
+    tv = at_home.screen(at_home.server.lan_url)
+    tv.get_by_role("textbox", name="code").fill(host.url.rpartition("/")[2])
+    press(tv, "Join")
+    tv.get_by_role("link", name="Show on this TV").click()
 
     press(host, "Start the game")
     expect(headline(host)).to_be_visible()
@@ -161,8 +165,10 @@ def test_a_first_campaign(at_home):
     press(gm, "Start the fight")
     press(gm, "Roll for everyone")
     expect(headline(tv)).to_contain_text("take a turn")
-    desk(gm, "Overrule").get_by_label("A fresh turn for").select_option("Kip")
-    press(gm, "Give the turn")
+    card(gm, "Kip").click()
+    press(gm, "Give it the turn")
+    expect(headline(tv)).to_have_text("Kip: take a turn")
+    gm.keyboard.press("Escape")
     expect(headline(kip)).to_have_text("Kip: take a turn")
     desk(gm, "Adventure").get_by_text("Read aloud").scroll_into_view_if_needed()
     take("campaign-fight", gm)
@@ -180,3 +186,6 @@ def test_a_first_campaign(at_home):
     expect(gm.locator("[data-key=now] summary")).not_to_contain_text("turnip field")
     press(gm, "Menu")
     expect(gm.get_by_role("link", name="Export bundle")).to_be_visible()
+    gm.goto("/")
+    gm.get_by_role("link", name="Resume").click()
+    expect(scan_the_code(at_home, connected(gm)).get_by_text("Play as Gritty")).to_be_visible()
