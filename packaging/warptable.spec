@@ -1,7 +1,7 @@
 # PyInstaller's recipe, which build.py runs. It bundles the Warptable that is installed.
 
 import sys
-from importlib.metadata import entry_points, version
+from importlib.metadata import entry_points, files, version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -18,8 +18,10 @@ for package in (*packages, "confusable_homoglyphs", "chardet"):
 data += copy_metadata("litestar")
 
 modules = []
-for package in (*packages, "chardet", "rich_click"):
+for package in (*packages, "chardet", "openskill", "rich_click"):
     modules += collect_submodules(package)
+# openskill is compiled into a library with a hash for a name, which no Python file imports.
+modules += [file.name.partition(".")[0] for file in files("openskill") if "__mypyc." in file.name]
 
 found = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
