@@ -85,8 +85,6 @@ def test_a_lost_part_is_made_again(store, damage):
     sitting = Sitting(store, "rpg", answers=CAMPAIGN)
     before = sitting.table.position.state
     tamper(store.path, damage)
-    assert sitting.table.position.state == before
-    store.write(lambda db: db.table(sitting.code))
     assert (sitting.table.position.state, sitting.table.repair) == (before, NOTHING_LOST)
 
 

@@ -1,5 +1,6 @@
 """The tables that were last read or saved, so that one answer does not decode its table again."""
 
+from collections.abc import Callable
 from threading import Lock
 
 from cachetools import LRUCache
@@ -15,14 +16,18 @@ LEAST_COST = 4096
 class DecodedTables:
     """Each is kept with its row, and is given only for that very row.
 
-    So a rollback, or a change by another process, can never leave a wrong one here.
+    So a rollback can never leave a wrong one here. All are forgotten once another process has
+    written, since it may have damaged a part that is stored outside the row.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, has_another_written: Callable[[], bool]) -> None:
+        self._has_another_written = has_another_written
         self._lock = Lock()
         self._tables: LRUCache[str, tuple[bytes, Table]] = LRUCache(BYTES_OF_STATES, _cost)
 
     def find(self, code: str, body: bytes) -> Table | None:
+        if self._has_another_written():
+            self.clear()
         with self._lock:
             kept = self._tables.get(code)
         return kept[1] if kept and kept[0] == body else None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock
+from threading import Lock, RLock
 from typing import Self, TypeVar
 
 from warptable.tables import backups, rescue, schema
@@ -44,9 +44,9 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._write_lock, self._read_lock = Lock(), Lock()
+        self._write_lock, self._read_lock = RLock(), Lock()
         self._checked: set[str] = set()
-        self._decoded = DecodedTables()
+        self._decoded = DecodedTables(self._has_another_written)
         self._data_version: int | None = None
         self._files: Identities | None = None
         """Those that the connections have open, if they are open."""
@@ -85,7 +85,6 @@ class Store:
         try:
             try:
                 with self._write_lock, atomically(self._writer):
-                    self._forget_if_another_has_written()
                     yield Transaction(self._writer, decoded=self._decoded)
             except DamagedTableError as damage:
                 self.repair(damage)
@@ -158,12 +157,16 @@ class Store:
         except (OSError, sqlite3.Error) as error:
             raise self._failure(f"No copy was made in {folder}", error) from error
 
-    def _forget_if_another_has_written(self) -> None:
-        """It may have damaged a part of a table, and nothing must be saved on top of that."""
-        (version,) = self._writer.execute("PRAGMA data_version").fetchone()
-        if version != self._data_version:
-            self._decoded.clear()
-            self._data_version = version
+    def _has_another_written(self) -> bool:
+        """Since this was last asked. A reader does not wait for a write, which asks for itself."""
+        if not self._write_lock.acquire(blocking=False):
+            return False
+        try:
+            seen = self._data_version
+            (self._data_version,) = self._writer.execute("PRAGMA data_version").fetchone()
+            return self._data_version != seen
+        finally:
+            self._write_lock.release()
 
     def _open(self) -> None:
         try:
