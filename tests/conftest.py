@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 import sys
 from importlib.metadata import EntryPoint
@@ -13,6 +14,7 @@ from tests.serving import Server
 from warptable.cli.main import main
 from warptable.kit import registry
 from warptable.tables.store import Store
+from warptable.web.worker_process import NICENESS
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -22,6 +24,12 @@ settings.load_profile("repeatable")
 for name in ("SIGINT", "SIGHUP"):
     if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) is signal.SIG_IGN:
         signal.signal(signal.Signals[name], lambda *_: None)
+
+
+def pytest_configure():
+    """Run nearly as nicely as a server's workers do, or one test would starve another's."""
+    if hasattr(os, "nice"):
+        os.nice(max(NICENESS - 1 - os.nice(0), 0))
 
 
 def pytest_collection_finish():

@@ -88,8 +88,8 @@ def test_the_host_adds_someone_calls_time_and_the_rematch_is_for_those_present(e
     answer(host, 1, "cleared", 1, "died", 3, "cleared")
     expect(headline(tv)).to_have_text("Gran wins!")
     expect(tv.locator(".finale h2")).to_contain_text("when time ran out")
-    tv.get_by_text("How it went").click()
-    expect(tv.locator(".swings svg")).to_be_visible()
+    host.get_by_text("How it went").click()
+    expect(host.locator(".swings svg")).to_be_visible()
 
     press(host, "Rematch")
     expect(tv.locator(".standings b")).to_have_text(["Ann", "Bob", "Gran"])

@@ -49,6 +49,7 @@ def test_a_vote_a_timed_hit_and_a_fight_lead_to_an_ending(evening):
     choose(host, "Listen")
 
     expect(headline(tv)).to_contain_text("Mr Clank: go for a Timed Hit")
+    expect(headline(bob)).to_contain_text("go for a Timed Hit")
     bob.emulate_media(reduced_motion="no-preference")
     bob.evaluate("""document.querySelector(".timing-bar i").getAnimations().forEach((sweep) => {
         sweep.pause();

@@ -110,7 +110,7 @@ def test_a_bundle_is_exported_and_imported_after_a_wrong_file(evening, tmp_path)
     with evening.server.frozen():
         other.get_by_role("button", name="Import").click()
         expect(other.get_by_role("progressbar")).to_be_visible()
-    expect(other.locator(".problem")).to_contain_text("It is a PDF, not a record")
+    expect(other.locator("#import .problem")).to_contain_text("It is a PDF, not a record")
     other.locator("[type=file]").set_input_files(download.value.path())
     press(other, "Import")
     expect(headline(other)).to_have_text("Ann: play Yoshi's Island 2")

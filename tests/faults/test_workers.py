@@ -15,6 +15,7 @@ from tests.tables.test_store import tamper
 from tests.web.visiting import Person
 from warptable.tables import hosting
 from warptable.tables.line_up import Player
+from warptable.web.worker_process import NICENESS
 
 FULL = "CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
 LONG_JOB = {"games": "20000", "change": "", "to": ""}
@@ -41,7 +42,8 @@ def has_ended(process):
 
 def a_worker(server, *, is_busy):
     workers = psutil.Process(server.pid).children
-    return eventually(lambda: [each for each in workers() if each.nice() or not is_busy])[0]
+    least = NICENESS if is_busy else -20  # A worker lowers its priority as it takes its first job.
+    return eventually(lambda: [each for each in workers() if each.nice() >= least])[0]
 
 
 def table_of_bots(store):

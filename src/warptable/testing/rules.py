@@ -66,7 +66,8 @@ def _check_position(position: Position) -> None:
         _check_listed_answers(position, position.prompt)
     before = position.save()
     for wrong in NONSENSE:
-        require(_is_refused(position, wrong), f"It accepted {quote(wrong)}.")
+        if not _is_refused(position, wrong):
+            raise AssertionError(f"It accepted {quote(wrong)}.")
     require(position.save() == before, "A refused answer changed the state.")
     for viewer in (None, ANYBODY, Viewer(seat=0)):
         _check_saving(position_for(position, viewer) if viewer else position)
@@ -84,9 +85,12 @@ def _check_prompt(prompt: Prompt) -> None:
 
 def _check_listed_answers(position: Position, prompt: Prompt) -> None:
     for option in () if prompt.kind == "report" else prompt.options:
-        require(not _is_refused(position, as_json(option)), f"It refused its own {quote(option)}.")
-        played = position.play(as_json(option))
-        require(played.answer == option, f"It read its own {quote(option)} as something else.")
+        try:
+            played = position.play(as_json(option))
+        except AnswerError as error:
+            raise AssertionError(f"It refused its own {quote(option)}.") from error
+        if played.answer != option:
+            raise AssertionError(f"It read its own {quote(option)} as something else.")
 
 
 def _check_saving(position: Position) -> None:

@@ -34,6 +34,6 @@ def _end_with(server: int) -> None:
 
 def work(job: Callable[[], T], server: int) -> T:
     _watch(server)
-    if hasattr(os, "nice") and os.nice(0) < NICENESS:
-        os.nice(NICENESS)
+    if hasattr(os, "nice"):
+        os.nice(max(NICENESS - os.nice(0), 0))
     return job()

@@ -4,8 +4,8 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from warptable.web import manual
+from warptable.web.responses import page
 from warptable.web.routes.requests import AnyRequest
-from warptable.web.templating import page
 from warptable.web.visitor import Visitor
 
 
