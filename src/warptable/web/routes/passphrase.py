@@ -33,6 +33,8 @@ FOR_GUESTS = (
     "/t/{code}*",
     "/c/{code}*",
     "/rules/*",
+    "/help",
+    "/help/{name}",
     "/print/*",
     "/w/*",
     "/static/*",
