@@ -190,7 +190,9 @@ def test_the_command_gives_what_the_page_downloads(ann, run, tmp_path, monkeypat
     for form in ("json", "csv") if game == "world" else ("json",):
         saved = ann.request("GET", f"{path_of(results)}/report.{form}")
         assert saved.text == run(*shlex.split(command)[1:], "--jobs", 1, "--format", form).stdout
-    assert not re.search(r"\b(inf|nan)\b|<hack>", results)
+    page = ann.request("GET", f"{path_of(results)}/report.html").text.partition("<body>")[2]
+    assert page.count("<figure") == page.count('class="legend"') >= 2
+    assert not re.search(r"\b(inf|nan)\b|<hack>", results + page)
 
 
 def test_the_page_that_is_downloaded_stands_alone(ann):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib.resources import files
-from math import ceil, sqrt
+from math import ceil, isfinite, sqrt
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -51,7 +51,10 @@ class Heat(NamedTuple):
     radius: float
 
 
-def charts(report: Report, question: Question | None = None) -> Markup:
+def charts(
+    report: Report, question: Question | None = None, fewest_games: int = FEWEST_TO_TELL
+) -> Markup:
+    """With fewer games than `fewest_games`, it is only the finding."""
     studies, game = report.studies, find_plugin(report.game)
     model, names = studies[0].model, names_of(studies)
     series = [
@@ -77,7 +80,7 @@ def charts(report: Report, question: Question | None = None) -> Markup:
         finding=finding(report, question.subject if question else None),
         set_up=set_up_in_words(studies[0]),
         series=series,
-        has_enough_games=min(each.games for each in report.variants) >= FEWEST_TO_TELL,
+        has_enough_games=min(each.games for each in report.variants) >= fewest_games,
         base_name=names[0],
         is_long=is_long,
         minutes=_minutes(series),
@@ -96,14 +99,15 @@ def whole_page(report: Report, question: Question | None = None) -> str:
     if report.variants[0].places and (board := game.file("screens", "static", "board.css")):
         sheets.append(board.read_text("utf-8"))
     styles = Markup("\n".join(sheets))
-    return str(render("lab/file.html", game=game, styles=styles, charts=charts(report, question)))
+    drawn = charts(report, question, fewest_games=1)  # A file is for keeping whatever was played.
+    return str(render("lab/file.html", game=game, styles=styles, charts=drawn))
 
 
 def _minutes(series: list[Series]) -> list[Bars]:
-    """One bar compares nothing."""
+    """One bar compares nothing, and one game has no interval to draw."""
     bars = [(each, each.variant.figure("minutes")) for each in series]
-    is_any = any(figure.estimate.high for _, figure in bars)
-    return [Bars("", bars)] if len(bars) > 1 and is_any else []
+    highs = [figure.estimate.high for _, figure in bars]
+    return [Bars("", bars)] if len(bars) > 1 and all(map(isfinite, highs)) and any(highs) else []
 
 
 def _wins(series: list[Series]) -> Iterator[Bars]:
