@@ -19,7 +19,7 @@ let ending, durations;
 // `pace` is the share of its full time that motion takes.
 export function actOut(cues, pace) {
   if (!cues.length) return;
-  stop({ keepsRibbons: true });
+  stop({ keepsRibbons: !cues.some(({ cue }) => cue === "reveal") });
   durations = Object.fromEntries(Object.entries(FULL_DURATIONS).map(([name, full]) => [name, full * pace]));
   const tracks = [];
   let now = 0;
