@@ -147,11 +147,7 @@ def test_a_first_campaign(at_home):
     expect(kip.get_by_label("I want to…")).to_be_visible()
     take("campaign-joining", newcomer, kip)
 
-    rolls = desk(gm, "Rolls")
-    rolls.get_by_label("Kip", exact=True).check()
-    gm.locator("[data-key='check '] [name=stat]").select_option("smarts")
-    gm.locator("[data-key='check '] [name=difficulty]").fill("8")
-    press(gm, "Call for the check")
+    press(gm, "Call it: Search the floor")
     expect(kip.locator(".odds")).to_contain_text("to reach 8")
     take("campaign-check", gm)
     take("campaign-roll", kip)

@@ -59,7 +59,11 @@ def test_a_check_a_vote_a_fight_an_undo_and_a_restart(evening):
     )
     expect(gritty.get_by_label("I want to…")).to_have_value("Hid")
 
-    press(desk(gm, "Adventure"), "Go to The turnip field")
+    desk(gm, "Adventure").get_by_label("Who rolls: Search the floor").select_option("Gritty")
+    press(gm, "Call it: Search the floor")
+    expect(gritty.locator(".odds")).to_contain_text("to reach 8")
+    press(gritty, "A real 1")
+    press(gm, "Go to The turnip field")
     press(gm, "Show their numbers")
     expect(card(tv, "Toad Guard")).to_contain_text("HP")
     rested(gm)
