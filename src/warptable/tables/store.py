@@ -164,7 +164,7 @@ class Store:
         try:
             seen = self._data_version
             (self._data_version,) = self._writer.execute("PRAGMA data_version").fetchone()
-            return self._data_version != seen
+            return bool(self._data_version != seen)
         finally:
             self._write_lock.release()
 
