@@ -119,9 +119,15 @@ def test_a_bundle_is_exported_and_imported_after_a_wrong_file(evening, tmp_path)
 def test_a_refused_set_up_says_why_and_keeps_what_was_typed(evening):
     page = evening.screen("/new/world")
     page.get_by_text("More options").click()
+    redraws = []
+    page.route("**/new/world/form", lambda route: redraws.append(route))
     for label, typed in {"Player 1": "Ann", "Player 2": "ann", "House rules": "No capes"}.items():
         page.get_by_label(label).fill(typed)
     press(page, "Start on this screen")
+    expect(page.locator(".problem")).to_contain_text("Two players are called")
+    for overtaken in redraws:
+        overtaken.continue_()
+    expect(page.get_by_text("Changed: House rules")).to_be_visible()
     expect(page.locator(".problem")).to_contain_text("Two players are called")
     expect(page.get_by_label("House rules")).to_have_value("No capes")
 

@@ -112,7 +112,7 @@ async function postBody(form, url, body) {
 
 export const givePassphrase = (dialog) => askForPassphrase(dialog, (form) => post(form, form.action));
 
-function showProblem(form, text) {
+export function showProblem(form, text) {
   const nearby = form.isConnected && (form.closest("dialog[open]") ?? form).querySelector(".problem");
   if (nearby) nearby.textContent = text;
   else toast(text);

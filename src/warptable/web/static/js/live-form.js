@@ -1,6 +1,6 @@
 // A form that the server redraws after each change, so that it offers only what is allowed.
 
-import { post } from "./forms.js";
+import { post, showProblem } from "./forms.js";
 import { morph } from "./morph.js";
 import { ask } from "./server.js";
 
@@ -20,7 +20,10 @@ async function redraw(button) {
   if (number !== latest) return;
   form.removeAttribute("aria-busy");
   for (const input of form.querySelectorAll("[type=file]")) input.value = ""; // The form now holds what it had.
+  // Tapping Start also leaves a field, and Start's refusal may arrive before that field's redraw.
+  const refusal = form.querySelector(".problem")?.textContent;
   if (reply) show(reply.html, button);
+  if (reply && refusal) showProblem(form, refusal);
   form.dispatchEvent(new CustomEvent("redrawn", { detail: button }));
 }
 
