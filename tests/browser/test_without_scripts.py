@@ -42,10 +42,10 @@ def test_a_record_is_imported_and_the_lab_reports(page):
     press(page, "Import")
     expect(headline(page)).to_contain_text("Ann")
     page.goto("/lab/world")
-    page.locator("[name=games]").fill("7")
+    page.locator("[name=games]").fill("70")
     press(page, "Find out")
     expect(page.locator("#report .figures").first).to_be_visible()
-    expect(page.locator("[name=games]")).to_have_value("7")
+    expect(page.locator("[name=games]")).to_have_value("70")
 
 
 def test_a_character_is_deleted_only_after_a_question(evening):

@@ -75,5 +75,5 @@ def test_a_terminal_shows_all_that_shares_a_space_and_keeps_its_columns():
 
 def test_the_rules_page_has_a_diagram_before_the_first_rule(client):
     page = client.get("/rules/kong").text
-    assert page.index("<h1>") < page.index('<figure class="rules-diagram">') < page.index("rule-1")
+    assert page.index("<h1") < page.index('<figure class="rules-diagram">') < page.index("rule-1")
     assert "rules-diagram" not in client.get("/rules/world").text
