@@ -14,7 +14,7 @@ from msgspec import Meta, inspect
 
 from warptable.engine.errors import ProblemsError, SetupError
 from warptable.engine.ids import LONGEST_ID, as_id, bare_letters
-from warptable.engine.wording import is_control, listing, quote, suggestion
+from warptable.engine.wording import has_control, listing, quote, suggestion
 
 T = TypeVar("T")
 
@@ -180,7 +180,7 @@ def _plain(kind: inspect.Type, data: object) -> Any:
         case inspect.StrType(min_length=least, max_length=most) if type(data) in (str, int):
             text = "\n".join(str(data).expandtabs(4).splitlines()).strip()
             fits = (least or 0) <= len(text) <= (most or len(text))
-            return text if fits and not any(map(is_control, text.replace("\n", ""))) else None
+            return text if fits and not has_control(text.replace("\n", "")) else None
     return None
 
 

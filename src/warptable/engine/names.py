@@ -7,7 +7,7 @@ from functools import lru_cache
 from warptable.engine.errors import SetupError
 from warptable.engine.ids import bare_letters, exact_letters, simplify
 from warptable.engine.lookalikes import BLANK_LETTERS, look_alike, looks_blank
-from warptable.engine.wording import is_control, quote
+from warptable.engine.wording import has_control, quote
 
 LONGEST_NAME = 40
 _STRICTEST_FIRST: tuple[Callable[[str], str], ...] = (exact_letters, simplify, bare_letters)
@@ -20,7 +20,7 @@ def read_name(name: object, what: str = "player's name") -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).split())
     if len(tidy) > LONGEST_NAME:
         raise SetupError(f"The {what} {quote(tidy)} is longer than {LONGEST_NAME} characters.")
-    if any(is_control(character) for character in tidy):
+    if has_control(tidy):
         raise SetupError(f"The {what} {quote(tidy)} has a control character in it.")
     if not _visible(tidy).strip():
         raise SetupError(f"A {what} cannot be blank.")

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from warptable.engine.errors import OptionError, SetupError
-from warptable.engine.wording import is_control, listing, quote, suggestion, whole_number
+from warptable.engine.wording import has_control, listing, quote, suggestion, whole_number
 
 StructT = TypeVar("StructT", bound=Struct)
 Form: TypeAlias = Literal[
@@ -67,7 +67,7 @@ class Option(Struct, frozen=True, kw_only=True):
                 return self.reader(value)
         if self.form == "text" and isinstance(value, str):
             value = "\n".join(value.expandtabs(4).splitlines()).strip()
-            if any(is_control(character) for character in value.replace("\n", "")):
+            if has_control(value.replace("\n", "")):
                 raise self._refusal(value)
         try:
             return msgspec.convert(value, self.annotation)

@@ -13,13 +13,19 @@ MOST_LISTED = 8
 _LAYOUT_CONTROLS = frozenset("\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def is_control(character: str) -> bool:
+def has_control(text: str) -> bool:
+    return not text.isprintable() and any(map(_is_control, set(text)))
+
+
+def _is_control(character: str) -> bool:
     return unicodedata.category(character) in ("Cc", "Cs") or character in _LAYOUT_CONTROLS
 
 
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that a terminal cannot obey them."""
-    return "".join(f"\\u{ord(c):04x}" if is_control(c) else c for c in text)
+    if not has_control(text):
+        return text
+    return "".join(f"\\u{ord(c):04x}" if _is_control(c) else c for c in text)
 
 
 def quote(value: object) -> str:
