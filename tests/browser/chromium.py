@@ -37,7 +37,8 @@ def is_there():
 
 def ways_to_install():
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", *DEBIAN]]
+        install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+        yield [["apt-get", "update", "-qq"], [*install, *DEBIAN]]
     yield [[sys.executable, "-m", "playwright", "install", "chromium"]]
 
 

@@ -33,9 +33,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def named_server(tmp_path_factory):
-    """A module's tests share it, since starting one and its workers takes longer than most do."""
+    """The tests share it, since starting one and its workers takes longer than most do."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     data = tmp_path_factory.mktemp("data")

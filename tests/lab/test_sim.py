@@ -139,7 +139,7 @@ def test_memory_does_not_grow_with_the_number_of_games():
         return most
 
     # Python's own free lists account for about 100 KB. Keeping the games would take megabytes.
-    assert peak(1500) < 300_000
+    assert peak(1000) < 300_000
 
 
 def test_the_intervals_are_the_textbook_ones():

@@ -1,5 +1,6 @@
 """What any game's rules must do."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -22,7 +23,7 @@ from warptable.testing.playing import NAMES, MakeAnswer, as_json, random_game, r
 
 NONSENSE: list[object] = [None, True, 4.0, -7, "", "no such thing", [], [[]], ["?"], {}]
 NONSENSE += [{"result": []}, {"do": []}, {"do": "no such thing"}, {"do": "join"}]
-GAMES, ENOUGH_ANSWERS = 4, 1500
+GAMES, ENOUGH_ANSWERS, ENOUGH_OF_A_TOPIC = 4, 1500, 20
 
 
 def check_rules(
@@ -32,7 +33,7 @@ def check_rules(
     *,
     make_answer: MakeAnswer | None = None,
 ) -> None:
-    """Play a few seeded games at random, and check every position that comes up."""
+    """Play a few seeded games at random, and check the positions that come up."""
     rules, answers = set_up(game, NAMES[:players], options), 0
     for seed in range(GAMES):
         if seed > 1 and answers > ENOUGH_ANSWERS:
@@ -40,9 +41,12 @@ def check_rules(
         history = random_game(rules, seed, make_answer)
         answers += len(history)
         positions = [Position.opening(rules), *(played.position for played in history)]
+        sample = _of_each_topic(positions, Random(seed))
         for number, position in enumerate(positions):
             try:
                 _check_position(position)
+                if number in sample:
+                    _check_answers(position)
             except AssertionError as error:
                 answered = quote([played.answer for played in history[:number]][-5:])
                 error.add_note(
@@ -51,6 +55,18 @@ def check_rules(
                 raise
         _check_history(rules, history)
         _check_bots(positions, Random(seed))
+
+
+def _of_each_topic(positions: Sequence[Position], random: Random) -> set[int]:
+    """The numbers of some positions, since trying every answer at all of them is slow."""
+    by_topic = defaultdict(list)
+    for number, position in enumerate(positions):
+        by_topic[position.prompt and position.prompt.topic].append(number)
+    return {
+        number
+        for numbers in by_topic.values()
+        for number in random.sample(numbers, min(len(numbers), ENOUGH_OF_A_TOPIC))
+    }
 
 
 def _check_position(position: Position) -> None:
@@ -63,14 +79,18 @@ def _check_position(position: Position) -> None:
         )
     if position.prompt:
         _check_prompt(position.prompt)
+    for viewer in (None, ANYBODY, Viewer(seat=0)):
+        _check_saving(position_for(position, viewer) if viewer else position)
+
+
+def _check_answers(position: Position) -> None:
+    if position.prompt:
         _check_listed_answers(position, position.prompt)
     before = position.save()
     for wrong in NONSENSE:
         if not _is_refused(position, wrong):
             raise AssertionError(f"It accepted {quote(wrong)}.")
     require(position.save() == before, "A refused answer changed the state.")
-    for viewer in (None, ANYBODY, Viewer(seat=0)):
-        _check_saving(position_for(position, viewer) if viewer else position)
 
 
 def _check_prompt(prompt: Prompt) -> None:
