@@ -226,7 +226,7 @@ class Smash(
 
     def _finish_match(self, race: Race, result: Result, events: list[Event]) -> Race:
         """Rules 8 to 13, 25 and 26."""
-        placed = list(placings(result, self.players))
+        placed = placings(result, self.players)
         first, course = placed[0][0], self.settings.course.for_players(len(placed))
         over = self.is_on_random(race, first)
         runners = list(race.runners)

@@ -1,6 +1,6 @@
 """A match's finishing order, as someone reports it: rules 7 and 10."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from warptable.engine.errors import IllegalAnswerError, MalformedAnswerError
 from warptable.engine.names import matching
@@ -31,14 +31,16 @@ def read_result(answer: object, present: Sequence[str], players: Sequence[str]) 
     return tuple(group[0] if len(group) == 1 else group for group in groups)
 
 
-def placings(result: Result, players: Sequence[str]) -> Iterator[tuple[int, int, bool]]:
+def placings(result: Result, players: Sequence[str]) -> list[tuple[int, int, bool]]:
     """Each seat with its place, and whether it tied. Those tied take the better place."""
-    place = 1
+    placed: list[tuple[int, int, bool]] = []
     for group in result:
-        names = (group,) if isinstance(group, str) else group
-        for name in names:
-            yield players.index(name), place, len(names) > 1
-        place += len(names)
+        place = len(placed) + 1
+        if isinstance(group, str):
+            placed.append((players.index(group), place, False))
+        else:
+            placed += [(players.index(name), place, len(group) > 1) for name in group]
+    return placed
 
 
 def _read_group(group: object, players: Sequence[str]) -> tuple[str, ...]:
