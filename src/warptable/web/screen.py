@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from markupsafe import Markup
@@ -57,6 +57,12 @@ STATIC_REGIONS = frozenset(
 # These are rendered from the snapshot alone, so they cannot leak anyone's token.
 SHARED_REGIONS = frozenset((*_PLAY, "title", "invite", "roster", "arrivals"))
 _FLAG = re.compile(r' data-flag="([a-z-]+)"')
+
+
+@lru_cache(maxsize=128)
+def _flags_in(html: str) -> list[str]:
+    """Most regions are the same on all of a table's screens."""
+    return _FLAG.findall(html)
 
 
 class HostKeys(Struct, frozen=True):
@@ -168,7 +174,7 @@ class Screen:
 
         They let a layout depend on what a region holds, in browsers that have no `:has()`.
         """
-        flags = {flag for html in self.regions.values() for flag in _FLAG.findall(html)}
+        flags = {flag for html in self.regions.values() for flag in _flags_in(html)}
         return " ".join(["screen", *(f"has-{flag}" for flag in sorted(flags))])
 
     def html(self) -> Markup:

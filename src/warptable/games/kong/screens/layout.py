@@ -1,6 +1,7 @@
 """Where each space is drawn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -88,3 +89,8 @@ class Layout:
         for number, rung in enumerate(ladder[1:-1], start=1):
             self.at[rung] = x, round(bottom + (top - bottom) * number / (len(ladder) - 1))
         return (x, bottom), (x, top)
+
+
+@lru_cache(maxsize=32)
+def layout_of(board: Board) -> Layout:
+    return Layout(board)

@@ -1,7 +1,6 @@
 """The climb on a screen."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
@@ -14,7 +13,7 @@ from warptable.games.kong.rules.game import Kong
 from warptable.games.kong.rules.plans import BUILT_IN
 from warptable.games.kong.rules.state import Site
 from warptable.games.kong.screens import coach, cues, narration, routes, story
-from warptable.games.kong.screens.layout import Layout
+from warptable.games.kong.screens.layout import Layout, layout_of
 from warptable.games.kong.screens.narration import card_name
 from warptable.games.kong.screens.places import place_name
 from warptable.games.kong.screens.show import KongShow
@@ -34,9 +33,9 @@ class KongPresenter(Presenter[Kong, Site]):
     supply: ClassVar = {"barrel": BARRELS, "fireball": FIREBALLS}
     built_in_boards = tuple(BUILT_IN)
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
-        return Layout(self.game.board)
+        return layout_of(self.game.board)
 
     @property
     def view_box(self) -> str:

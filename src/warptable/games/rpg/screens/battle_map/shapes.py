@@ -1,6 +1,5 @@
 """A map as SVG paths."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from warptable.games.rpg.rules.maps.areas import Area
@@ -19,7 +18,8 @@ def scaled(thousandths: float) -> float:
     return round(thousandths * SQUARE / UNIT, 1)
 
 
-def filled(area: Area | Iterable[Square]) -> str:
+@lru_cache(maxsize=64)
+def filled(area: Area | tuple[Square, ...]) -> str:
     strips = (area if isinstance(area, Area) else Area.of(area)).strips
     return "".join(
         f"M{first * SQUARE} {y * SQUARE}H{(last + 1) * SQUARE}v{SQUARE}H{first * SQUARE}Z"

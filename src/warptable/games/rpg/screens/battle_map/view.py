@@ -63,5 +63,6 @@ class MapView:
         aimed = (each for each in reversed(prompt.options) if each[0] in ("ability", "item"))
         return {each[2]: each for each in aimed if each[2] and named[each[2]].is_against(user)}
 
-    def moves(self, prompt: Prompt) -> list[tuple[int, int]]:
-        return [each[1:] for each in prompt.options if prompt.topic == "turn" and each[0] == "move"]
+    def moves(self, prompt: Prompt) -> tuple[tuple[int, int], ...]:
+        actions = prompt.options if prompt.topic == "turn" else ()
+        return tuple(each[1:] for each in actions if each[0] == "move")
