@@ -11,11 +11,11 @@ from tests.serving import Server
 expect.set_options(timeout=20_000)
 
 # A new Chromium draws each window's address bar in a process of its own, which doubles the work.
-# Naming any feature replaces Playwright's own list, so the second line repeats what matters of it.
+# Naming any feature replaces Playwright's own list, so the later lines repeat what matters of it.
 FEATURES_OFF = """
     WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
     HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding MediaRouter OptimizationHints
-    AudioServiceOutOfProcess
+    AudioServiceOutOfProcess RenderDocument SpareRendererForSitePerProcess
 """
 
 
@@ -27,7 +27,7 @@ def browser():
         rules = (
             f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE {LAN_ADDRESS}"
         )
-        flags = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
         flags.append("--disable-audio-output")  # Pages still play, into nothing.
         flags.append(f"--disable-features={','.join(FEATURES_OFF.split())}")
         yield playwright.chromium.launch(executable_path=path, args=flags)
