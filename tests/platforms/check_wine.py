@@ -86,6 +86,7 @@ def test_the_readmes_commands_run_in_cmd(tmp_path):
 
     (tmp_path / "race.json").write_text(json.dumps(RACE | {"answers": [5, 2]}))
     computer.command = [WINE, "cmd", "/c"]
+    expected = {"sim": "length", "clubs": "No clubs"}
     for line in IN_A_TERMINAL:
         printed = computer.run(line.partition("#")[0].strip())
-        assert ("length" if " sim " in line else "Ann") in printed, line
+        assert expected.get(line.split()[1], "Ann") in printed, line

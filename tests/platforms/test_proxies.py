@@ -101,7 +101,7 @@ def test_the_page_says_what_is_wrong_with_nginxs_defaults(browser, tmp_path):
         record = {"name": "a.json", "mimeType": "text/plain", "buffer": b" " * 2 * MEBIBYTE}
         page.locator("[name=record]").set_input_files(record)
         press(page, "Import")
-        expect(page.locator(".problem")).to_contain_text("client_max_body_size")
+        expect(page.locator(".problem", has_text="client_max_body_size")).to_be_visible()
         page.goto(f"{site.url}/new/world")
         press(page, START)
         expect(headline(page)).to_be_visible()
