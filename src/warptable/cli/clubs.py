@@ -5,15 +5,13 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import data_option, last_address, open_store
+from warptable.cli.common import data_option, last_address, open_store, url_option
 from warptable.cli.transfers import progress
 from warptable.engine.wording import count
 from warptable.kit.console import A_PATH, say, write_new
 
 if TYPE_CHECKING:
     from warptable.clubs.model import Club
-
-url_option = click.option("--url", metavar="URL", help="The server's address, for the links.")
 
 
 @click.group(invoke_without_command=True)

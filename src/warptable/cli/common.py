@@ -28,6 +28,7 @@ data_option = click.option(
     envvar="WARPTABLE_DATA",
     help="The folder that tables are saved in. Your user data folder, unless given.",
 )
+url_option = click.option("--url", metavar="URL", help="The server's address, for the links.")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import rich_click as click
 
-from warptable.cli.common import data_option, host_link, last_address, open_store
+from warptable.cli.common import data_option, host_link, last_address, open_store, url_option
 from warptable.cli.transfers import export, import_
 from warptable.kit.console import say
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.group(invoke_without_command=True, commands=[export, import_])
 @data_option
-@click.option("--url", metavar="URL", help="The server's address, for the links.")
+@url_option
 @click.pass_context
 def tables(context: click.Context, data: Path | None, url: str | None) -> None:
     """List saved tables with their host links, or export, import, delete or restore one."""
