@@ -1,12 +1,10 @@
 """A whole club as one zip: `club.json`, and a bundle for each game. docs/api.md has the format."""
 
 import io
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import PurePosixPath
 from typing import IO, Annotated, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,13 +14,19 @@ from warptable.clubs import model
 from warptable.engine.errors import SetupError
 from warptable.engine.lenient import must_not_be_newer
 from warptable.engine.names import read_name, read_new_players
-from warptable.engine.wording import printable, quote, suggestion
+from warptable.engine.wording import printable
 from warptable.kit.file_kinds import CLUB
 from warptable.kit.files import LARGEST_FILE, MEBIBYTE, FileError, naming, read_json
 from warptable.kit.wrong_files import must_not_be_another_kind
 from warptable.tables.errors import TableError
-from warptable.tables.model import COLOURS
-from warptable.tables.transfers.archive import LARGEST_BUNDLE
+from warptable.tables.line_up import must_be_a_colour
+from warptable.tables.transfers.archive import (
+    DAMAGE,
+    LARGEST_BUNDLE,
+    must_be_small_enough,
+    must_unpack_small_enough,
+    plain_path,
+)
 
 FORMAT, ENDING, CLUB_FILE = 1, ".warpclub", "club.json"
 MOST_ENTRIES = 10 * model.MOST_TABLES
@@ -112,16 +116,12 @@ class ClubFile:
     """One that is being read. Its limits are checked before anything is unpacked."""
 
     def __init__(self, saved: bytes) -> None:
-        if len(saved) > LARGEST_BUNDLE:
-            raise FileError(f"It is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
-        if saved.count(b"PK\x01\x02") > MOST_ENTRIES:
-            raise FileError(f"It has more than {MOST_ENTRIES:,} files in it.")
+        must_be_small_enough(saved, MOST_ENTRIES)
         must_not_be_another_kind(saved, CLUB)
         with _reporting_damage():
             self._zip = ZipFile(io.BytesIO(saved))
-        if sum(entry.file_size for entry in self._zip.infolist()) > LARGEST_BUNDLE:
-            raise FileError(f"Unpacked, it is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
-        self._entries = {_path(entry.filename): entry for entry in self._zip.infolist()}
+        must_unpack_small_enough(self._zip)
+        self._entries = {plain_path(entry.filename): entry for entry in self._zip.infolist()}
         lists = [path for path in self._entries if path.name == CLUB_FILE]
         if not lists:  # If its end is lost, the last whole bundle inside it is read as the zip.
             raise FileError(_DAMAGED)
@@ -132,7 +132,7 @@ class ClubFile:
             self.contents = _checked(_read_contents(read_json(self.read(CLUB_FILE))))
 
     def read(self, name: str) -> bytes:
-        entry: ZipInfo | None = self._entries.get(self._folder / _path(name))
+        entry: ZipInfo | None = self._entries.get(self._folder / plain_path(name))
         if not entry:
             raise FileError("It is missing from the club's file.")
         if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
@@ -154,10 +154,10 @@ def _checked(contents: Contents) -> Contents:
     names = read_new_players([member.name for member in members])
     if len({member.id for member in members}) < len(members):
         raise SetupError("Two members have the same id.")
-    if len({_path(game.file) for game in contents.games}) < len(contents.games):
+    if len({plain_path(game.file) for game in contents.games}) < len(contents.games):
         raise SetupError("Two games have the same file.")
-    for colour in {member.colour for member in members}.difference(COLOURS):
-        raise SetupError(f"There is no colour {quote(colour)}. {suggestion(colour, COLOURS)}")
+    for member in members:
+        must_be_a_colour(member.colour)
     cups = (replace(cup, name=read_name(cup.name, "cup's name")) for cup in contents.cups)
     seasons = (replace(s, name=read_name(s.name, "season's name")) for s in contents.seasons)
     return replace(
@@ -169,13 +169,9 @@ def _checked(contents: Contents) -> Contents:
     )
 
 
-def _path(name: str) -> PurePosixPath:
-    return PurePosixPath(name.replace("\\", "/").lower())
-
-
 @contextmanager
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
+    except DAMAGE:
         raise FileError(_DAMAGED) from None

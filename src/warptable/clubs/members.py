@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from warptable.clubs import storage
 from warptable.clubs.model import MOST_MEMBERS, MOST_REQUESTS, Club, Member, Request
 from warptable.engine.capabilities.roster import seat_called
-from warptable.engine.errors import SetupError
 from warptable.engine.names import read_name, read_new_name
-from warptable.engine.wording import quote, suggestion
+from warptable.engine.wording import quote
 from warptable.tables.errors import StaleError, TableError
+from warptable.tables.line_up import must_be_a_colour
 from warptable.tables.model import COLOURS
 from warptable.tables.transaction import Transaction, browser_key
 
@@ -73,8 +73,7 @@ def with_everyone(db: Transaction, club: Club, names: Iterable[str]) -> Club:
 
 def change(db: Transaction, club: Club, member_id: object, name: str, colour: str) -> Club:
     member = club.member(member_id)
-    if colour not in COLOURS:
-        raise SetupError(f"There is no colour {quote(colour)}. {suggestion(colour, COLOURS)}")
+    must_be_a_colour(colour)
     name = read_new_name(name, (each.name for each in club.members if each != member))
     return storage.save(db, _with_changed(club, replace(member, name=name, colour=colour)))
 

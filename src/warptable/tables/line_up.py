@@ -92,6 +92,11 @@ def spare_colours(table: Table) -> list[str]:
     return unused or unseen
 
 
+def must_be_a_colour(colour: str) -> None:
+    if colour not in COLOURS:
+        raise SetupError(f"There is no colour {quote(colour)}. {suggestion(colour, COLOURS)}")
+
+
 def in_their_own_colours(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """Where two seats have one colour, the later takes a spare one, for as long as any is left."""
     colours = [seat.colour for seat in seats]

@@ -22,7 +22,7 @@ MOST_ENTRIES = 5000
 
 _ENTRY_MARK = b"PK\x01\x02"
 _HAS_A_PASSWORD = 0x1
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
+DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 class Contents(NamedTuple):
@@ -48,11 +48,7 @@ def pack(table: bytes, record: bytes, pictures: Iterable[tuple[str, bytes]]) -> 
 
 def unpack(saved: bytes, *, may_be_wrapped: bool = True) -> Contents:
     """A bundle's files, from whichever folder of the zip has them."""
-    if len(saved) > LARGEST_BUNDLE:
-        raise FileError(f"It is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
-    # Counted in the bytes, as opening a zip lists every entry, however few its header admits to.
-    if saved.count(_ENTRY_MARK) > MOST_ENTRIES:
-        raise FileError(f"It has more than {MOST_ENTRIES:,} files in it.")
+    must_be_small_enough(saved, MOST_ENTRIES)
     try:
         with ZipFile(io.BytesIO(saved)) as archive:
             entries = _entries(archive)
@@ -68,16 +64,33 @@ def unpack(saved: bytes, *, may_be_wrapped: bool = True) -> Contents:
             )
     except FileError:
         raise
-    except _DAMAGE:
+    except DAMAGE:
         raise FileError(
             "It is a zip file that is damaged or cut short. Copy or export it again."
         ) from None
 
 
-def _entries(archive: ZipFile) -> list[ZipInfo]:
-    """Its files, less the hidden copies that macOS adds."""
+def must_be_small_enough(saved: bytes, most_entries: int) -> None:
+    if len(saved) > LARGEST_BUNDLE:
+        raise FileError(f"It is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
+    # Counted in the bytes, as opening a zip lists every entry, however few its header admits to.
+    if saved.count(_ENTRY_MARK) > most_entries:
+        raise FileError(f"It has more than {most_entries:,} files in it.")
+
+
+def must_unpack_small_enough(archive: ZipFile) -> None:
     if sum(entry.file_size for entry in archive.infolist()) > LARGEST_BUNDLE:
         raise FileError(f"Unpacked, it is larger than {LARGEST_BUNDLE // MEBIBYTE} MiB.")
+
+
+def plain_path(name: str) -> PurePosixPath:
+    """A name in a zip, whichever system wrote it."""
+    return PurePosixPath(name.replace("\\", "/").lower())
+
+
+def _entries(archive: ZipFile) -> list[ZipInfo]:
+    """Its files, less the hidden copies that macOS adds."""
+    must_unpack_small_enough(archive)
     return [
         entry
         for entry in archive.infolist()
@@ -138,4 +151,4 @@ def _only(entries: Sequence[ZipInfo]) -> ZipInfo:
 
 
 def _path(entry: ZipInfo) -> PurePosixPath:
-    return PurePosixPath(entry.filename.replace("\\", "/").lower())
+    return plain_path(entry.filename)

@@ -12,12 +12,12 @@ from warptable.engine.errors import RecordError, SetupError
 from warptable.engine.lenient import must_not_be_newer, read_as
 from warptable.engine.names import read_name
 from warptable.engine.records import Record, read_record
-from warptable.engine.wording import listing, quote, suggestion
+from warptable.engine.wording import listing, quote
 from warptable.kit.files import MEBIBYTE, FileError, naming, parse_json, read_json, read_text
 from warptable.kit.pictures import check_prepared, named_in
 from warptable.tables.errors import TableError
-from warptable.tables.line_up import must_have_bot
-from warptable.tables.model import COLOURS, Dice, Seat, Table
+from warptable.tables.line_up import must_be_a_colour, must_have_bot
+from warptable.tables.model import Dice, Seat, Table
 from warptable.tables.transfers import archive
 from warptable.tables.transfers.archive import LARGEST_PARTS, RECORD_FILE, TABLE_FILE
 
@@ -105,9 +105,7 @@ def _read_setting(data: object) -> Setting:
     must_not_be_newer(data, FORMAT, "bundle")
     setting = read_as(Setting, data)
     for seat in setting.seats:
-        if seat.colour not in COLOURS:
-            hint = suggestion(seat.colour, COLOURS)
-            raise SetupError(f"There is no colour {quote(seat.colour)}. {hint}")
+        must_be_a_colour(seat.colour)
     return replace(setting, name=setting.name and read_name(setting.name, "table's name"))
 
 
