@@ -21,10 +21,10 @@ def newest(db: Transaction, code: str) -> str | None:
     return _last_by(db, code, "made")
 
 
-def is_known(db: Transaction, code: str) -> bool:
-    """Has there been such a table, even if it is deleted or erased?"""
+def is_gone(db: Transaction, code: str) -> bool:
+    """Was there such a table, which has since been deleted or erased?"""
     in_a_chain = db.execute("SELECT 1 FROM chains WHERE table_code = ?", [code]).fetchone()
-    return bool(in_a_chain) or db.body(code) is not None
+    return (bool(in_a_chain) or db.body(code) is not None) and not db.exists(code)
 
 
 def call_to(db: Transaction, code: str) -> None:

@@ -9,11 +9,12 @@ from warptable.clubs import experience, seating, storage
 from warptable.clubs.history import History
 from warptable.clubs.model import GUEST, Club, NoSuchClubError
 from warptable.clubs.storage import Links
+from warptable.kit.forms import Form
 from warptable.kit.plugin import Plugin
 from warptable.lab.quick import GUESSED, Measured
 from warptable.tables.model import Table
 from warptable.tables.tokens import holds, read_code
-from warptable.web.routes.requests import AnyRequest, live_tables_of
+from warptable.web.routes.requests import AnyRequest, form_of, live_tables_of
 from warptable.web.set_up_entries import Entries
 from warptable.web.visitor import Connection, Visitor
 
@@ -39,6 +40,14 @@ def hosted_club(request: AnyRequest, typed: str) -> Club:
     club = club_at(request, typed)
     club.must_be_hosted_by(Visitor.of(request).browser)
     return club
+
+
+async def set_up_form_of(request: AnyRequest) -> Form:
+    """One that names a club is for that club's host alone."""
+    sent = await form_of(request)
+    if sent.get("club"):
+        sent["club"] = hosted_club(request, sent["club"]).code
+    return sent
 
 
 async def history_of(request: AnyRequest, club: Club) -> History:

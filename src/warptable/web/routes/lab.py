@@ -22,7 +22,7 @@ from warptable.web.lab_page.rows import MOST_ROWS
 from warptable.web.lab_page.runs import PageRun, PageRuns
 from warptable.web.refusals import status_of
 from warptable.web.responses import download, page
-from warptable.web.routes.club_requests import hosted_club, measured_for
+from warptable.web.routes.club_requests import measured_for, set_up_form_of
 from warptable.web.routes.opening import open_as_entered
 from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of
 from warptable.web.set_up_entries import Entries
@@ -49,9 +49,7 @@ async def lab_page(request: AnyRequest, game_id: FromPath[str]) -> Response[str]
 @post("/lab/{game_id:str}/from-set-up", status_code=200)
 async def from_set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[str]:
     """The page, for the game that set-up would start now. It keeps who is playing, too."""
-    game, sent = game_at(game_id), await form_of(request)
-    if sent.get("club"):
-        sent["club"] = hosted_club(request, sent["club"]).code
+    game, sent = game_at(game_id), await set_up_form_of(request)
     set_up = SetUpForm(Entries.sent(game, sent), sent)
     entries = set_up.entries
     kept = Form([each for each in sent.items() if FROM_SET_UP.fullmatch(each[0]) and each[1]])

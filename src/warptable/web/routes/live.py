@@ -55,7 +55,7 @@ async def watch(socket: Socket, code: FromPath[str]) -> None:
 def _admit(live_tables: LiveTables, visitor: Visitor, code: str) -> None:
     """A deleted table's screens stay connected, to follow the others or to see it come back."""
     with live_tables.store.reading() as db:
-        is_deleted = chains.is_known(db, code) and not db.exists(code)
+        is_deleted = chains.is_gone(db, code)
     if is_deleted:
         live_tables.wrong_codes.check(visitor.client)
     else:

@@ -23,10 +23,10 @@ from warptable.web import forecasts, saved_files
 from warptable.web.form_replies import wants_a_page
 from warptable.web.refusals import status_of
 from warptable.web.responses import off_the_loop, page
-from warptable.web.routes.club_requests import history_of, hosted_club, measured_for
+from warptable.web.routes.club_requests import history_of, hosted_club, measured_for, set_up_form_of
 from warptable.web.routes.clubs.next_game import Choice
 from warptable.web.routes.opening import open_as_entered
-from warptable.web.routes.requests import AnyRequest, form_of, game_at, live_tables_of, table_at
+from warptable.web.routes.requests import AnyRequest, game_at, live_tables_of, table_at
 from warptable.web.set_up_entries import Entries
 from warptable.web.set_up_form import SetUpForm
 from warptable.web.templating import render
@@ -60,7 +60,7 @@ async def show_form(request: AnyRequest, game_id: FromPath[str]) -> Response[str
 @post("/new/{game_id:str}/form", status_code=200)
 async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
     """The form again, after a change to it or a press on any button but those that start."""
-    game, sent, visitor = game_at(game_id), await _form_of(request), Visitor.of(request)
+    game, sent, visitor = game_at(game_id), await set_up_form_of(request), Visitor.of(request)
     for name, typed in parse_qsl(sent.get("set", ""), keep_blank_values=True):
         if name != "club":
             sent[name], sent.repeats[name] = typed, [typed]  # The button fills in these fields.
@@ -80,14 +80,14 @@ async def redraw_form(request: AnyRequest, game_id: FromPath[str]) -> Response[A
 @post("/lab/{game_id:str}/how-long", status_code=200)
 async def how_long(request: AnyRequest, game_id: FromPath[str]) -> dict[str, str]:
     """The parts of the form that have to wait for the lab."""
-    sent = await _form_of(request)
+    sent = await set_up_form_of(request)
     parts = await _parts(request, SetUpForm(Entries.sent(game_at(game_id), sent), sent))
     return {name: str(html) for name, html in parts.items()}
 
 
 @post("/new/{game_id:str}", status_code=200)
 async def set_up(request: AnyRequest, game_id: FromPath[str]) -> Response[Any]:
-    game, sent = game_at(game_id), await _form_of(request)
+    game, sent = game_at(game_id), await set_up_form_of(request)
     try:
         is_a_lobby = sent.get("where") == "phones"
         return await open_as_entered(request, Entries.sent(game, sent), is_a_lobby=is_a_lobby)
@@ -100,14 +100,6 @@ def _own_club_of(request: AnyRequest, code: str) -> str:
     with live_tables_of(request).store.reading() as db:
         club = storage.club_of(db, code)
     return club.code if club and club.is_hosted_by(Visitor.of(request).browser) else ""
-
-
-async def _form_of(request: AnyRequest) -> Form:
-    """One that names a club is for that club's host alone."""
-    sent = await form_of(request)
-    if sent.get("club"):
-        sent["club"] = hosted_club(request, sent["club"]).code
-    return sent
 
 
 def _redrawn(request: AnyRequest, game: Plugin, sent: Form) -> SetUpForm:

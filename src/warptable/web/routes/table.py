@@ -89,7 +89,7 @@ async def _following(request: AnyRequest, typed: str, view: View) -> Response[st
     """
     live_tables, visitor, code = live_tables_of(request), Visitor.of(request), read_code(typed)
     with live_tables.store.reading() as db:
-        leads_to, is_deleted = lead(db, code), chains.is_known(db, code) and not db.exists(code)
+        leads_to, is_deleted = lead(db, code), chains.is_gone(db, code)
     if leads_to not in ("", f"t/{code}") and (is_deleted or view != "own"):
         live_tables.wrong_codes.check(visitor.client)
         path = f"/{leads_to}" if view == "own" else f"/{leads_to}/{view}"
